@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "core/graph/dag.h"
+#include "core/graph/undirected_graph.h"
+
+namespace bayesball {
+
+/// The distance between neighbouring nodes, and between layers, in the layouts below.
+inline constexpr double kNodeSpacing = 100;
+
+/// A layered drawing, parents above children, with few crossings. The same graph gives the same drawing.
+std::vector<Point> layeredLayout(const Dag& dag);
+std::vector<Point> undirectedLayout(const UndirectedGraph& graph);
+
+}  // namespace bayesball

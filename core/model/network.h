@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/graph/dag.h"
+#include "core/graph/undirected_graph.h"
+#include "core/model/factor.h"
+#include "core/params.h"
+
+namespace bayesball {
+
+/// Words for people, with an optional Korean version.
+struct Label {
+  std::string text;
+  std::string korean;
+  bool operator==(const Label&) const = default;
+};
+
+enum class VariableKind : std::uint8_t {
+  Discrete,
+  Continuous,  ///< Takes part in the graph only: it has no states and no table.
+  Fixed,       ///< A parameter: no parents, always observed. One state, its value, and the table {1}.
+  Latent,      ///< The unnamed common cause behind `a <-> b`. Not listed among a model's variables.
+};
+
+struct Variable {
+  std::string name;
+  std::vector<std::string> states;        ///< Empty in a model that is only a graph.
+  std::vector<std::string> koreanStates;  ///< For display: empty, or one for each state.
+  Label label;
+  VariableKind kind = VariableKind::Discrete;
+  std::optional<Point> position;
+  bool operator==(const Variable&) const = default;
+};
+
+/// A box around nodes that stand for `count` copies each. Plates may nest or overlap.
+struct Plate {
+  std::string name = "N";  ///< Written in its corner.
+  int count = 3;
+  NodeSet nodes;
+  bool operator==(const Plate&) const = default;
+};
+
+/// Factors are immutable and shared, so a copy of a network (every edit, every undo step) copies no numbers,
+/// and an engine can tell an untouched table by its address.
+using SharedFactor = std::shared_ptr<const Factor>;
+
+/// A Bayesian network, P(x) = ∏ P(xᵢ | parents of xᵢ), or a Markov random field, P(x) = (1/Z) ∏ ψ(x_C).
+/// `variables`, `dag`, `links` and `tables` all have one entry a node.
+struct Network {
+  Label title;
+  std::string source;  ///< Whom the model is credited to.
+  std::vector<Variable> variables;
+  std::vector<Plate> plates;
+  Params question;  ///< The question that the model opens with; see explain/question.h.
+
+  bool undirected = false;
+  Dag dag;  ///< Has no edges if `undirected`.
+  /// P(xᵢ | parents), or null. The scope is `dag.parents(i)` and then i, so each row is contiguous.
+  std::vector<SharedFactor> tables;
+  UndirectedGraph links;                 ///< Has no edges unless `undirected`.
+  std::vector<SharedFactor> potentials;  ///< Each over a clique of `links`.
+
+  int size() const { return static_cast<int>(variables.size()); }
+  const std::string& name(NodeId node) const { return variables[node].name; }
+  int stateCount(NodeId node) const { return static_cast<int>(variables[node].states.size()); }
+};
+
+NodeId addVariable(Network& network, Variable variable);
+/// Sets the node's table from its rows, one after another, with the last parent varying fastest.
+void setTable(Network& network, NodeId node, std::vector<double> values);
+
+/// Linear in the number of variables; for many names use `indexByName`.
+std::optional<NodeId> findVariable(const Network& network, std::string_view name);
+std::optional<int> findState(const Variable& variable, std::string_view state);
+/// The keys point into `network`.
+std::unordered_map<std::string_view, NodeId> indexByName(const Network& network);
+std::vector<std::string> namesOf(const Network& network, const NodeSet& nodes);
+std::vector<int> sizesOf(const Network& network, const NodeSet& nodes);
+/// The node's parents and then the node: the scope of its table.
+NodeSet familyOf(const Network& network, NodeId node);
+/// The edges of whichever graph the network has.
+std::vector<Edge> edgesOf(const Network& network);
+
+/// Whether the model defines a distribution: every node has its table, or a field has states and potentials.
+bool hasNumbers(const Network& network);
+/// The tables that exist, by node, or the potentials.
+std::vector<SharedFactor> factorsOf(const Network& network);
+
+}  // namespace bayesball
