@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "core/explain/export/markup.h"
+#include "core/explain/walkthrough.h"
+
+namespace bayesball {
+
+/// For maths mode, without delimiters.
+std::string toLatex(const Formula& formula);
+/// For text mode.
+std::string toLatex(const Text& text);
+
+/// A scene without its controls or its sentence: the graph in words, formulas as MathML, tables as tables.
+/// Assistive technology reads it, and it is what shows without WebGL. Long parts are cut, and say so.
+Markup textVersion(const Scene& scene, Language language);
+Markup toHtml(const Text& text);
+
+Markup toSvg(const Figure& figure, Language language);
+std::string toTikz(const Figure& figure, Language language);
+
+/// Every step with its sentence, formulas and tables, as a whole document.
+std::string solutionAsLatex(const Walkthrough& walkthrough, Language language);
+std::string solutionAsMarkdown(const Walkthrough& walkthrough, Language language);
+
+}  // namespace bayesball
