@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/explain/export/markup.h"
+#include "core/explain/session.h"
+#include "core/formats/formats.h"
+#include "web/ui/control_list.h"
+
+namespace bayesball::ui {
+
+/// What the page knows and the widget does not.
+struct Environment {
+  float width = 0;  ///< CSS pixels.
+  float height = 0;
+  double seconds = 0;  ///< A steady clock.
+  bool prefersDark = false;
+  bool reducedMotion = false;
+  bool touch = false;  ///< The pointer is coarse, so targets grow to 44 px.
+};
+
+/// One widget: events in; draw data, controls and effects out. It holds no ImGui state, so any number of apps
+/// share one ImGui context.
+///
+/// Besides the effects of explain/session.h, it emits:
+///   step       step, count   the step or the number of steps changed
+///   changed    kind          the document changed: "model", "view", "question" or "step"
+///   progress                 `session().progress` changed
+///   settings   lang, theme   the student chose a language or a theme
+///   focus      id            move the keyboard focus to this control, and select its text
+///   open-file                show the file picker, and give the file to `open`
+///   png        name, svg     rasterise and download
+///   share                    the Share dialog opened: `provide` what it shows
+class App {
+ public:
+  App();
+  ~App();
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+
+  /// All the element's attributes, whenever one changes; only those that differ from the last call take
+  /// effect. The element's text comes as the attribute "model". With "full", the widget is the whole app.
+  void configure(const Params& attributes);
+  /// Shows a model that was read, or keeps the one on screen and shows the error. `asEdit` is for the
+  /// student's own act (picker, drop, paste), which can be undone; otherwise it is the page's `src`.
+  void open(Result<ReadModel> read, bool asEdit);
+  /// Shows a stored document: a link, an autosave, a history entry. The one on screen stays in the undo list.
+  void restore(Document document);
+  void setProgress(Params progress);
+  /// Shows a message of the catalogue over the view.
+  void notify(const Message& message);
+  /// While the page works on something (0 to 1; negative when it cannot tell), a progress bar shows, whose
+  /// Cancel emits the effect "cancel". An empty `key` ends it.
+  void setBusy(std::string_view key, double fraction);
+  /// Values that only the page can make, for the Share dialog.
+  void provide(Params values);
+
+  /// Returns whether the event meant something here; if not, the page keeps its default action.
+  bool send(const Event& event);
+  /// Draws, between ImGui::NewFrame and ImGui::Render.
+  void frame(const Environment& environment);
+  /// In how many seconds the next frame is due: 0 while something moves, negative when nothing will.
+  double nextFrameIn() const;
+  /// The height that an embedded widget takes at this width. It does not depend on the step.
+  float preferredHeight(const Environment& environment);
+
+  /// As of the last frame.
+  const std::vector<ControlRecord>& controls() const;
+  bool dark() const;
+  std::vector<Effect> takeEffects();
+
+  const Session& session() const;
+  int step() const;
+  int stepCount() const;
+  void seek(int step);
+
+  /// Changes whenever `announcement` or `textVersion` would.
+  int sceneVersion() const;
+  /// For a live region: a notice or an error if there is one, else the step's sentence.
+  std::string announcement() const;
+  Markup textVersion() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace bayesball::ui
