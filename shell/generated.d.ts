@@ -1,0 +1,34 @@
+// Imports that tools/bundle.ts supplies.
+
+/** The WebAssembly module, deflated, in base64. */
+declare module "bayesball:wasm" {
+  const base64: string;
+  export default base64;
+}
+
+/** Emscripten's JavaScript half of the module. */
+declare module "bayesball:glue" {
+  export default function createModule(options: {
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+    ): void;
+  }): Promise<unknown>;
+}
+
+/** WOFF2 subsets in base64, in the order of `Face` in web/ui/fonts.h. */
+declare module "bayesball:fonts" {
+  const faces: readonly string[];
+  export default faces;
+}
+
+/** `script:./worker.ts` is that entry point bundled as one classic script, without the WebAssembly. */
+declare module "script:*" {
+  const source: string;
+  export default source;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

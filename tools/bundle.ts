@@ -1,0 +1,116 @@
+// Turns FOLDER/bayesball_module.{js,wasm} into dist/: the widget, the API, the command and the static site.
+//   npm run bundle -- FOLDER [--release]
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { deflateSync, gzipSync } from "node:zlib";
+
+import * as esbuild from "esbuild";
+
+import { fontSubsets } from "./fonts.js";
+import { dist, root } from "./paths.js";
+
+const { values, positionals } = parseArgs({
+  options: { release: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
+if (positionals.length !== 1) {
+  console.error("Usage: npm run bundle -- FOLDER [--release]");
+  process.exit(2);
+}
+const folder = resolve(positionals[0]);
+const { release } = values;
+const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string };
+
+const exportDefault = (value: unknown) => `export default ${JSON.stringify(value)};`;
+
+/** Supplies the imports that shell/generated.d.ts declares. */
+function generatedImports(wasm: string): esbuild.Plugin {
+  const sources: Record<string, () => string | Promise<string>> = {
+    "bayesball:wasm": () => exportDefault(wasm),
+    "bayesball:glue": () => readFileSync(join(folder, "bayesball_module.js"), "utf8"),
+    "bayesball:fonts": async () => exportDefault(await fontSubsets()),
+  };
+  return {
+    name: "generated imports",
+    setup(build) {
+      build.onResolve({ filter: /^bayesball:/ }, ({ path }) => ({ path, namespace: "generated" }));
+      build.onLoad({ filter: /./, namespace: "generated" }, async ({ path }) => ({
+        contents: await sources[path](),
+      }));
+      build.onResolve({ filter: /^script:/ }, ({ path, resolveDir }) => ({
+        path: resolve(resolveDir, path.slice("script:".length)),
+        namespace: "script",
+      }));
+      build.onLoad({ filter: /./, namespace: "script" }, async ({ path }) => ({
+        contents: exportDefault(await bundle(path, "", { format: "iife" })),
+      }));
+    },
+  };
+}
+
+async function bundle(entry: string, wasm: string, options: esbuild.BuildOptions): Promise<string> {
+  const { outputFiles } = await esbuild.build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    minify: release,
+    target: "es2022",
+    loader: { ".css": "text" },
+    plugins: [generatedImports(wasm)],
+    ...options,
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+/** esbuild escapes strings, but leaves regular expressions and comments as they are. */
+function asciiOnly(script: string): string {
+  return script.replace(/[\u0080-\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+// Deflated first, because base64 hides from a server's gzip the repeats that make WebAssembly compress well.
+const wasm = deflateSync(readFileSync(join(folder, "bayesball_module.wasm")), {
+  level: release ? 9 : 1,
+}).toString("base64");
+const notice = `/*! Bayesball ${version}, MIT licence. It includes the works listed in THIRD_PARTY_NOTICES.md. */`;
+const has = (path: string) => existsSync(join(root, path));
+
+const outputs: Record<string, string> = {};
+if (has("shell/widget.ts")) {
+  outputs["bayesball.js"] = asciiOnly(
+    await bundle("shell/widget.ts", wasm, {
+      format: "iife",
+      // A page may include the script twice: the second copy does nothing.
+      banner: { js: `${notice}\nif (!customElements.get("bayes-ball")) (() => {` },
+      footer: { js: "})();" },
+    }),
+  );
+}
+if (has("shell/api/index.ts")) {
+  outputs["bayesball.mjs"] = await bundle("shell/api/index.ts", wasm, {
+    format: "esm",
+    banner: { js: notice },
+  });
+}
+if (has("index.html")) {
+  outputs["index.html"] = readFileSync(join(root, "index.html"), "utf8").replaceAll(
+    /(src|href)="(?:dist|site)\//g,
+    '$1="',
+  );
+}
+
+rmSync(dist, { recursive: true, force: true });
+for (const path of ["site", "LICENSE", "THIRD_PARTY_NOTICES.md"].filter(has)) {
+  cpSync(join(root, path), path === "site" ? dist : join(dist, path), { recursive: true });
+}
+for (const [name, text] of Object.entries(outputs)) writeFileSync(join(dist, name), text);
+
+if (release) {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "-p", join(root, "shell/api/tsconfig.json")], { stdio: "inherit" });
+  const kilobytes = Math.round(gzipSync(outputs["bayesball.js"], { level: 9 }).length / 1000);
+  console.log(`dist/bayesball.js is ${kilobytes} kB gzipped.`);
+}
