@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "core/inference/posterior.h"
+
+namespace bayesball {
+
+struct ShownBeliefs;  // explain/views/beliefs_work.h
+
+/// What views keep from one question to the next. Dropping it changes no answer.
+struct Workspace {
+  Engine engine;
+  std::shared_ptr<const ShownBeliefs> lastBeliefs;  ///< Stay on screen while the next ones are worked out.
+};
+
+}  // namespace bayesball
