@@ -1,17 +1,82 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/model/factor.h"
 
-// All arithmetic on tables, for the elimination that teaches and for the junction tree alike.
+// All stride arithmetic on tables, for the elimination that teaches and for the junction tree alike.
 namespace bayesball {
 
 /// Σ ∏ `factors`, with the variables of `fixed` held at their states and every other variable outside `scope`
 /// summed out. The result has the variables of `scope` in that order; each must occur in some factor and not
 /// in `fixed`. So this is multiplication, summing out, restriction and reordering. Check the size first.
 Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, const Evidence& fixed = {});
+
+/// Copies a part of a factor, with its axes in another order.
+class Selection {
+ public:
+  static constexpr int kNoState = -1;  ///< Selects zeros.
+
+  void begin(const Factor& factor);
+  /// Adds the next axis of the copy, slowest first: these states of `variable`. Each variable comes once.
+  void keep(NodeId variable, std::span<const int> states);
+  void copyTo(double* values) const;
+
+ private:
+  const Factor* factor_ = nullptr;
+  int base_ = 0;           ///< Where the axes of one state lead.
+  std::vector<int> rows_;  ///< Offsets along all the longer axes but the last; negative for zeros.
+  std::vector<int> last_;
+};
+
+/// One pass over the joint states of some variables, which multiplies the inputs and adds the product into
+/// each output. The product is never stored: it is formed a block at a time, within the processor's cache.
+/// Axes that are contiguous in a table, or absent from it, merge into runs that SIMD can take.
+class Sweep {
+ public:
+  /// With `logarithms`, every table holds the logarithms of its values. That is much slower.
+  void begin(std::span<const NodeId> scope, std::span<const int> sizes, bool logarithms = false);
+  /// `scope` is part of the sweep's, in any order; the same order is the fastest.
+  void multiplyBy(const double* values, std::span<const NodeId> scope);
+  void addInto(double* values, std::span<const NodeId> scope);
+
+  /// Goes on for about `work` operations on cells, and returns how many it did.
+  std::size_t run(std::size_t work);
+  bool done() const { return done_; }
+
+ private:
+  /// Within a block, a table is a series of runs that each repeat one value or step through neighbours.
+  struct Operand {
+    const double* input = nullptr;
+    double* output = nullptr;
+    int base = 0;  ///< The offset of the current block.
+    int run = 1;
+    bool repeats = false;
+    std::size_t strides = 0;  ///< Where its stride along each axis is in `integers_`,
+    std::size_t offsets = 0;  ///< and the offset of each run.
+  };
+
+  Operand layOut(std::span<const NodeId> scope);
+  int* moreIntegers(std::size_t count);
+  void runBlock();
+  void runBlockOfLogarithms();
+  void nextBlock();
+
+  NodeSet axes_;
+  std::vector<int> sizes_;
+  std::vector<int> states_;  ///< Of the outer axes, which choose the block; the others lie within it.
+  int blockSize_ = 1;
+  bool logarithms_ = false;
+  bool done_ = true;
+  std::vector<Operand> inputs_;
+  std::vector<Operand> outputs_;
+  std::vector<int> integers_;
+  std::size_t integerCount_ = 0;
+  std::vector<double> ones_;
+  std::vector<double> product_;
+};
 
 }  // namespace bayesball

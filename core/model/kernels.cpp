@@ -1,0 +1,334 @@
+#include "core/model/kernels.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace bayesball {
+namespace {
+
+constexpr int kBlockSize = 512;
+constexpr int kSmallestBlock = 32;
+constexpr std::size_t kCostOfLogarithms = 16;
+
+/// A vector extension of GCC and Clang: SSE2, NEON or WebAssembly SIMD.
+using Pair = double __attribute__((vector_size(16)));
+
+Pair load(const double* values) {
+  Pair pair;
+  std::memcpy(&pair, values, sizeof pair);
+  return pair;
+}
+
+void store(double* values, Pair pair) { std::memcpy(values, &pair, sizeof pair); }
+
+/// The runs of one table in a block.
+struct Runs {
+  const int* offsets;
+  int length;
+  int blockSize;
+};
+
+/// `Length` is that of a run where it is short enough to unroll, and otherwise 0.
+template <int Length, bool Repeats>
+void multiplyRuns(const double* table, Runs runs, const double* from, double* to) {
+  const int length = Length > 0 ? Length : runs.length;
+  for (const double* end = to + runs.blockSize; to != end; to += length, from += length) {
+    const double* run = table + *runs.offsets++;
+    const double first = *run;
+    const auto pairAt = [&](int i) { return Repeats ? Pair{first, first} : load(run + i); };
+    int i = 0;
+    for (; i + 4 <= length; i += 4) {
+      store(to + i, load(from + i) * pairAt(i));
+      store(to + i + 2, load(from + i + 2) * pairAt(i + 2));
+    }
+    if ((length & 2) != 0) store(to + i, load(from + i) * pairAt(i));
+    if ((length & 1) != 0) to[length - 1] = from[length - 1] * (Repeats ? first : run[length - 1]);
+  }
+}
+
+template <int Length, bool Repeats>
+void addRuns(double* table, Runs runs, const double* from) {
+  const int length = Length > 0 ? Length : runs.length;
+  for (const double* end = from + runs.blockSize; from != end; from += length) {
+    double* run = table + *runs.offsets++;
+    int i = 0;
+    if constexpr (Repeats && Length > 0) {
+      double sum = from[0];
+      for (i = 1; i < length; ++i) sum += from[i];
+      *run += sum;
+    } else if constexpr (Repeats) {
+      Pair low = load(from);
+      Pair high = load(from + 2);
+      for (i = 4; i + 4 <= length; i += 4) {
+        low += load(from + i);
+        high += load(from + i + 2);
+      }
+      if ((length & 2) != 0) low += load(from + i);
+      low += high;
+      *run += low[0] + low[1] + ((length & 1) != 0 ? from[length - 1] : 0);
+    } else {
+      for (; i + 4 <= length; i += 4) {
+        store(run + i, load(run + i) + load(from + i));
+        store(run + i + 2, load(run + i + 2) + load(from + i + 2));
+      }
+      if ((length & 2) != 0) store(run + i, load(run + i) + load(from + i));
+      if ((length & 1) != 0) run[length - 1] += from[length - 1];
+    }
+  }
+}
+
+template <bool Repeats>
+void multiply(const double* table, Runs runs, const double* from, double* to) {
+  if (runs.length == 1) return multiplyRuns<1, true>(table, runs, from, to);
+  if (runs.length == 2) return multiplyRuns<2, Repeats>(table, runs, from, to);
+  if (runs.length == 3) return multiplyRuns<3, Repeats>(table, runs, from, to);
+  if (runs.length == 4) return multiplyRuns<4, Repeats>(table, runs, from, to);
+  multiplyRuns<0, Repeats>(table, runs, from, to);
+}
+
+template <bool Repeats>
+void add(double* table, Runs runs, const double* from) {
+  if (runs.length == 1) return addRuns<1, true>(table, runs, from);
+  if (runs.length == 2) return addRuns<2, Repeats>(table, runs, from);
+  if (runs.length == 3) return addRuns<3, Repeats>(table, runs, from);
+  if (runs.length == 4) return addRuns<4, Repeats>(table, runs, from);
+  addRuns<0, Repeats>(table, runs, from);
+}
+
+/// ln(eᵃ + eᵇ)
+double addLogarithms(double a, double b) {
+  if (a < b) std::swap(a, b);
+  return std::isinf(b) ? a : a + std::log1p(std::exp(b - a));
+}
+
+int offsetAfter(int offset, int more) { return (offset | more) < 0 ? -1 : offset + more; }
+
+/// The factor with the variables of `fixed` held at their states.
+Factor restricted(const Factor& factor, const Evidence& fixed) {
+  Factor part;
+  Selection selection;
+  selection.begin(factor);
+  for (std::size_t axis = 0; axis < factor.scope.size(); ++axis) {
+    const auto finding = std::ranges::find(fixed, factor.scope[axis], &Finding::variable);
+    std::vector<int> states(finding == fixed.end() ? factor.sizes[axis] : 1);
+    std::iota(states.begin(), states.end(), finding == fixed.end() ? 0 : finding->state);
+    selection.keep(factor.scope[axis], states);
+    if (finding != fixed.end()) continue;
+    part.scope.push_back(factor.scope[axis]);
+    part.sizes.push_back(factor.sizes[axis]);
+  }
+  part.values.resize(static_cast<std::size_t>(cellCount(part.sizes)));
+  selection.copyTo(part.values.data());
+  return part;
+}
+
+}  // namespace
+
+Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, const Evidence& fixed) {
+  std::vector<Factor> parts(fixed.empty() ? 0 : factors.size());
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = restricted(*factors[i], fixed);
+  const auto operand = [&](std::size_t i) -> const Factor& { return parts.empty() ? *factors[i] : parts[i]; };
+
+  Factor result{scope, std::vector<int>(scope.size()), {}};
+  NodeSet axes;  // The summed variables come first, so that the sum adds whole runs.
+  std::vector<int> sizes;
+  for (std::size_t i = 0; i < factors.size(); ++i) {
+    const Factor& factor = operand(i);
+    for (std::size_t axis = 0; axis < factor.scope.size(); ++axis) {
+      const auto kept = std::ranges::find(scope, factor.scope[axis]);
+      if (kept != scope.end()) {
+        result.sizes[kept - scope.begin()] = factor.sizes[axis];
+      } else if (!contains(axes, factor.scope[axis])) {
+        axes.push_back(factor.scope[axis]);
+        sizes.push_back(factor.sizes[axis]);
+      }
+    }
+  }
+  assert(cellCount(result.sizes) > 0 && "every variable of the result must occur in a factor");
+  axes.insert(axes.end(), scope.begin(), scope.end());
+  sizes.insert(sizes.end(), result.sizes.begin(), result.sizes.end());
+  result.values.resize(static_cast<std::size_t>(cellCount(result.sizes)));
+
+  Sweep sweep;
+  sweep.begin(axes, sizes);
+  for (std::size_t i = 0; i < factors.size(); ++i)
+    sweep.multiplyBy(operand(i).values.data(), operand(i).scope);
+  sweep.addInto(result.values.data(), scope);
+  while (!sweep.done()) sweep.run(std::numeric_limits<int>::max());
+  return result;
+}
+
+void Selection::begin(const Factor& factor) {
+  factor_ = &factor;
+  base_ = 0;
+  rows_.assign(1, 0);
+  last_.assign(1, 0);
+}
+
+void Selection::keep(NodeId variable, std::span<const int> states) {
+  int stride = 1;
+  for (std::size_t axis = factor_->scope.size() - 1; factor_->scope[axis] != variable; --axis)
+    stride *= factor_->sizes[axis];
+  if (states.size() == 1) {
+    base_ = offsetAfter(base_, states[0] * stride);
+    return;
+  }
+  // The last axis so far joins the rows. Going backwards lets them grow in place.
+  const std::size_t count = rows_.size();
+  const std::size_t length = last_.size();
+  rows_.resize(count * length);
+  for (std::size_t row = count; row-- > 0;) {
+    const int offset = rows_[row];
+    for (std::size_t i = 0; i < length; ++i) rows_[(row * length) + i] = offsetAfter(offset, last_[i]);
+  }
+  last_.resize(states.size());
+  for (std::size_t i = 0; i < states.size(); ++i) last_[i] = states[i] * stride;
+}
+
+void Selection::copyTo(double* values) const {
+  const double* source = factor_->values.data();
+  for (const int row : rows_) {
+    const int start = offsetAfter(base_, row);
+    for (const int offset : last_) *values++ = (start | offset) < 0 ? 0 : source[start + offset];
+  }
+}
+
+void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, bool logarithms) {
+  axes_.clear();
+  sizes_.clear();
+  for (std::size_t axis = 0; axis < scope.size(); ++axis) {
+    if (sizes[axis] == 1) continue;
+    axes_.push_back(scope[axis]);
+    sizes_.push_back(sizes[axis]);
+  }
+  std::size_t outer = axes_.size();
+  blockSize_ = 1;
+  while (outer > 0 && (blockSize_ < kSmallestBlock || sizes_[outer - 1] <= kBlockSize / blockSize_))
+    blockSize_ *= sizes_[--outer];
+  states_.assign(outer, 0);
+  if (std::cmp_less(ones_.size(), blockSize_)) {
+    ones_.resize(blockSize_, 1);
+    product_.resize(blockSize_);
+  }
+  inputs_.clear();
+  outputs_.clear();
+  integerCount_ = 0;
+  logarithms_ = logarithms;
+  done_ = false;
+}
+
+int* Sweep::moreIntegers(std::size_t count) {
+  integerCount_ += count;
+  if (integers_.size() < integerCount_) integers_.resize(2 * integerCount_);
+  return integers_.data() + (integerCount_ - count);
+}
+
+Sweep::Operand Sweep::layOut(std::span<const NodeId> scope) {
+  const int axes = static_cast<int>(axes_.size());
+  const int outer = static_cast<int>(states_.size());
+  Operand operand{.strides = integerCount_, .offsets = integerCount_ + axes};
+  int* strides = moreIntegers(axes + blockSize_);
+  for (int axis = 0; axis < axes; ++axis) strides[axis] = 0;
+  int stride = 1;
+  for (std::size_t i = scope.size(); i-- > 0;) {
+    int axis = axes - 1;
+    while (axis >= 0 && axes_[axis] != scope[i]) --axis;
+    if (axis < 0) continue;  // It has one state.
+    strides[axis] = stride;
+    stride *= sizes_[axis];
+  }
+
+  int axis = axes - 1;
+  if (axes > 0 && !logarithms_) {
+    operand.repeats = strides[axis] == 0;
+    while (axis >= outer && strides[axis] == (operand.repeats ? 0 : operand.run))
+      operand.run *= sizes_[axis--];
+  }
+  int* offsets = strides + axes;
+  int count = 1;
+  offsets[0] = 0;
+  for (; axis >= outer; --axis) {
+    const int step = strides[axis];
+    const int end = count * sizes_[axis];
+    for (int i = count; i < end; ++i) offsets[i] = offsets[i - count] + step;
+    count = end;
+  }
+  integerCount_ = operand.offsets + count;
+  return operand;
+}
+
+void Sweep::multiplyBy(const double* values, std::span<const NodeId> scope) {
+  Operand& operand = inputs_.emplace_back(layOut(scope));
+  operand.input = values;
+  // A table that holds whole blocks goes first, where it is read in place.
+  if (operand.run == blockSize_ && !operand.repeats) std::swap(operand, inputs_.front());
+}
+
+void Sweep::addInto(double* values, std::span<const NodeId> scope) {
+  outputs_.emplace_back(layOut(scope)).output = values;
+}
+
+void Sweep::runBlock() {
+  for (const Operand& operand : inputs_)
+    if (operand.repeats && operand.run == blockSize_ && operand.input[operand.base] == 0) return;
+  const double* product = ones_.data();
+  for (const Operand& operand : inputs_) {
+    const double* table = operand.input + operand.base;
+    if (product == ones_.data() && operand.run == blockSize_ && !operand.repeats) {
+      product = table;
+      continue;
+    }
+    const Runs runs{integers_.data() + operand.offsets, operand.run, blockSize_};
+    operand.repeats ? multiply<true>(table, runs, product, product_.data())
+                    : multiply<false>(table, runs, product, product_.data());
+    product = product_.data();
+  }
+  for (const Operand& operand : outputs_) {
+    double* table = operand.output + operand.base;
+    const Runs runs{integers_.data() + operand.offsets, operand.run, blockSize_};
+    operand.repeats ? add<true>(table, runs, product) : add<false>(table, runs, product);
+  }
+}
+
+void Sweep::runBlockOfLogarithms() {
+  for (int cell = 0; cell < blockSize_; ++cell) {
+    double product = 0;
+    for (const Operand& operand : inputs_)
+      product += operand.input[operand.base + integers_[operand.offsets + cell]];
+    for (const Operand& operand : outputs_) {
+      double& sum = operand.output[operand.base + integers_[operand.offsets + cell]];
+      sum = addLogarithms(sum, product);
+    }
+  }
+}
+
+void Sweep::nextBlock() {
+  for (std::size_t axis = states_.size(); axis-- > 0;) {
+    const bool wraps = ++states_[axis] == sizes_[axis];
+    const int steps = wraps ? 1 - sizes_[axis] : 1;
+    for (Operand& operand : inputs_) operand.base += steps * integers_[operand.strides + axis];
+    for (Operand& operand : outputs_) operand.base += steps * integers_[operand.strides + axis];
+    if (!wraps) return;
+    states_[axis] = 0;
+  }
+  done_ = true;
+}
+
+std::size_t Sweep::run(std::size_t work) {
+  const std::size_t cost =
+      blockSize_ * (inputs_.size() + outputs_.size()) * (logarithms_ ? kCostOfLogarithms : 1);
+  std::size_t spent = 0;
+  do {
+    logarithms_ ? runBlockOfLogarithms() : runBlock();
+    nextBlock();
+    spent += cost;
+  } while (!done_ && spent < work);
+  return spent;
+}
+
+}  // namespace bayesball
