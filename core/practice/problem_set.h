@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/params.h"
+#include "core/practice/exercise.h"
+
+namespace bayesball {
+
+inline constexpr int kMostProblems = 100;
+inline constexpr int kMostVariants = 50;
+
+/// The same problems for everybody, on screen and on paper.
+struct ProblemSet {
+  std::vector<std::string_view> kinds;  ///< Taken in turn.
+  int level = 0;                        ///< 0 rises from the easiest to the hardest through the set.
+  int count = 0;                        ///< 0 is endless.
+  std::uint32_t seed = 1;
+  int generator = kGeneratorVersion;
+  std::shared_ptr<const Network> model;  ///< As in `Recipe`.
+};
+
+/// Reads the keys kinds, level, count, seed and generator, each optional. With network="own" the problems are
+/// posed on `model`; if no kinds are named, those that it cannot carry are left out.
+Result<ProblemSet> readProblemSet(const Params& keys, const std::shared_ptr<const Network>& model);
+
+/// Problem `index`, from 0. Variant 0 is the set on screen; the others have the same kinds and levels.
+Recipe recipeAt(const ProblemSet& set, int index, int variant = 0);
+
+}  // namespace bayesball
