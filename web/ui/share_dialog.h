@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "core/explain/scene.h"
+
+// The contents of two dialogs, as data. `provided` is what the page last gave to `App::provide`; until it
+// comes, a dialog says that it is being prepared. A field without an action is read-only.
+namespace bayesball {
+
+/// A link, an element snippet, an iframe snippet and an offline file. Emit the effect "share" on opening it.
+std::vector<Block> shareDialog(const Session& session, const Params& provided);
+
+/// The work that this browser has kept, newest first. Emit the effect "earlier-work" on opening it, and close
+/// it on `App::restore`.
+std::vector<Block> earlierWorkDialog(const Session& session, const Params& provided);
+
+}  // namespace bayesball
