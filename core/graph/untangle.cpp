@@ -1,0 +1,177 @@
+#include "core/graph/untangle.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "core/graph/drawing.h"
+#include "core/graph/layout.h"
+#include "core/random.h"
+
+namespace bayesball {
+namespace {
+
+constexpr double kColumnWidth = kNodeSpacing / 2;
+constexpr double kHitCost = 60;
+constexpr double kCrossingCost = 4;
+
+/// Local search by threshold accepting (Dueck and Scheuer 1990), which needs no library function whose last
+/// bit could differ between platforms.
+class Search {
+ public:
+  Search(const Dag& dag, GridDrawing& drawing)
+      : dag_(dag), drawing_(drawing), edges_(dag.edges()), points_(drawing.points()), around_(dag.size()) {
+    for (const Edge edge : edges_) {
+      around_[edge.from].push_back(edge);
+      around_[edge.to].push_back(edge);
+    }
+    lastRow_ = std::ranges::max(drawing.row);
+  }
+
+  /// `crossingScale` is 1/2 where both edges of a crossing will be counted.
+  double costOfEdge(Edge edge, double crossingScale) const {
+    const Point a = points_[edge.from];
+    const Point b = points_[edge.to];
+    const double across = std::abs(a.x - b.x) / kNodeSpacing;
+    const double rows = (b.y - a.y) / drawing_.rowHeight;
+    double cost = across * across / (1 + across / 3) + 1.5 * (rows - 1);
+    const double left = std::min(a.x, b.x) - kEdgeClearance;
+    const double right = std::max(a.x, b.x) + kEdgeClearance;
+    const Point* points = points_.data();
+    for (NodeId node = 0, size = dag_.size(); node < size; ++node) {
+      const Point point = points[node];
+      if (point.y < a.y || point.y > b.y || point.x < left || point.x > right) continue;
+      if (node != edge.from && node != edge.to && passesNear(a, b, point, kEdgeClearance)) cost += hitCost_;
+    }
+    for (const Edge *other = edges_.data(), *end = other + edges_.size(); other != end; ++other) {
+      if (points[other->to].y <= a.y || points[other->from].y >= b.y) continue;
+      if (segmentsCross(a, b, points[other->from], points[other->to])) cost += crossingScale * kCrossingCost;
+    }
+    return cost;
+  }
+
+  double total() const {
+    double cost = 0;
+    for (const Edge edge : edges_) cost += costOfEdge(edge, 0.5);
+    return cost;
+  }
+
+  void run(double work) {
+    const int size = dag_.size();
+    const auto edgeCount = static_cast<double>(edges_.size());
+    const double workOfMove = (size + edgeCount) * (1 + 6 * edgeCount / size);
+    const int moves = static_cast<int>(std::min(work / workOfMove, 12.0 * edgeCount * edgeCount));
+    for (int move = 0; move < moves; ++move) {
+      // Hits are cheap at first, so that a node can pass through an edge on its way to a better place.
+      const double done = std::min(1.0, 1.3 * move / moves);
+      hitCost_ = kCrossingCost + done * (kHitCost - kCrossingCost);
+      const NodeId node = random_.below(size);
+      const int reach = random_.below(4) == 0 ? 10 : 2;
+      const int column = drawing_.column[node] + random_.below(2 * reach + 1) - reach;
+      const int row = drawing_.row[node] + (random_.below(4) == 0 ? random_.below(3) - 1 : 0);
+      tryMove(node, column, row, 1.5 * (1 - done));
+    }
+    hitCost_ = kHitCost;
+    clearEdges(2 * moves);
+  }
+
+ private:
+  /// Offers ever more distant places to the nodes of each edge that still passes through a node.
+  void clearEdges(int moves) {
+    for (int reach = 2; reach <= 40 && moves > 0; reach += 2) {
+      for (NodeId node = 0; node < dag_.size() && moves > 0; ++node) {
+        const Edge edge = edgeThrough(node);
+        for (int i = 0; edge.from != kNoNode && i < 12 * reach && edgeThrough(node) == edge; ++i, --moves) {
+          const NodeId moved = i % 3 == 0 ? node : i % 3 == 1 ? edge.from : edge.to;
+          const int column = drawing_.column[moved] + random_.below(2 * reach + 1) - reach;
+          tryMove(moved, column, drawing_.row[moved] + random_.below(3) - 1, 0);
+        }
+      }
+    }
+  }
+
+  bool hits(Edge edge, NodeId node) const {
+    const Point* points = points_.data();
+    return points[edge.from].y <= points[node].y && points[node].y <= points[edge.to].y &&
+           edge.from != node && edge.to != node &&
+           passesNear(points[edge.from], points[edge.to], points[node], kEdgeClearance);
+  }
+
+  Edge edgeThrough(NodeId node) const {
+    for (const Edge edge : edges_) {
+      if (hits(edge, node)) return edge;
+    }
+    return {};
+  }
+
+  double costAround(NodeId node) const {
+    if (node == kNoNode) return 0;
+    double cost = 0;
+    for (const Edge edge : around_[node]) cost += costOfEdge(edge, 1);
+    for (const Edge edge : edges_) cost += hits(edge, node) ? hitCost_ : 0;
+    return cost;
+  }
+
+  void put(NodeId node, int column, int row) {
+    drawing_.column[node] = column;
+    drawing_.row[node] = row;
+    points_[node] = {column * kColumnWidth, row * drawing_.rowHeight};
+  }
+
+  /// A node in the way changes places with the one that moves.
+  void tryMove(NodeId node, int column, int row, double threshold) {
+    const int oldColumn = drawing_.column[node];
+    const int oldRow = drawing_.row[node];
+    if (row < 0 || row > lastRow_ || (row == oldRow && column == oldColumn)) return;
+    for (const Edge edge : around_[node]) {
+      if (edge.from == node ? drawing_.row[edge.to] <= row : drawing_.row[edge.from] >= row) return;
+    }
+    NodeId other = kNoNode;
+    for (NodeId each = 0; each < dag_.size(); ++each) {
+      if (each != node && drawing_.row[each] == row && std::abs(drawing_.column[each] - column) < 2)
+        other = each;
+    }
+    if (other != kNoNode && row != oldRow) return;
+    if (other != kNoNode) column = drawing_.column[other];
+
+    const double before = costAround(node) + costAround(other);
+    put(node, column, row);
+    if (other != kNoNode) put(other, oldColumn, row);
+    if (costAround(node) + costAround(other) < before + threshold - 1e-9) return;
+    put(node, oldColumn, oldRow);
+    if (other != kNoNode) put(other, column, row);
+  }
+
+  const Dag& dag_;
+  GridDrawing& drawing_;
+  std::vector<Edge> edges_;
+  std::vector<Point> points_;
+  std::vector<std::vector<Edge>> around_;
+  int lastRow_ = 0;
+  double hitCost_ = kHitCost;
+  Random random_{1};
+};
+
+}  // namespace
+
+std::vector<Point> GridDrawing::points() const {
+  std::vector<Point> points(row.size());
+  for (std::size_t i = 0; i < row.size(); ++i) points[i] = {column[i] * kColumnWidth, row[i] * rowHeight};
+  return points;
+}
+
+double clutter(const Dag& dag, const GridDrawing& drawing) {
+  GridDrawing copy = drawing;
+  return Search(dag, copy).total();
+}
+
+void untangle(const Dag& dag, GridDrawing& drawing, double work) {
+  GridDrawing tried = drawing;
+  Search search(dag, tried);
+  const double before = search.total();
+  search.run(work);
+  if (search.total() < before - 1e-9) drawing = tried;
+}
+
+}  // namespace bayesball
