@@ -163,6 +163,26 @@ Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, 
   return result;
 }
 
+Range widened(Range range, std::span<const double> values) {
+  Pair least{range.least, range.least};
+  Pair largest{range.largest, range.largest};
+  const auto take = [&](Pair pair) {
+    largest = largest < pair ? pair : largest;
+    const Pair nonzero = pair > 0 ? pair : Pair{range.least, range.least};
+    least = nonzero < least ? nonzero : least;
+  };
+  for (std::size_t i = 0; i + 2 <= values.size(); i += 2) take(load(&values[i]));
+  if (values.size() % 2 != 0) take(Pair{values.back(), values.back()});
+  return {std::min<double>(least[0], least[1]), std::max<double>(largest[0], largest[1])};
+}
+
+void divide(std::span<double> values, const double* divisors, double scale) {
+  const auto quotient = [&](Pair pair, Pair by) { return pair / (by > 0 ? by : Pair{1, 1}) * scale; };
+  std::size_t i = 0;
+  for (; i + 2 <= values.size(); i += 2) store(&values[i], quotient(load(&values[i]), load(divisors + i)));
+  if (i < values.size()) values[i] = quotient(Pair{values[i], 0}, Pair{divisors[i], 0})[0];
+}
+
 void Selection::begin(const Factor& factor) {
   factor_ = &factor;
   base_ = 0;
@@ -196,6 +216,16 @@ void Selection::copyTo(double* values) const {
     const int start = offsetAfter(base_, row);
     for (const int offset : last_) *values++ = (start | offset) < 0 ? 0 : source[start + offset];
   }
+}
+
+int Selection::keepNonzero(std::span<int> states) const {
+  const double* source = factor_->values.data() + base_;
+  int count = 0;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const double* column = source + last_[i];
+    if (std::ranges::any_of(rows_, [&](int row) { return column[row] > 0; })) states[count++] = states[i];
+  }
+  return count;
 }
 
 void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, bool logarithms) {
@@ -319,16 +349,19 @@ void Sweep::nextBlock() {
   done_ = true;
 }
 
+std::size_t Sweep::operationsPerCell() const {
+  return (inputs_.size() + outputs_.size()) * (logarithms_ ? kCostOfLogarithms : 1);
+}
+
 std::size_t Sweep::run(std::size_t work) {
-  const std::size_t cost =
-      blockSize_ * (inputs_.size() + outputs_.size()) * (logarithms_ ? kCostOfLogarithms : 1);
-  std::size_t spent = 0;
+  const std::size_t perCell = operationsPerCell();
+  std::size_t cells = 0;
   do {
     logarithms_ ? runBlockOfLogarithms() : runBlock();
     nextBlock();
-    spent += cost;
-  } while (!done_ && spent < work);
-  return spent;
+    cells += blockSize_;
+  } while (!done_ && cells * perCell < work);
+  return cells;
 }
 
 }  // namespace bayesball

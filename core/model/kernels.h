@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,15 @@ namespace bayesball {
 /// in `fixed`. So this is multiplication, summing out, restriction and reordering. Check the size first.
 Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, const Evidence& fixed = {});
 
+/// The largest of some values, and the least that is not zero.
+struct Range {
+  double least = std::numeric_limits<double>::infinity();
+  double largest = 0;
+};
+Range widened(Range range, std::span<const double> values);
+/// values ← values / divisors × scale, where 0/0 is 0.
+void divide(std::span<double> values, const double* divisors, double scale);
+
 /// Copies a part of a factor, with its axes in another order.
 class Selection {
  public:
@@ -24,6 +34,9 @@ class Selection {
   /// Adds the next axis of the copy, slowest first: these states of `variable`. Each variable comes once.
   void keep(NodeId variable, std::span<const int> states);
   void copyTo(double* values) const;
+  /// `states`, two or more, were kept last. Moves those that are not zero in every row to the front, and
+  /// returns how many they are.
+  int keepNonzero(std::span<int> states) const;
 
  private:
   const Factor* factor_ = nullptr;
@@ -43,8 +56,9 @@ class Sweep {
   void multiplyBy(const double* values, std::span<const NodeId> scope);
   void addInto(double* values, std::span<const NodeId> scope);
 
-  /// Goes on for about `work` operations on cells, and returns how many it did.
+  /// Goes on for about `work` operations, and returns how many cells it visited.
   std::size_t run(std::size_t work);
+  std::size_t operationsPerCell() const;
   bool done() const { return done_; }
 
  private:
