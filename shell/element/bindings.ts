@@ -1,0 +1,66 @@
+// What web/bindings gives the element. web/ui/app.h documents the app's methods.
+
+import type { PackedControls } from "./controls.ts";
+import type { Glyphs } from "./glyphs.ts";
+
+export type Params = Record<string, string>;
+
+export interface Message {
+  key: string;
+  arguments: string[];
+}
+
+export interface Effect {
+  kind: string;
+  fields: Params;
+}
+
+export type Markup = string | { tag: string; attributes: Params; children: Markup[] };
+
+export interface Environment {
+  width: number;
+  height: number;
+  seconds: number;
+  prefersDark: boolean;
+  reducedMotion: boolean;
+  touch: boolean;
+}
+
+export interface App {
+  configure(attributes: Params): void;
+  notify(message: Message): void;
+  setBusy(key: string, fraction: number): void;
+  provide(values: Params): void;
+  send(kind: number, id: string, text: string, x: number, y: number, amount: number): boolean;
+  nextFrameIn(): number;
+  preferredHeight(environment: Environment): number;
+  controls(): PackedControls;
+  dark(): boolean;
+  language(): string;
+  takeEffects(): Effect[];
+  step(): number;
+  stepCount(): number;
+  seek(step: number): void;
+  sceneVersion(): number;
+  announcement(): string;
+  textVersion(): Markup;
+  delete(): void;
+}
+
+export interface Renderer {
+  useContext(context: WebGL2RenderingContext): void;
+  frame(app: App, environment: Environment, ratio: number): void;
+  draw(): void;
+}
+
+export interface WidgetModule {
+  App: new () => App;
+  Renderer: new (glyphs: Glyphs) => Renderer;
+  /** A message of the catalogue that takes no arguments. */
+  sentence(language: string, key: string): string;
+  maxFileBytes(): number;
+  /** Reads and lays out a model. The snapshot, of the model or of its error, can cross from a worker. */
+  prepareModel(bytes: Uint8Array, fileName: string): Uint8Array<ArrayBuffer>;
+  openPrepared(app: App, snapshot: Uint8Array, asEdit: boolean): void;
+  openFailed(app: App, message: Message, asEdit: boolean): void;
+}

@@ -1,0 +1,50 @@
+import type { Renderer, WidgetModule } from "./bindings.ts";
+import { create } from "./dom.ts";
+import { Glyphs } from "./glyphs.ts";
+
+/** How long to wait before asking again for a context that was refused, in milliseconds. */
+const RETRY_AFTER = 1000;
+
+/**
+ * The page's one WebGL context. Browsers keep only 16 alive, so no widget has its own: each frame is drawn here
+ * and copied to the widget's 2D canvas, where it stays whatever becomes of the context.
+ */
+export class Screen {
+  readonly renderer: Renderer;
+  #context: WebGL2RenderingContext | null = null;
+  #refusedAt = -Infinity;
+
+  constructor(module: WidgetModule) {
+    this.renderer = new module.Renderer(new Glyphs());
+  }
+
+  /** Whether pictures can be drawn. A lost context stays lost, so it is replaced. */
+  available(): boolean {
+    if (this.#context && !this.#context.isContextLost()) return true;
+    if (performance.now() - this.#refusedAt < RETRY_AFTER) return false;
+    this.#context = create("canvas").getContext("webgl2", {
+      antialias: false,
+      depth: false,
+      powerPreference: "low-power",
+    });
+    if (this.#context) this.renderer.useContext(this.#context);
+    else this.#refusedAt = performance.now();
+    return this.#context !== null;
+  }
+
+  /** Draws the renderer's last frame onto `target`. Returns false if the context was lost on the way. */
+  copyTo(target: CanvasRenderingContext2D): boolean {
+    const context = this.#context;
+    if (!context) return false;
+    const source = context.canvas;
+    const { width, height } = target.canvas;
+    // It only grows: resizing for each of several widgets would allocate with every frame.
+    if (source.width < width) source.width = width;
+    if (source.height < height) source.height = height;
+    this.renderer.draw();
+    if (context.isContextLost()) return false;
+    target.globalCompositeOperation = "copy";
+    target.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
+    return true;
+  }
+}

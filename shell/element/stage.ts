@@ -1,0 +1,200 @@
+import type { App, Effect, Environment } from "./bindings.ts";
+import { type ControlEvent, EVENT_KINDS } from "./controls.ts";
+import { create, px, setAttribute } from "./dom.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Overlay } from "./overlay.ts";
+import { Picture } from "./picture.ts";
+import { Pointer } from "./pointer.ts";
+import type { Runtime } from "./runtime.ts";
+import { isNearViewport, type Resident } from "./surroundings.ts";
+import { TextVersion } from "./text-version.ts";
+
+/** The size at which a widget that has none, being hidden, is laid out. */
+const HIDDEN_SIZE = { width: 720, height: 560 };
+/** The longest side, in device pixels, that every WebGL 2 device of today can draw. */
+const MAX_SIDE = 8192;
+const PRINT_RATIO = 2;
+
+/** Events that come in streams, and can wait for the display. The rest need their frame inside the gesture. */
+const STREAMED = new Set<ControlEvent["kind"]>(["drag", "zoom", "hover", "focus"]);
+
+export interface StageListener {
+  effect(effect: Effect): void;
+  strayPaste(event: ClipboardEvent): void;
+}
+
+/** Shows one app in its frame: decides when a frame is due, and keeps picture, overlay and text in step. */
+export class Stage implements Resident {
+  readonly frame: HTMLElement;
+  readonly overlay: Overlay;
+  /** Fills its container, and does not choose a height. */
+  #full = false;
+  readonly #app: App;
+  readonly #runtime: Runtime;
+  readonly #listener: StageListener;
+  readonly #picture = new Picture();
+  readonly #text = new TextVersion();
+  readonly #title = create("h1", { class: "spoken", hidden: "" });
+  readonly #pointer: Pointer;
+  readonly #keyboard: Keyboard;
+  #shown = false;
+  #near = false;
+  /** What the picture on the canvas was drawn for; empty if it is out of date. */
+  #painted = "";
+  #request = 0;
+  #timer = 0;
+
+  constructor(frame: HTMLElement, app: App, runtime: Runtime, listener: StageListener) {
+    this.frame = frame;
+    this.#app = app;
+    this.#runtime = runtime;
+    this.#listener = listener;
+    this.overlay = new Overlay(frame);
+    this.#pointer = new Pointer(frame, this.overlay, this.#send);
+    this.#keyboard = new Keyboard(frame, this.overlay, this.#send);
+    const notice = create("p", { class: "notice" });
+    for (const lang of ["en", "ko"]) {
+      notice.appendChild(create("span", { lang })).append(runtime.module.sentence(lang, "shell.no-webgl"));
+    }
+    this.#title.append("Bayesball");
+    const { canvas } = this.#picture;
+    frame.append(canvas, this.#title, notice, this.overlay.element, this.#text.sentence, this.#text.scene);
+    canvas.addEventListener("contextrestored", this.invalidate);
+  }
+
+  /** With `page`, the widget is all that its document shows. Unless that is in a frame, the wheel is its own. */
+  setExtent(full: boolean, page: boolean): void {
+    this.#full = full;
+    this.#title.hidden = !page;
+    this.frame.classList.toggle("page", page);
+    this.frame.classList.toggle("owner", page && window.top === window);
+    if (full) this.frame.style.height = "100dvh";
+  }
+
+  /** Whether a screen reader is told of steps that the user did not ask for. */
+  setLive(live: boolean): void {
+    setAttribute(this.#text.sentence, "aria-live", live ? "polite" : "off");
+  }
+
+  show(): void {
+    this.#shown = true;
+    this.#near = isNearViewport(this.frame);
+    this.#runtime.surroundings.add(this);
+    this.overlay.forgetScrolling();
+    this.refresh();
+  }
+
+  hide(): void {
+    this.#shown = this.#near = false;
+    this.#runtime.surroundings.remove(this);
+    this.#cancel();
+    this.#picture.release();
+    this.#painted = "";
+  }
+
+  /** Runs a frame now, and then does what the app asks for. */
+  refresh = (): void => {
+    this.#cancel();
+    if (this.#shown) this.#run(this.#near, this.#ratio());
+    // Inference goes on in slices, and a ball rolls, only where someone can see it.
+    const due = this.#near ? this.#app.nextFrameIn() : -1;
+    if (due === 0) this.invalidate();
+    else if (due > 0) this.#timer = window.setTimeout(this.invalidate, due * 1000);
+    for (const effect of this.#app.takeEffects()) this.#listener.effect(effect);
+  };
+
+  /** Asks for a frame soon. */
+  invalidate = (): void => {
+    if (this.#shown) this.#request ||= requestAnimationFrame(this.refresh);
+  };
+
+  resized(): void {
+    if (this.#near && this.#painted !== this.#conditions(this.#ratio())) this.invalidate();
+  }
+
+  cameNear(near: boolean): void {
+    this.#near = near;
+    if (near && this.#app.nextFrameIn() >= 0) this.invalidate();
+    this.resized();
+  }
+
+  print(): void {
+    this.#run(true, Math.max(this.#ratio(), PRINT_RATIO));
+    this.#picture.writeFields(this.overlay);
+    this.#painted = "";
+  }
+
+  pressedOutside(): void {
+    this.#pointer.dismiss();
+  }
+
+  stray(event: KeyboardEvent | ClipboardEvent): void {
+    if (!this.frame.classList.contains("page")) return;
+    if (event instanceof KeyboardEvent) this.#keyboard.keyDown(event);
+    else this.#listener.strayPaste(event);
+  }
+
+  #send = ({ kind, id, text = "", x = 0, y = 0, amount = 0 }: ControlEvent): boolean => {
+    const meant = this.#app.send(EVENT_KINDS.indexOf(kind), id, text, x, y, amount);
+    if (STREAMED.has(kind) || this.overlay.updating) this.invalidate();
+    else this.refresh();
+    return meant;
+  };
+
+  #cancel(): void {
+    cancelAnimationFrame(this.#request);
+    window.clearTimeout(this.#timer);
+    this.#request = 0;
+  }
+
+  /** Device pixels to one of the widget's, counting a transform by which the page scales it. */
+  #ratio(): number {
+    const { offsetWidth } = this.frame;
+    const { width } = this.frame.getBoundingClientRect();
+    const scaled = offsetWidth > 0 && Math.abs(width - offsetWidth) > 1;
+    return devicePixelRatio * (scaled ? Math.max(0.5, Math.round((20 * width) / offsetWidth) / 20) : 1);
+  }
+
+  #conditions(ratio: number): string {
+    const height = this.frame.classList.contains("plain") ? 0 : this.frame.clientHeight;
+    return JSON.stringify([this.frame.offsetWidth, height, ratio, this.#runtime.surroundings.preferences]);
+  }
+
+  #measure(plain: boolean): Environment {
+    const environment = {
+      width: Math.floor(parseFloat(getComputedStyle(this.frame).width)) || HIDDEN_SIZE.width,
+      height: HIDDEN_SIZE.height,
+      seconds: performance.now() / 1000,
+      ...this.#runtime.surroundings.preferences,
+    };
+    if (!this.#full) {
+      environment.height = Math.ceil(this.#app.preferredHeight(environment));
+      this.frame.style.height = px(environment.height);
+    }
+    if (!plain) environment.height = this.frame.clientHeight || environment.height;
+    return environment;
+  }
+
+  /** A frame that is not painted still gives the controls and the text, for the keyboard and screen readers. */
+  #run(paint: boolean, wantedRatio: number): void {
+    const { screen } = this.#runtime;
+    const plain = !screen.available();
+    this.frame.classList.toggle("plain", plain);
+    this.frame.classList.toggle("drawn", !plain);
+    const environment = this.#measure(plain);
+    const { width, height } = environment;
+    // The module has the ratio in single precision, and the two sides must round the canvas's size alike.
+    const ratio = Math.fround(Math.min(wantedRatio, MAX_SIDE / Math.max(width, height)));
+    const conditions = this.#conditions(wantedRatio);
+
+    screen.renderer.frame(this.#app, environment, ratio);
+    this.#painted = "";
+    if (plain || (paint && this.#picture.take(screen, width, height, ratio))) this.#painted = conditions;
+    else if (paint) this.invalidate();
+
+    this.frame.classList.toggle("dark", this.#app.dark());
+    setAttribute(this.frame, "lang", this.#app.language());
+    this.#text.update(this.#app, plain);
+    this.overlay.update(this.#app.controls(), plain);
+  }
+}

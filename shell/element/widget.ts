@@ -1,0 +1,173 @@
+import type { App, Effect, Params, WidgetModule } from "./bindings.ts";
+import { readAttributes } from "./attributes.ts";
+import { isField } from "./controls.ts";
+import { copy, download, rasterise } from "./files.ts";
+import { Loader } from "./loader.ts";
+import type { Runtime } from "./runtime.ts";
+import { Stage } from "./stage.ts";
+
+/** What a companion may use of its widget. */
+export interface Host {
+  readonly element: HTMLElement;
+  readonly module: WidgetModule;
+  readonly app: App;
+  /** Values for attributes that the element does not have, such as a stored `lang` and `theme`. */
+  setDefaults(defaults: Params): void;
+  /** Call after changing the app: runs a frame and handles its effects. */
+  refresh(): void;
+}
+
+/** Work beside a widget, such as autosaving. Listeners on the window belong between `connected` and `disconnected`. */
+export interface Companion {
+  /** The first frame waits for this, and so does the element's `ready`. */
+  start?(): Promise<void> | void;
+  effect?(effect: Effect): void;
+  connected?(): void;
+  disconnected?(): void;
+}
+
+export type CompanionFactory = (host: Host) => Companion;
+
+/** Fields are text. In an event's detail, these few are better as what they stand for. */
+function eventDetail(fields: Params): Record<string, unknown> {
+  const detail: Record<string, unknown> = { ...fields };
+  for (const name of ["step", "count", "level", "index", "attempt", "hints", "seed"]) {
+    if (/^\d{1,15}$/.test(fields[name] ?? "")) detail[name] = Number(fields[name]);
+  }
+  if ("correct" in fields) detail.correct = fields.correct === "true";
+  return detail;
+}
+
+/** One running app, joined to its element. */
+export class Widget implements Host {
+  readonly element: HTMLElement;
+  readonly module: WidgetModule;
+  readonly app: App;
+  /** Settles when the model named by `src` is in, or has failed. */
+  loaded: Promise<void> = Promise.resolve();
+  readonly #stage: Stage;
+  readonly #loader: Loader;
+  readonly #companions: Companion[];
+  #defaults: Params = {};
+  #attributes: Params = {};
+
+  constructor(element: HTMLElement, frame: HTMLElement, runtime: Runtime, companions: CompanionFactory[]) {
+    this.element = element;
+    this.module = runtime.module;
+    this.app = new runtime.module.App();
+    this.#stage = new Stage(frame, this.app, runtime, { effect: this.#perform, strayPaste: this.#paste });
+    this.#loader = new Loader(this.module, this.app, frame, this.#stage.refresh);
+    frame.addEventListener("paste", this.#paste);
+    for (const type of ["dragover", "dragleave", "drop"] as const) frame.addEventListener(type, this.#drag);
+    for (const type of ["focusin", "focusout"]) frame.addEventListener(type, this.#updateLive);
+    this.configure();
+    this.#companions = companions.map((make) => make(this));
+  }
+
+  async start(): Promise<void> {
+    const starts = await Promise.allSettled(this.#companions.map(async (companion) => companion.start?.()));
+    for (const start of starts) if (start.status === "rejected") reportError(start.reason);
+  }
+
+  connect(): void {
+    this.configure();
+    for (const companion of this.#companions) companion.connected?.();
+    this.#stage.show();
+  }
+
+  disconnect(): void {
+    this.#stage.hide();
+    for (const companion of this.#companions) companion.disconnected?.();
+  }
+
+  refresh(): void {
+    this.#stage.refresh();
+  }
+
+  setDefaults(defaults: Params): void {
+    this.#defaults = defaults;
+    this.configure();
+  }
+
+  /** Passes on the element's attributes and text. Returns whether any has changed. */
+  configure(): boolean {
+    const before = this.#attributes;
+    const attributes = (this.#attributes = readAttributes(this.element, this.#defaults));
+    const full = "full" in attributes;
+    const { parentElement } = this.element;
+    const alone = () =>
+      [...document.body.children].every(
+        (child) => child === this.element || child.matches("script, noscript"),
+      );
+    this.#stage.setExtent(full, full && parentElement === document.body && alone());
+    this.#updateLive();
+    const names = Object.keys({ ...before, ...attributes });
+    if (names.every((name) => before[name] === attributes[name])) return false;
+    this.app.configure(attributes);
+    if (attributes.src !== before.src) {
+      if (attributes.src) this.loaded = this.#loader.openAddress(attributes.src);
+      else this.#loader.cancel();
+    }
+    return true;
+  }
+
+  /** A widget that plays by itself would talk over whatever a screen reader's user is reading. */
+  #updateLive = (): void => {
+    this.#stage.setLive(!("autoplay" in this.#attributes) || this.element.matches(":focus-within"));
+  };
+
+  #perform = (effect: Effect): void => {
+    const { kind, fields } = effect;
+    if (kind === "step" || kind === "answer") {
+      this.element.dispatchEvent(
+        new CustomEvent(kind, { detail: eventDetail(fields), bubbles: true, composed: true }),
+      );
+    } else if (kind === "focus") {
+      this.#stage.overlay.focus(fields.id);
+    } else if (kind === "open-file") {
+      this.#loader.pick();
+    } else if (kind === "cancel") {
+      this.#loader.cancel();
+      this.#stage.invalidate();
+    } else if (kind === "download") {
+      download(fields.name, new Blob([fields.text], { type: fields.type }));
+    } else if (kind === "png") {
+      rasterise(fields.svg).then((png) => download(fields.name, png), this.#report("shell.png-failed"));
+    } else if (kind === "copy") {
+      copy(fields.text).catch(this.#report("shell.copy-refused"));
+    }
+    for (const companion of this.#companions) companion.effect?.(effect);
+  };
+
+  #report(key: string): () => void {
+    return () => {
+      this.app.notify({ key, arguments: [] });
+      this.refresh();
+    };
+  }
+
+  /** An instructor's widget keeps its model. A student's own comes in only where it could be opened from the menu. */
+  get #takesModels(): boolean {
+    const lists = (name: string, part: RegExp) => part.test(this.#attributes[name] ?? "");
+    const open = "full" in this.#attributes || lists("controls", /\b(edit|examples|all)\b/i);
+    return open && !lists("lock", /\b(model|all)\b/i);
+  }
+
+  #drag = (event: DragEvent): void => {
+    if (!this.#takesModels || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    this.#stage.frame.classList.toggle("dropping", event.type === "dragover");
+    const file = event.dataTransfer.files.item(0);
+    if (event.type === "drop" && file) void this.#loader.openFile(file);
+  };
+
+  #paste = (event: ClipboardEvent): void => {
+    const target = this.#stage.overlay.at(this.#stage.overlay.activeElement);
+    if (!this.#takesModels || (target && isField(target.control))) return;
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files.item(0) ?? (text.trim() ? new File([text], "") : null);
+    if (!file) return;
+    event.preventDefault();
+    void this.#loader.openFile(file);
+  };
+}

@@ -1,0 +1,6 @@
+// The entry point of dist/bayesball.js.
+
+import { BayesBallElement } from "./element/element.ts";
+
+BayesBallElement.companions = [];
+customElements.define("bayes-ball", BayesBallElement);

@@ -1,0 +1,207 @@
+// What the browser tests share: one Chromium for each test file, pages from files and from loopback servers,
+// and ways to look at a widget.
+//
+//   const page = await openPage(t, `<bayes-ball example="lateness"></bayes-ball>`);
+//   await control(page, "player-next").click();
+//
+// A test fails if its page throws, or logs an error that the test has not listed in `expectErrors`.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { launchChromium } from "./chromium.mjs";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const dist = join(root, "dist");
+export const scriptUrl = pathToFileURL(join(dist, "bayesball.js")).href;
+export const appUrl = pathToFileURL(join(dist, "index.html")).href;
+
+const folder = mkdtempSync(join(tmpdir(), "bayesball-test-"));
+let files = 0;
+let browser;
+
+after(async () => {
+  await (await browser)?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Writes a file that lasts until the tests end, and returns its path. */
+export function temporaryFile(name, content) {
+  const path = join(folder, `${files++}-${name}`);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** A whole document around `body`, with the widget's script. */
+export function documentOf(body, { script = scriptUrl, head = "" } = {}) {
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Test</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">${head}
+<script src="${script}"></script></head><body>${body}</body></html>`;
+}
+
+/** Runs in the page before its own scripts, and counts what a test cannot otherwise see. */
+function instrument() {
+  const probe = (window.probe = { frames: 0, pending: new Set(), contexts: [], memories: [] });
+  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+  probe.nextFrame = () => new Promise((resolve) => request(resolve));
+  window.requestAnimationFrame = (callback) => {
+    const id = request((time) => {
+      probe.pending.delete(id);
+      probe.frames++;
+      callback(time);
+    });
+    probe.pending.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => {
+    probe.pending.delete(id);
+    cancel(id);
+  };
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+    if (type === "webgl2" && window.noWebGL) return null;
+    const context = getContext.call(this, type, ...rest);
+    if (type === "webgl2") probe.contexts.push(context);
+    return context;
+  };
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...values) => {
+    const instance = await instantiate(...values);
+    probe.memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
+    return instance;
+  };
+}
+
+/**
+ * A blank page that closes with the test. Options are those of Playwright's `newContext`, with reduced motion
+ * unless told otherwise, and `webgl: false` and `expectErrors: RegExp`.
+ */
+export async function newPage(t, { webgl = true, expectErrors, ...options } = {}) {
+  const context = await (
+    await (browser ??= launchChromium())
+  ).newContext({ viewport: { width: 1100, height: 760 }, reducedMotion: "reduce", locale: "en-US", ...options });
+  context.setDefaultTimeout(60_000);
+  await context.addInitScript(instrument);
+  if (!webgl) await context.addInitScript(() => (window.noWebGL = true));
+  const errors = [];
+  context.on("weberror", (event) => errors.push(event.error().stack));
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(
+      errors.filter((error) => !expectErrors?.test(error)),
+      [],
+    );
+  });
+  return context.newPage();
+}
+
+/** Waits until every widget of a page or a frame is ready. */
+export function ready(page) {
+  return page.evaluate(async () => {
+    await customElements.whenDefined("bayes-ball");
+    await Promise.all([...document.querySelectorAll("bayes-ball")].map((element) => element.ready));
+  });
+}
+
+export async function openUrl(t, url, options) {
+  const page = await newPage(t, options);
+  await page.goto(url);
+  await ready(page);
+  return page;
+}
+
+/** Opens a page with this body from file://. */
+export const openPage = (t, body, options) =>
+  openUrl(t, pathToFileURL(temporaryFile("page.html", documentOf(body))).href, options);
+
+/** Opens the full app from file://. */
+export const openApp = (t, options) => openUrl(t, appUrl, options);
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/**
+ * Serves on a free loopback port until the test ends, and returns the origin. `routes` maps a path to a body or
+ * to { body, headers }. Any other path under `base` is a file of dist/.
+ */
+export async function serve(t, routes = {}, base = "/") {
+  const server = createServer(({ url }, response) => {
+    const path = new URL(url, "http://127.0.0.1").pathname;
+    const file = path.startsWith(base) && join(dist, path.slice(base.length) || "index.html");
+    const route = routes[path] ?? (file && existsSync(file) ? readFileSync(file) : undefined);
+    const type = TYPES[extname(path) || ".html"] ?? "text/plain";
+    response.writeHead(route === undefined ? 404 : 200, { "content-type": type, ...route?.headers });
+    response.end(route?.body ?? route);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** The control with this id, in a page or in one widget's locator. */
+export const control = (scope, id) => scope.locator(`[data-id=${JSON.stringify(id)}]`);
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const widget = (page, index = 0) => page.locator("bayes-ball").nth(index);
+
+/** What the live region says: a notice or an error if there is one, else the step's sentence. */
+export const sentence = (scope) => scope.getByRole("status").first().textContent();
+
+/** Waits until the live region or the text version has `text`, a string or a pattern. */
+export const shows = (scope, text) => scope.locator(".spoken", { hasText: text }).first().waitFor({ state: "attached" });
+
+/** The id of the control with the focus; "" if the widget itself has it, and null if it is outside. */
+export const focused = (element) =>
+  element.evaluate(({ shadowRoot: { activeElement } }) => activeElement && (activeElement.dataset.id ?? ""));
+
+export const stepOf = (element) => element.evaluate(({ step }) => step);
+export const seekEnd = (element) => element.evaluate((element) => void (element.step = element.stepCount - 1));
+
+/** Waits until no widget has asked for a frame for a few of the display's. */
+export function settle(page) {
+  return page.evaluate(async () => {
+    for (let quiet = 0; quiet < 3; quiet = probe.pending.size === 0 ? quiet + 1 : 0) await probe.nextFrame();
+  });
+}
+
+/** A widget's canvas: its size, the number of colours in it, and a hash of its pixels. */
+export function pictureOf(element) {
+  return element.evaluate(({ shadowRoot }) => {
+    const canvas = shadowRoot.querySelector("canvas");
+    const { width, height } = canvas;
+    if (width === 0) return { width, height, colours: 0, hash: 0 };
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
+    const hash = pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
+    return { width, height, colours: new Set(pixels).size, hash };
+  });
+}
+
+/** Antialiased text and lines make hundreds of colours; a blank canvas has one. */
+export async function assertDrawn(element) {
+  const { colours } = await pictureOf(element);
+  assert.ok(colours > 100, `the picture has only ${colours} colours`);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Each rule of axe-core that the page breaks, with the places. */
+export async function axeViolations(page) {
+  if (!(await page.evaluate(() => "axe" in window))) {
+    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+  }
+  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(" | ")}`);
+}
