@@ -12,6 +12,8 @@
 
 namespace bayesball::ui {
 
+struct DrawnText;
+
 /// What the page knows and the widget does not.
 struct Environment {
   float width = 0;  ///< CSS pixels.
@@ -33,7 +35,7 @@ struct Environment {
 ///   focus      id            move the keyboard focus to this control, and select its text
 ///   open-file                show the file picker, and give the file to `open`
 ///   png        name, svg     rasterise and download
-///   share                    the Share dialog opened: `provide` what it shows
+///   share, earlier-work      that dialog opened: `provide` what it shows
 class App {
  public:
   App();
@@ -61,7 +63,8 @@ class App {
   /// Returns whether the event meant something here; if not, the page keeps its default action.
   bool send(const Event& event);
   /// Draws, between ImGui::NewFrame and ImGui::Render.
-  void frame(const Environment& environment);
+  /// `audit`, for tests, gets every run of text.
+  void frame(const Environment& environment, std::vector<DrawnText>* audit = nullptr);
   /// In how many seconds the next frame is due: 0 while something moves, negative when nothing will.
   double nextFrameIn() const;
   /// The height that an embedded widget takes at this width. It does not depend on the step.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 struct ImFontLoader;
 
@@ -21,5 +23,11 @@ inline constexpr int kFaceCount = 5;
 /// face. A font's size is its em in CSS pixels, and a glyph's rectangle is relative to the pen on the
 /// baseline.
 void addFonts(const ImFontLoader* loader);
+
+/// The glyphs that draw `text`. ImGui draws one code point at a time, which would break scripts whose letters
+/// join or reorder, so each such stretch gets a private-use code point and is drawn whole.
+std::u32string glyphsOf(std::string_view text);
+/// What the loader draws for a glyph. Valid until the next call of either function.
+std::string_view glyphText(char32_t glyph);
 
 }  // namespace bayesball::ui

@@ -1,0 +1,63 @@
+#include "web/ui/blocks/blocks.h"
+
+#include <utility>
+#include <variant>
+
+#include "web/ui/blocks/controls.h"
+
+namespace bayesball::ui {
+namespace {
+
+Piece blockPiece(const Block& block, const Space& space, const std::string& id) {
+  if (const auto* paragraph = std::get_if<Paragraph>(&block)) return paragraphPiece(*paragraph, space);
+  if (const auto* derivation = std::get_if<Derivation>(&block)) return derivationPiece(*derivation, space);
+  if (const auto* tables = std::get_if<Tables>(&block)) return tablesPiece(*tables, space, id);
+  if (const auto* chart = std::get_if<BarChart>(&block)) return barChartPiece(*chart, space, id);
+  if (const auto* controls = std::get_if<Controls>(&block)) return controlsPiece(*controls, space);
+  if (const auto* plots = std::get_if<Plots>(&block)) return plotsPiece(*plots, space);
+  return galleryPiece(std::get<Gallery>(block), space);
+}
+
+/// Lines of plain prose belong together more closely than other blocks do.
+bool isProse(const Block& block) {
+  const auto* paragraph = std::get_if<Paragraph>(&block);
+  return paragraph != nullptr && paragraph->style != Paragraph::Style::Callout;
+}
+
+}  // namespace
+
+Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const std::string& id) {
+  Group column;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const bool close = i > 0 && isProse(blocks[i - 1]) && isProse(blocks[i]) &&
+                       std::get<Paragraph>(blocks[i]).style != Paragraph::Style::Heading;
+    column.addBelow(blockPiece(blocks[i], space, id + "-" + std::to_string(i)),
+                    close ? size::kBlockGap / 2 : size::kBlockGap);
+  }
+  return column.finish();
+}
+
+Piece titlePiece(const Text& title, float width) {
+  if (title.empty()) return {};
+  Text capitals = title;
+  for (Span& span : capitals.spans) {
+    for (std::size_t i = 0; i < span.words.size(); ++i) {
+      char& c = span.words[i];
+      const bool prefix = c == 'd' && span.words.compare(i, 2, "d-") == 0 &&
+                          (i == 0 || span.words[i - 1] == ' ');  // d-separation
+      if (c >= 'a' && c <= 'z' && !prefix) c = static_cast<char>(c - 'a' + 'A');
+    }
+  }
+  return textPiece(typeset(
+      capitals,
+      {.size = size::kSmallestText, .width = width, .leading = 1.4F, .tone = Tone::Muted, .bold = true}));
+}
+
+Piece captionPiece(const Text& caption, float width) {
+  if (caption.empty()) return {};
+  return textPiece(typeset(
+      caption,
+      {.size = size::kControlText, .width = width, .leading = 1.35F, .tone = Tone::Muted, .targets = true}));
+}
+
+}  // namespace bayesball::ui

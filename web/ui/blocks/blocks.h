@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "web/ui/blocks/piece.h"
+
+// Lays out the blocks of a scene. The blocks must outlive their pieces.
+namespace bayesball::ui {
+
+Piece paragraphPiece(const Paragraph& paragraph, const Space& space);
+Piece derivationPiece(const Derivation& derivation, const Space& space);
+/// `id` names the panes of tables that scroll.
+Piece tablesPiece(const Tables& tables, const Space& space, const std::string& id);
+Piece barChartPiece(const BarChart& chart, const Space& space, const std::string& id);
+Piece plotsPiece(const Plots& plots, const Space& space);
+Piece galleryPiece(const Gallery& gallery, const Space& space);
+
+/// One below another.
+Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const std::string& id);
+
+/// A card's heading, in small capitals.
+Piece titlePiece(const Text& title, float width);
+/// A quiet line above a table, a chart or a plot.
+Piece captionPiece(const Text& caption, float width);
+
+}  // namespace bayesball::ui

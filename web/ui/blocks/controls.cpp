@@ -1,0 +1,204 @@
+#include "web/ui/blocks/controls.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+namespace bayesball::ui {
+namespace {
+
+using Kind = Control::Kind;
+
+constexpr float kChevronRoom = 15;
+
+std::string spokenName(const Control& control) {
+  return control.spoken.empty() ? plainText(control.label) : control.spoken;
+}
+
+struct ButtonColours {
+  Colour ground;
+  Colour border;
+  std::optional<Colour> text;
+};
+
+ButtonColours buttonColours(const Theme& theme, const Control& control, ButtonStyle::Look look) {
+  if (!control.enabled) return {theme.card, theme.cardBorder, mixed(theme.card, theme.ink(), 0.4F)};
+  if (control.primary) return {theme.primary, theme.primary, theme.onPrimary};
+  if (look == ButtonStyle::Look::Tab) {
+    if (control.selected) return {theme.ink(), theme.ink(), theme.card};
+    return {theme.card, theme.card, theme.ink(Tone::Muted)};
+  }
+  if (!control.selected) return {theme.card, theme.controlBorder, {}};
+  if (control.tone == Tone::Plain || control.tone == Tone::Observed) {
+    return {mixed(theme.card, theme.ink(), 0.13F), theme.ink(), theme.ink()};
+  }
+  return {theme.tint(control.tone), theme.ink(control.tone), {}};
+}
+
+Piece labelPiece(const Text& label, float width) {
+  return textPiece(
+      typeset(label, {.size = size::kControlText, .width = width, .leading = 1.25F, .tone = Tone::Muted}));
+}
+
+Piece sliderPiece(const Control& control, const Space& space) {
+  constexpr float kKnob = 8;
+  constexpr float kValueWidth = 58;
+  const float width = space.width >= 600 ? (space.width - size::kControlGap) / 2 : space.width;
+  const float labelWidth = std::max(0.0F, std::min(0.42F * width, 170.0F));
+  Piece track{width - labelWidth - kValueWidth - 8, space.metrics.touch ? size::kTouchTarget : 30, {}, {}};
+  track.draw = [control, size = ImVec2(track.width, track.height)](Frame& frame, float x, float y) {
+    const Rect rect{x, y, size.x, size.y};
+    frame.controls->add({.id = control.id,
+                         .role = Role::Slider,
+                         .label = spokenName(control),
+                         .value = control.value,
+                         .rect = rect,
+                         .disabled = !control.enabled,
+                         .number = control.number,
+                         .low = control.low,
+                         .high = control.high,
+                         .step = control.step},
+                        [presenter = frame.presenter, action = control.action](const Event& event) {
+                          if (event.kind == Event::Kind::Input) presenter->act(action, event.text, event.id);
+                          if (event.kind == Event::Kind::Commit) presenter->endGesture();
+                          return event.kind == Event::Kind::Input;
+                        });
+    const Theme& theme = frame.paint.theme;
+    const Colour colour = !control.enabled
+                              ? theme.controlBorder
+                              : theme.ink(control.tone == Tone::Plain ? Tone::Asked : control.tone);
+    const double range = control.high - control.low;
+    const auto part =
+        static_cast<float>(range > 0 ? std::clamp((control.number - control.low) / range, 0.0, 1.0) : 0);
+    const ImVec2 knob(x + kKnob + (part * (size.x - (2 * kKnob))), centreOf(rect).y);
+    frame.paint.fill({x + 2, knob.y - 2, size.x - 4, 4}, theme.track, 2);
+    frame.paint.fill({x + 2, knob.y - 2, knob.x - x - 2, 4}, colour, 2);
+    frame.paint.disc(knob, kKnob, colour);
+    frame.paint.disc(knob, kKnob - 2.5F, theme.card);
+  };
+  Piece label = labelPiece(control.label, labelWidth - 6);
+  label.width = labelWidth - 4;
+  Piece value =
+      textPiece(clippedGlyphBox(control.value, Face::Sans, size::kControlText, Tone::Plain, kValueWidth));
+  value.width = kValueWidth + 4;
+  return flow({std::move(label), std::move(track), std::move(value)}, kUnbounded, 4, 0);
+}
+
+Piece fieldPiece(const Control& control, const Space& space) {
+  const bool area = control.kind == Kind::TextArea;
+  Piece label = control.label.empty() ? Piece() : labelPiece(control.label, space.width);
+  const float wanted =
+      std::max(glyphBox(control.value.substr(0, 200), Face::Sans, size::kBody).width + 32, 130.0F);
+  const float beside = space.width - label.width - size::kControlGap;
+  Piece box{area ? space.width : std::min(wanted, beside >= 130 ? beside : space.width),
+            space.metrics.control(),
+            {},
+            {}};
+  if (area) {
+    const auto lines = static_cast<float>(std::ranges::count(control.value, '\n') + 2);
+    box.height =
+        control.action ? std::max(space.height, 160.0F) : std::clamp((20 * lines) + 12, 72.0F, 132.0F);
+  }
+  box.draw = [control, area, size = ImVec2(box.width, box.height)](Frame& frame, float x, float y) {
+    drawField(frame,
+              {.id = control.id,
+               .role = area ? Role::TextArea : Role::Field,
+               .label = spokenName(control),
+               .value = control.value,
+               .rect = {x, y, size.x, size.y},
+               .disabled = !control.enabled},
+              control.action, control.tone);
+  };
+  if (control.label.empty()) return box;
+  return flow({std::move(label), std::move(box)}, space.width, size::kControlGap, 4);
+}
+
+}  // namespace
+
+void drawField(Frame& frame, ControlRecord record, const Action& action, Tone tone) {
+  const Theme& theme = frame.paint.theme;
+  const Colour border = tone == Tone::Plain ? mixed(theme.controlBorder, theme.edge, 0.5F) : theme.ink(tone);
+  frame.paint.box(record.rect, action ? theme.card : theme.page, border,
+                  record.inGrid ? 5 : size::kControlRadius);
+  record.readOnly = !action;
+  // Phones zoom the page in on a field whose text is smaller than 16 px.
+  record.fontSize = frame.metrics.touch             ? 16
+                    : record.role == Role::TextArea ? size::kNote
+                                                    : size::kControlText;
+  const bool live = record.role == Role::TextArea;
+  frame.controls->add(std::move(record), [presenter = frame.presenter, action, live](const Event& event) {
+    if (event.kind == Event::Kind::Input && live) presenter->act(action, event.text, event.id);
+    if (event.kind == Event::Kind::Commit && live) presenter->endGesture();
+    if (event.kind == Event::Kind::Commit && !live) presenter->act(action, event.text);
+    return event.kind == Event::Kind::Input || event.kind == Event::Kind::Commit;
+  });
+}
+
+Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::function<void()> activate) {
+  const bool menu = control.kind == Kind::Menu;
+  const float chevron = menu && !style.icon ? kChevronRoom : 0;
+  const float sides = 2 * (style.look == ButtonStyle::Look::Tab ? 11.0F : 13.0F) + chevron;
+  const Tone tone = control.tone == Tone::Observed ? Tone::Plain : control.tone;
+  Box label;
+  if (!style.icon)
+    label =
+        typeset(control.label,
+                {.size = size::kControlText, .width = space.width - sides, .leading = 1.25F, .tone = tone});
+  const float height = std::max(space.metrics.control(), std::ceil(label.height()) + 10);
+  const float width = std::ceil(std::max({style.width, label.width + sides, space.metrics.control()}));
+  if (menu && control.items.empty()) control.enabled = false;
+
+  Piece piece{width, height, {}, {}};
+  piece.draw = [=, control = std::make_shared<const Control>(std::move(control)), label = std::move(label),
+                activate = std::move(activate)](Frame& frame, float x, float y) {
+    Interaction* controls = frame.controls;
+    const Rect rect{x, y, width, height};
+    const bool open = menu && !controls->openMenu.empty() && controls->openMenu[0] == control->id;
+    if (open) {
+      frame.menu = control;
+      frame.menuButton = rect;
+    }
+    const Role role = menu ? Role::MenuButton : control->kind == Kind::Toggle ? Role::Toggle : Role::Button;
+    const bool hovered = controls->add({.id = control->id,
+                                        .role = role,
+                                        .label = spokenName(*control),
+                                        .rect = rect,
+                                        .selected = menu ? open : control->selected,
+                                        .disabled = !control->enabled},
+                                       onClick(activate ? activate : [=, presenter = frame.presenter] {
+                                         if (menu) controls->openMenu.assign(open ? 0 : 1, control->id);
+                                         if (!menu) presenter->act(control->action);
+                                       }));
+
+    const Theme& theme = frame.paint.theme;
+    const ButtonColours colours = buttonColours(theme, *control, style.look);
+    const Colour ground = hovered || open ? mixed(colours.ground, theme.ink(), 0.07F) : colours.ground;
+    frame.paint.box(rect, ground, colours.border == colours.ground ? ground : colours.border,
+                    size::kControlRadius);
+    const Colour ink = colours.text.value_or(theme.ink());
+    const ImVec2 centre = centreOf(rect);
+    if (style.icon) frame.paint.icon(*style.icon, centre, ink);
+    frame.paint.centredText(label, {centre.x - (chevron / 2), centre.y}, colours.text);
+    if (chevron > 0) frame.paint.icon(Icon::Chevron, {centre.x + (label.width / 2) + 3, centre.y + 1}, ink);
+  };
+  return piece;
+}
+
+Piece controlPiece(const Control& control, const Space& space) {
+  if (control.kind == Kind::Slider) return sliderPiece(control, space);
+  if (control.kind == Kind::Field || control.kind == Kind::TextArea) return fieldPiece(control, space);
+  return buttonPiece(control, space);
+}
+
+Piece controlsPiece(const Controls& row, const Space& space) {
+  std::vector<Piece> pieces;
+  for (const Control& control : row.controls) {
+    if (!control.editsQuestion || !space.questionLocked) pieces.push_back(controlPiece(control, space));
+  }
+  if (!pieces.empty() && !row.label.empty())
+    pieces.insert(pieces.begin(), labelPiece(row.label, space.width));
+  return flow(std::move(pieces), space.width, size::kControlGap, 6);
+}
+
+}  // namespace bayesball::ui

@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "web/ui/blocks/blocks.h"
+
+namespace bayesball::ui {
+namespace {
+
+using Style = Paragraph::Style;
+
+Piece badgePiece(const Text& text, Tone tone, float width) {
+  if (tone == Tone::Plain) tone = Tone::Asked;
+  const bool grey = tone == Tone::Muted || tone == Tone::Observed;
+  Box label = typeset(
+      text, {.size = size::kNote, .width = width - 20, .leading = 1.3F, .tone = grey ? Tone::Plain : tone});
+  const ImVec2 size(std::ceil(label.width) + 20, std::ceil(label.height()) + 7);
+  return {size.x, size.y, [=, label = std::move(label)](Frame& frame, float x, float y) {
+            const Rect rect{x, y, size.x, size.y};
+            frame.paint.fill(rect, grey ? frame.paint.theme.rule : frame.paint.theme.tint(tone), 12);
+            frame.paint.centredText(label, centreOf(rect));
+          }};
+}
+
+Piece wordsPiece(const Paragraph& paragraph, float width) {
+  const bool note = paragraph.style == Style::Note;
+  TextStyle style{.size = note ? size::kNote : size::kBody,
+                  .width = width,
+                  .bold = paragraph.style == Style::Heading,
+                  .targets = !paragraph.action};
+  const bool tinted = paragraph.style == Style::Callout || !paragraph.badge.empty();
+  style.tone = !tinted && paragraph.tone != Tone::Plain ? paragraph.tone : note ? Tone::Muted : Tone::Plain;
+  std::vector<Piece> parts;
+  if (!paragraph.text.empty()) parts.push_back(textPiece(typeset(paragraph.text, style)));
+  if (!paragraph.badge.empty()) parts.push_back(badgePiece(paragraph.badge, paragraph.tone, width));
+  return flow(std::move(parts), width, 14, 4);
+}
+
+Piece calloutPiece(const Paragraph& paragraph, float width) {
+  const Piece words = wordsPiece(paragraph, width - 28);
+  const float height = std::ceil(words.height) + 18;
+  return {width, height, [=, tone = paragraph.tone](Frame& frame, float x, float y) {
+            const Theme& theme = frame.paint.theme;
+            const bool grey = tone == Tone::Plain || tone == Tone::Muted || tone == Tone::Observed;
+            const Colour ground = grey ? theme.page : mixed(theme.card, theme.tint(tone), 0.7F);
+            frame.paint.box({x, y, width, height}, ground,
+                            grey ? theme.cardBorder : mixed(ground, theme.ink(tone), 0.35F),
+                            size::kControlRadius);
+            words.draw(frame, x + 14, y + 9);
+          }};
+}
+
+}  // namespace
+
+Piece paragraphPiece(const Paragraph& paragraph, const Space& space) {
+  const bool callout = paragraph.style == Style::Callout;
+  Piece piece = callout ? calloutPiece(paragraph, space.width) : wordsPiece(paragraph, space.width);
+  if (paragraph.action || paragraph.lit) {
+    const float height = std::max(piece.height + 4, paragraph.action ? space.metrics.target() : 0);
+    piece = {space.width, height,
+             [&paragraph, words = piece, height, width = space.width](Frame& frame, float x, float y) {
+               const Rect rect = Rect{x, y, width, height}.inset(-6, 0);
+               const bool hovered =
+                   paragraph.action &&
+                   frame.addButton(
+                       {.id = paragraph.id,
+                        .role = Role::Toggle,
+                        .label = plainText(paragraph.text) +
+                                 (paragraph.badge.empty() ? "" : ", " + plainText(paragraph.badge)),
+                        .rect = rect,
+                        .selected = paragraph.lit},
+                       paragraph.action);
+               const Theme& theme = frame.paint.theme;
+               if (paragraph.lit || hovered)
+                 frame.paint.fill(
+                     rect, paragraph.lit ? mixed(theme.card, theme.tint(Tone::Focus), 0.6F) : theme.page, 6);
+               words.draw(frame, x, y + ((height - words.height) / 2));
+             }};
+  }
+  if (paragraph.lit || callout) piece.anchor = Extent{0, piece.height};
+  return piece;
+}
+
+}  // namespace bayesball::ui

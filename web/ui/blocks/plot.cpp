@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/explain/numbers.h"
+#include "web/ui/blocks/blocks.h"
+
+namespace bayesball::ui {
+namespace {
+
+using SeriesKind = Plot::Series::Kind;
+
+constexpr float kLeftMargin = 34;
+constexpr float kBottomMargin = 22;
+constexpr float kTopMargin = 8;
+constexpr float kRightMargin = 12;
+
+/// Round values, about `count` of them.
+std::vector<double> ticks(double low, double high, float count) {
+  std::vector<double> values;
+  if (high <= low) return values;
+  const double rough = (high - low) / std::max(count, 2.0F);
+  const double power = std::pow(10, std::floor(std::log10(rough)));
+  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
+  for (auto i = static_cast<int>(std::ceil(low / step)); i * step <= high + (step / 1000); ++i)
+    values.push_back(i * step);
+  return values;
+}
+
+Box tickLabel(double value) {
+  return glyphBox((value < 0 ? "−" : "") + decimalText(std::abs(value), 3), Face::Sans, size::kSmallestText,
+                  Tone::Muted);
+}
+
+struct Axes {
+  Rect rect;
+  Point low;
+  Point high;
+
+  ImVec2 at(Point point) const {
+    return {rect.x + (rect.width * static_cast<float>((point.x - low.x) / (high.x - low.x))),
+            rect.bottom() - (rect.height * static_cast<float>((point.y - low.y) / (high.y - low.y)))};
+  }
+  double xAt(float x) const {
+    return std::lerp(low.x, high.x, std::clamp((x - rect.x) / rect.width, 0.0F, 1.0F));
+  }
+};
+
+void drawAxes(Painter& paint, const Axes& axes) {
+  const Rect& rect = axes.rect;
+  for (const double x : ticks(axes.low.x, axes.high.x, rect.width / 50)) {
+    const float at = axes.at({x, 0}).x;
+    paint.fill({at, rect.y, 1, rect.height}, paint.theme.rule);
+    paint.centredText(tickLabel(x), {at, rect.bottom() + 15});
+  }
+  for (const double y : ticks(axes.low.y, axes.high.y, rect.height / 40)) {
+    const float at = axes.at({0, y}).y;
+    const Box label = tickLabel(y);
+    paint.fill({rect.x, at, rect.width, 1}, paint.theme.rule);
+    paint.centredText(label, {rect.x - 6 - (label.width / 2), at});
+  }
+  paint.fill({rect.x, rect.bottom(), rect.width, 1}, paint.theme.edge);
+}
+
+void drawSeries(Painter& paint, const Axes& axes, const Plot::Series& series) {
+  std::vector<ImVec2> points;
+  points.reserve(series.points.size());
+  for (const Point point : series.points) points.push_back(axes.at(point));
+  const Colour ink = paint.theme.ink(series.tone);
+  if (series.kind == SeriesKind::Area) paint.area(points, axes.rect.bottom(), withAlpha(ink, 0.14F));
+  if (series.kind == SeriesKind::Area || series.kind == SeriesKind::Line) paint.polyline(points, ink, 2);
+  if (series.kind == SeriesKind::DashedLine) paint.dashes(points, ink, 1.6F);
+  if (series.kind != SeriesKind::Dots) return;
+  const bool many = points.size() > 40;
+  for (const ImVec2 point : points) paint.disc(point, many ? 2 : 3.5F, withAlpha(ink, many ? 0.5F : 1));
+}
+
+void drawHandle(Frame& frame, const Axes& axes, const Plot::Handle& handle) {
+  const ImVec2 at = axes.at(handle.at);
+  const float reach = frame.metrics.target();
+  const bool hovered = frame.controls->add(
+      {.id = handle.id,
+       .label = plainText(handle.label) + ", " + decimalText(handle.at.x),
+       .rect = around(at, reach, reach),
+       .draggable = true},
+      [presenter = frame.presenter, axes, handle](const Event& event) {
+        const bool left = event.text.ends_with("ArrowLeft");
+        const bool key = event.kind == Event::Kind::Key && (left || event.text.ends_with("ArrowRight"));
+        if (!key && event.kind != Event::Kind::Drag) return event.kind == Event::Kind::DragStart;
+        const double x =
+            key ? std::clamp(handle.at.x + (left ? -0.1 : 0.1), axes.low.x, axes.high.x) : axes.xAt(event.x);
+        presenter->act(handle.action, decimalText(std::round(x * 100) / 100, 6), event.id);
+        return true;
+      });
+  frame.paint.disc(at, hovered ? 9 : 8, frame.paint.theme.ink(Tone::Focus));
+  frame.paint.disc(at, hovered ? 7 : 6, frame.paint.theme.ball);
+}
+
+Piece legendEntry(const Plot::Series& series, float width) {
+  const Box label = typeset(series.label, {.size = size::kNote, .width = width - 26, .leading = 1.3F});
+  return {label.width + 26, label.height(),
+          [label, kind = series.kind, tone = series.tone](Frame& frame, float x, float y) {
+            const Axes axes{{x, y + (label.height() / 2), 20, 0}, {0, 0}, {1, 1}};
+            drawSeries(frame.paint, axes,
+                       {kind,
+                        tone,
+                        {},
+                        kind == SeriesKind::Dots ? std::vector<Point>{{0.5, 0}}
+                                                 : std::vector<Point>{{0, 0}, {1, 0}}});
+            frame.paint.text(label, x + 26, y);
+          }};
+}
+
+Piece plotPiece(const Plot& plot, float width) {
+  const Piece xLabel =
+      textPiece(typeset(plot.xLabel, {.size = size::kNote, .width = width / 3, .leading = 1.2F}));
+  const float room = width - kLeftMargin - kRightMargin - xLabel.width;
+  const ImVec2 size = plot.square ? ImVec2(1, 1) * std::min(room, 150.0F) : ImVec2(room, 120);
+  Group group;
+  if (!plot.yLabel.empty())
+    group.addBelow(
+        textPiece(typeset(plot.yLabel, {.size = size::kNote, .width = width - 20, .leading = 1.2F})), 0, 20);
+  group.addBelow({width, kTopMargin + size.y + kBottomMargin + 2,
+                  [&plot, size, xLabel](Frame& frame, float x, float y) {
+                    const Axes axes{{x + kLeftMargin, y + kTopMargin, size.x, size.y}, plot.low, plot.high};
+                    drawAxes(frame.paint, axes);
+                    xLabel.draw(frame, axes.rect.right() + 8, axes.rect.bottom() - xLabel.height + 4);
+                    frame.paint.pushClip(axes.rect.inset(0, -2), axes.rect);
+                    for (const Plot::Series& series : plot.series) drawSeries(frame.paint, axes, series);
+                    frame.paint.popClip();
+                    for (const Plot::Handle& handle : plot.handles) drawHandle(frame, axes, handle);
+                  }},
+                 0);
+  std::vector<Piece> legend;
+  for (const Plot::Series& series : plot.series) {
+    if (!series.label.empty()) legend.push_back(legendEntry(series, width));
+  }
+  group.addBelow(flow(std::move(legend), width, 16, 2), 2);
+  group.addBelow(captionPiece(plot.caption, width), 4);
+  return group.finish();
+}
+
+}  // namespace
+
+Piece plotsPiece(const Plots& plots, const Space& space) {
+  constexpr float kGap = 16;
+  const float columns = std::clamp(std::floor((space.width + kGap) / (200 + kGap)), 1.0F,
+                                   std::max(1.0F, static_cast<float>(plots.plots.size())));
+  std::vector<Piece> pieces;
+  pieces.reserve(plots.plots.size());
+  for (const Plot& plot : plots.plots)
+    pieces.push_back(plotPiece(plot, std::floor(((space.width + kGap) / columns) - kGap)));
+  return flow(std::move(pieces), space.width, kGap, size::kBlockGap, false);
+}
+
+}  // namespace bayesball::ui

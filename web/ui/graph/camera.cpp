@@ -1,0 +1,221 @@
+#include "web/ui/graph/camera.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/explain/narrator.h"
+#include "web/ui/paint/theme.h"
+#include "web/ui/paint/typeset_math.h"
+
+namespace bayesball::ui {
+namespace {
+
+constexpr std::array<Detail, 13> kDetails = {{{26, 18, 148},
+                                              {26, 17, 124},
+                                              {22, 15, 100},
+                                              {30, 23, 0},
+                                              {26, 21, 0},
+                                              {22, 19, 0},
+                                              {18, 17, 0},
+                                              {15, 15, 0},
+                                              {12, 13, 0},
+                                              {8, 0, 0},
+                                              {5.5F, 0, 0},
+                                              {3.5F, 0, 0},
+                                              {2, 0, 0}}};
+constexpr float kLongestName = 13;  // In ems.
+constexpr float kWidestSpacing = 170;
+constexpr int kSmallGraph = 40;
+
+float wordSize(const Detail& detail) {
+  return std::clamp(std::round(0.68F * detail.text), size::kSmallestText, size::kBody);
+}
+
+Point positionOf(const Network& network, NodeId node) {
+  return network.variables[node].position.value_or(Point());
+}
+
+/// The share of a sample of the nodes that touch another node, or leave no room for an arrow.
+float crowding(const Network& network, const NodeSizes& sizes, const Framing& framing) {
+  const Detail& detail = framing.detail;
+  std::vector<ImVec2> centres;
+  std::vector<ImVec2> halves;
+  for (NodeId node = 0; node < network.size(); ++node) {
+    centres.push_back(framing.camera.toScreen(positionOf(network, node)));
+    halves.push_back(sizes.half(node, detail));
+  }
+  const bool boxes = sizes.hasWords() || detail.beliefs > 0;
+  const float arrow = detail.text == 0 ? detail.radius
+                      : boxes          ? 4 + (0.62F * detail.radius)
+                                       : 1.05F * detail.radius;
+  float crowded = 0;
+  float sampled = 0;
+  for (NodeId a = 0; a < network.size(); a += 1 + (network.size() / 60), ++sampled) {
+    for (NodeId b = 0; b < network.size(); ++b) {
+      const ImVec2 apart(std::abs(centres[a].x - centres[b].x), std::abs(centres[a].y - centres[b].y));
+      const ImVec2 clear = apart - halves[a] - halves[b];
+      if (a == b || clear.x >= arrow || clear.y >= arrow) continue;
+      const bool joined = network.dag.adjacent(a, b) || network.links.adjacent(a, b);
+      if (boxes ? joined || std::max(clear.x, clear.y) < 4
+                : std::hypot(apart.x, apart.y) < halves[a].x + halves[b].x + arrow) {
+        ++crowded;
+        break;
+      }
+    }
+  }
+  return crowded / std::max(sampled, 1.0F);
+}
+
+bool roomy(const Network& network, const NodeSizes& sizes, const Framing& framing) {
+  return crowding(network, sizes, framing) <= (network.size() > 20 ? 0.08F : 0);
+}
+
+/// The nodes along one axis.
+struct Axis {
+  std::vector<double> positions;
+  std::vector<float> halves;
+
+  /// The lowest and highest pixel that they cover at this scale.
+  std::array<double, 2> reach(double scale) const {
+    std::array<double, 2> ends = {std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      ends = {std::min(ends[0], (positions[i] * scale) - halves[i]),
+              std::max(ends[1], (positions[i] * scale) + halves[i])};
+    }
+    return ends;
+  }
+
+  /// Infinite if the nodes all lie at one place.
+  double largestScale(float room) const {
+    const auto [low, high] = std::ranges::minmax(positions);
+    if (high - low < 1e-9) return std::numeric_limits<double>::infinity();
+    double fitting = 0;
+    double failing = std::max(room, 1.0F) / (high - low);
+    for (int round = 0; round < 10; ++round) {
+      const double middle = (fitting + failing) / 2;
+      const auto ends = reach(middle);
+      (ends[1] - ends[0] <= room ? fitting : failing) = middle;
+    }
+    return std::max(fitting, failing / 2);
+  }
+
+  double origin(double scale, float size) const {
+    const auto ends = reach(scale);
+    return (ends[0] + ends[1] - size) / 2 / scale;
+  }
+};
+
+/// A small graph is not blown up to fill its card.
+double scaleLimit(const Network& network) {
+  double nearest = network.size() > kSmallGraph ? 1e-9 : std::numeric_limits<double>::infinity();
+  for (NodeId a = 0; a < network.size() && network.size() <= kSmallGraph; ++a) {
+    for (NodeId b = 0; b < a; ++b) {
+      const double distance = std::hypot(positionOf(network, a).x - positionOf(network, b).x,
+                                         positionOf(network, a).y - positionOf(network, b).y);
+      if (distance > 0) nearest = std::min(nearest, distance);
+    }
+  }
+  return kWidestSpacing / (std::isinf(nearest) ? 100 : nearest);
+}
+
+Camera fitCamera(const Network& network, const NodeSizes& sizes, const Detail& detail, ImVec2 size,
+                 ImVec2 margin) {
+  Axis across;
+  Axis down;
+  for (NodeId node = 0; node < network.size(); ++node) {
+    across.positions.push_back(positionOf(network, node).x);
+    down.positions.push_back(positionOf(network, node).y);
+    across.halves.push_back(sizes.half(node, detail).x);
+    down.halves.push_back(sizes.half(node, detail).y);
+  }
+  const bool boxes = sizes.hasWords() || detail.beliefs > 0;
+  const double stretch = network.size() > kSmallGraph ? 6 : boxes ? 3 : network.undirected ? 1.15 : 1.7;
+  const double limit = scaleLimit(network);
+  double x = std::min(across.largestScale(size.x - (2 * margin.x)), limit * (boxes ? 1.4 : 1));
+  double y = std::min(down.largestScale(size.y - (2 * margin.y)),
+                      limit * (sizes.hasWords() && detail.beliefs == 0 ? 0.8 : 1));
+  x = std::min(x, y * stretch);
+  y = std::min(y, x * stretch);
+  return {{static_cast<float>(x), static_cast<float>(y)}, {across.origin(x, size.x), down.origin(y, size.y)}};
+}
+
+}  // namespace
+
+ImVec2 Camera::toScreen(Point point) const {
+  return {static_cast<float>((point.x - origin.x) * scale.x),
+          static_cast<float>((point.y - origin.y) * scale.y)};
+}
+
+Point Camera::toModel(ImVec2 at) const { return {origin.x + (at.x / scale.x), origin.y + (at.y / scale.y)}; }
+
+Box nameBox(const Variable& variable, const Detail& detail) {
+  const Formula name = nameFormula(variable.name);
+  if (name.kind != Formula::Kind::Name) {
+    Box box = typesetMath(name, {.size = std::max(detail.text, 13.0F)});
+    box.ascent = kAscent * std::max(detail.text, 13.0F) - 1;  // Centred on the letter, whatever its scripts.
+    box.descent = kDescent * std::max(detail.text, 13.0F);
+    return box;
+  }
+  return clippedGlyphBox(variable.name, Face::Sans, wordSize(detail), Tone::Plain,
+                         kLongestName * wordSize(detail));
+}
+
+NodeSizes::NodeSizes(const Figure& figure) {
+  constexpr Detail kReference{30, 21, 0};
+  for (NodeId node = 0; node < figure.network->size(); ++node) {
+    const Variable& variable = figure.network->variables[node];
+    const bool fixed = variable.kind == VariableKind::Fixed;
+    const bool word = !fixed && nameFormula(variable.name).kind == Formula::Kind::Name;
+    const int bars = fixed ? 0 : static_cast<int>(figure.nodes[node].bars.size());
+    sizes_.push_back({nameBox(variable, kReference).width / (word ? wordSize(kReference) : kReference.text),
+                      word, fixed, bars});
+    hasWords_ = hasWords_ || (word && sizes_.back().name > 2.7F);
+    hasBeliefs_ = hasBeliefs_ || bars > 0;
+  }
+}
+
+ImVec2 NodeSizes::half(NodeId node, const Detail& detail) const {
+  const Size& size = sizes_[node];
+  if (size.fixed) return ImVec2(1, 1) * std::min(detail.radius, 5.0F);
+  if (detail.text == 0) return {detail.radius, detail.radius};
+  if (detail.beliefs > 0 && size.bars > 0) {
+    return ImVec2(detail.beliefs,
+                  detail.beliefTitle() + (detail.beliefRow() * static_cast<float>(size.bars)) + 4) /
+           2;
+  }
+  const float height = hasWords_ ? std::max(10.0F, 0.68F * detail.radius) : detail.radius;
+  const float name = size.name * (size.word ? wordSize(detail) : detail.text);
+  return {std::max(height, (name / 2) + (hasWords_ ? 0.62F * height : 3)), height};
+}
+
+Framing fitFigure(const Figure& figure, const NodeSizes& sizes, ImVec2 size, ImVec2 margin,
+                  float largestRadius) {
+  const Network& network = *figure.network;
+  if (network.size() == 0) return {{{1.3F, 1.3F}, {0, 0}}, kDetails[4]};
+  Framing framing;
+  for (const Detail& detail : kDetails) {
+    if ((detail.beliefs > 0 && !sizes.hasBeliefs()) || detail.radius > largestRadius) continue;
+    // Labels beside the nodes are the first thing to give up their room.
+    for (const float share : {1.0F, 0.0F}) {
+      const ImVec2 clear(std::max(6.0F, detail.beliefs > 0 ? 0 : share * margin.x), margin.y);
+      framing = {fitCamera(network, sizes, detail, size, clear), detail};
+      const ImVec2 first = sizes.half(0, detail);
+      const bool mayCrowdLabels = sizes.hasWords() || detail.radius <= 15;
+      if ((share == 1 || mayCrowdLabels) && 2 * first.y <= size.y && roomy(network, sizes, framing))
+        return framing;
+    }
+  }
+  return framing;
+}
+
+Detail detailFor(const Figure& figure, const NodeSizes& sizes, const Camera& camera) {
+  for (const Detail& detail : kDetails) {
+    if ((detail.beliefs == 0 || sizes.hasBeliefs()) && roomy(*figure.network, sizes, {camera, detail}))
+      return detail;
+  }
+  return kDetails.back();
+}
+
+}  // namespace bayesball::ui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <vector>
+
+#include "core/explain/figure.h"
+#include "web/ui/paint/box.h"
+
+// How large a graph is drawn, and in how much detail.
+namespace bayesball::ui {
+
+/// From a model's positions to pixels. The axes have their own scales, so that a drawing fills its card.
+struct Camera {
+  ImVec2 scale{1, 1};
+  Point origin;  ///< The position that is drawn at (0, 0).
+
+  ImVec2 toScreen(Point point) const;
+  Point toModel(ImVec2 at) const;
+};
+
+struct Detail {
+  float radius = 0;   ///< Of a node whose name is a letter.
+  float text = 0;     ///< The size of that letter; 0 where nodes are dots, too small to hold a name.
+  float beliefs = 0;  ///< The width of a node that shows its beliefs in full; 0 for a thin bar instead.
+
+  float beliefRow() const { return beliefs > 120 ? 21 : 17; }
+  float beliefTitle() const { return beliefRow() + 4; }
+};
+
+/// The name as it stands in its node.
+Box nameBox(const Variable& variable, const Detail& detail);
+
+/// The sizes of a figure's nodes at any level of detail.
+class NodeSizes {
+ public:
+  explicit NodeSizes(const Figure& figure);
+
+  /// Half the node's width and height.
+  ImVec2 half(NodeId node, const Detail& detail) const;
+  bool hasWords() const { return hasWords_; }
+  bool hasBeliefs() const { return hasBeliefs_; }
+
+ private:
+  struct Size {
+    float name = 0;  ///< Its width in ems.
+    bool word = false;
+    bool fixed = false;
+    int bars = 0;
+  };
+  std::vector<Size> sizes_;
+  bool hasWords_ = false;
+  bool hasBeliefs_ = false;
+};
+
+struct Framing {
+  Camera camera;
+  Detail detail;
+};
+
+/// The most detail at which the whole figure fits in `size` with its nodes apart, keeping `margin` clear.
+Framing fitFigure(const Figure& figure, const NodeSizes& sizes, ImVec2 size, ImVec2 margin,
+                  float largestRadius);
+/// The most detail at which the nodes stay apart under this camera.
+Detail detailFor(const Figure& figure, const NodeSizes& sizes, const Camera& camera);
+
+}  // namespace bayesball::ui

@@ -1,0 +1,234 @@
+#include "web/ui/graph/drawing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "core/explain/narrator.h"
+#include "web/ui/paint/typeset_text.h"
+
+namespace bayesball::ui {
+namespace {
+
+/// Past this many nodes edges stay straight: bending them costs a test of every edge against every node.
+constexpr std::size_t kMostNodesToAvoid = 80;
+
+float lengthOf(ImVec2 vector) { return std::hypot(vector.x, vector.y); }
+
+ImVec2 onCurve(ImVec2 from, ImVec2 control, ImVec2 to, float t) {
+  return (from * ((1 - t) * (1 - t))) + (control * (2 * t * (1 - t))) + (to * (t * t));
+}
+
+float distanceToSegment(ImVec2 point, ImVec2 a, ImVec2 b) {
+  const ImVec2 step = b - a;
+  const ImVec2 toPoint = point - a;
+  const float t =
+      ((toPoint.x * step.x) + (toPoint.y * step.y)) / std::max((step.x * step.x) + (step.y * step.y), 1e-6F);
+  return lengthOf(toPoint - (step * std::clamp(t, 0.0F, 1.0F)));
+}
+
+/// The control point of the flattest curve that clears the other nodes; the midpoint if a straight line does.
+ImVec2 bendOf(const std::vector<NodeShape>& nodes, Edge edge) {
+  const ImVec2 from = centreOf(nodes[edge.from].rect);
+  const ImVec2 to = centreOf(nodes[edge.to].rect);
+  const ImVec2 middle = (from + to) / 2;
+  if (nodes.size() > kMostNodesToAvoid) return middle;
+  const ImVec2 side = unit({from.y - to.y, to.x - from.x});
+  const int samples = std::clamp(static_cast<int>(lengthOf(to - from) / 8), 8, 60);
+  const auto clears = [&](float bend) {
+    for (NodeId node = 0; node < std::ssize(nodes); ++node) {
+      const Rect& rect = nodes[node].rect;
+      const float reach = (std::hypot(rect.width, rect.height) / 2) + (std::abs(bend) / 2) + 6;
+      if (node == edge.from || node == edge.to || distanceToSegment(centreOf(rect), from, to) > reach)
+        continue;
+      for (int i = 1; i < samples; ++i) {
+        const ImVec2 point =
+            onCurve(from, middle + (side * bend), to, static_cast<float>(i) / static_cast<float>(samples));
+        if (nodes[node].distanceTo(point) < (bend == 0 ? 2.0F : 7.0F)) return false;
+      }
+    }
+    return true;
+  };
+  for (const float bend :
+       {0.0F, 30.0F, -30.0F, 60.0F, -60.0F, 90.0F, -90.0F, 130.0F, -130.0F, 180.0F, -180.0F}) {
+    if (clears(bend)) return middle + (side * bend);
+  }
+  return middle;
+}
+
+std::vector<ImVec2> routeOf(const std::vector<NodeShape>& nodes, Edge edge) {
+  const ImVec2 from = centreOf(nodes[edge.from].rect);
+  const ImVec2 to = centreOf(nodes[edge.to].rect);
+  const ImVec2 control = bendOf(nodes, edge);
+  const auto leaves = [&](NodeId node, float inside, float outside) {
+    for (int round = 0; round < 11; ++round) {
+      const float t = (inside + outside) / 2;
+      (nodes[node].distanceTo(onCurve(from, control, to, t)) < 0 ? inside : outside) = t;
+    }
+    return outside;
+  };
+  const float start = leaves(edge.from, 0, 1);
+  const float end = std::max(start, leaves(edge.to, 1, 0));
+  const int segments = control == (from + to) / 2 ? 1 : 18;
+  std::vector<ImVec2> points;
+  for (int i = 0; i <= segments; ++i) {
+    points.push_back(onCurve(from, control, to,
+                             std::lerp(start, end, static_cast<float>(i) / static_cast<float>(segments))));
+  }
+  return points;
+}
+
+NodeShape shapeOf(const Figure& figure, NodeId node, ImVec2 centre, ImVec2 half, const Detail& detail,
+                  Language language) {
+  const Variable& variable = figure.network->variables[node];
+  NodeShape shape{around(centre, 2 * half.x, 2 * half.y), half.y, {}, {}};
+  if (detail.text == 0 || variable.kind == VariableKind::Fixed) return shape;
+  shape.name = nameBox(variable, detail);
+  if (detail.beliefs == 0 || figure.nodes[node].bars.empty()) return shape;
+
+  shape.corner = size::kControlRadius;
+  const float room = detail.beliefs - 14;
+  if (shape.name.width > room)
+    shape.name = clippedGlyphBox(variable.name, Face::Sans, size::kSmallestText, Tone::Plain, room);
+  const std::string& label = inLanguage(variable.label, language);
+  if (!label.empty() && label != variable.name && room - shape.name.width > 56) {
+    shape.name.append(
+        clippedGlyphBox(label, Face::Sans, size::kSmallestText, Tone::Muted, room - shape.name.width - 5), 5);
+  }
+  for (const Bar& bar : figure.nodes[node].bars) {
+    Box value = typeset(bar.value, {.size = size::kSmallestText, .leading = 1});
+    Box state = clippedGlyphBox(plainText(bar.label), bar.selected ? Face::SansBold : Face::Sans,
+                                size::kSmallestText, Tone::Plain, room - value.width - 4);
+    shape.beliefs.push_back({std::move(state), std::move(value)});
+  }
+  return shape;
+}
+
+void addPlates(Drawing& drawing) {
+  const std::vector<Plate>& plates = drawing.figure->network->plates;
+  for (const Plate& plate : plates) {
+    if (plate.nodes.empty()) continue;
+    ImVec2 low(kUnbounded, kUnbounded);
+    ImVec2 high(-kUnbounded, -kUnbounded);
+    for (const NodeId node : plate.nodes) {
+      const Rect& rect = drawing.nodes[node].rect;
+      low = {std::min(low.x, rect.x), std::min(low.y, rect.y)};
+      high = {std::max(high.x, rect.right()), std::max(high.y, rect.bottom())};
+    }
+    // A plate clears the smaller ones that it shares nodes with.
+    const auto inner = static_cast<float>(std::ranges::count_if(plates, [&](const Plate& other) {
+      const bool smaller = other.nodes.size() < plate.nodes.size() ||
+                           (other.nodes.size() == plate.nodes.size() && &other < &plate);
+      return smaller &&
+             std::ranges::any_of(other.nodes, [&](NodeId node) { return contains(plate.nodes, node); });
+    }));
+    Box name = typesetMath(nameFormula(plate.name), {.size = 16, .width = 140});
+    const float padding = 6 + (0.35F * drawing.detail.radius) + (8 * inner);
+    const float width = std::max(high.x - low.x + (2 * padding) + 6, name.width + 16);
+    const Rect rect{low.x - padding, low.y - padding, width,
+                    high.y - low.y + (2 * padding) + 8 + (14 * inner)};
+    const ImVec2 at(rect.right() - name.width - 7, rect.bottom() - name.height() - 4);
+    drawing.labels.push_back({std::move(name), at});
+    drawing.plates.push_back(rect);
+  }
+}
+
+BallRoute ballRouteOf(const Drawing& drawing, const Ball& ball) {
+  BallRoute route{{}, {}, {}, std::clamp(0.36F * drawing.detail.radius, 5.0F, 10.5F)};
+  const NodeShape& target = drawing.nodes[ball.to];
+  const auto edge = std::ranges::find_if(drawing.edges, [&](const EdgePath& path) {
+    return path.mark.edge == Edge{ball.from, ball.to} || path.mark.edge == Edge{ball.to, ball.from};
+  });
+  if (edge == drawing.edges.end()) {
+    // Put down on the node's shoulder, where it does not hide the name.
+    route.rest = {target.rect.right() - (0.25F * target.corner), target.rect.y + (0.25F * target.corner)};
+    route.points = {route.rest - ImVec2(0, 26), route.rest};
+    return route;
+  }
+  route.points = edge->points;
+  if (edge->mark.edge.from != ball.from) std::ranges::reverse(route.points);
+  const ImVec2 touch = route.points.back();
+  const ImVec2 heading = unit(touch - route.points[route.points.size() - 2]);
+  const ImVec2 side(heading.y, -heading.x);
+  const float length = lengthOf(touch - route.points.front());
+  route.points.insert(route.points.begin(), centreOf(drawing.nodes[ball.from].rect));
+  route.rest = touch - (heading * (0.3F * route.radius));
+  if (ball.outcome == Ball::Outcome::Stops) {
+    route.rest = touch - (heading * (route.radius + 4));
+    route.sign = {touch - (heading * 2) - (side * (route.radius + 4)),
+                  touch - (heading * 2) + (side * (route.radius + 4))};
+  }
+  route.points.back() = route.rest;
+  if (ball.outcome == Ball::Outcome::Bounces) {
+    const float back = std::clamp(0.55F * length, 8.0F, 46.0F);
+    const ImVec2 lane = side * (route.radius + 7);
+    const ImVec2 turn = touch - (heading * 10);
+    route.points.back() = touch - (heading * route.radius);
+    route.rest = touch - (heading * back) + lane;
+    for (int i = 0; i <= 8; ++i)
+      route.sign.push_back(
+          onCurve(turn, touch + (heading * 4) + (lane / 2), turn + lane, static_cast<float>(i) / 8));
+    route.sign.push_back(route.rest);
+  }
+  return route;
+}
+
+}  // namespace
+
+ImVec2 unit(ImVec2 vector) { return vector / std::max(lengthOf(vector), 1e-4F); }
+
+ImVec2 along(const std::vector<ImVec2>& points, float fraction) {
+  float total = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) total += lengthOf(points[i] - points[i - 1]);
+  float left = fraction * total;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const ImVec2 step = points[i] - points[i - 1];
+    if (left <= lengthOf(step)) return points[i - 1] + (unit(step) * left);
+    left -= lengthOf(step);
+  }
+  return points.back();
+}
+
+float NodeShape::distanceTo(ImVec2 point) const {
+  const ImVec2 from = point - centreOf(rect);
+  const ImVec2 out(std::abs(from.x) - (rect.width / 2) + corner,
+                   std::abs(from.y) - (rect.height / 2) + corner);
+  return lengthOf({std::max(out.x, 0.0F), std::max(out.y, 0.0F)}) + std::min(std::max(out.x, out.y), 0.0F) -
+         corner;
+}
+
+Rect Drawing::beliefRow(NodeId node, std::size_t state) const {
+  const Rect& rect = nodes[node].rect;
+  return {rect.x + 3, rect.y + detail.beliefTitle() + (detail.beliefRow() * static_cast<float>(state)),
+          rect.width - 6, detail.beliefRow()};
+}
+
+Drawing drawingOf(const Figure& figure, const NodeSizes& sizes, const Detail& detail,
+                  const std::vector<ImVec2>& centres, Language language) {
+  Drawing drawing;
+  drawing.figure = &figure;
+  drawing.detail = detail;
+  for (NodeId node = 0; node < figure.network->size(); ++node) {
+    drawing.nodes.push_back(shapeOf(figure, node, centres[node], sizes.half(node, detail), detail, language));
+  }
+  for (EdgeMark& mark : drawnEdges(figure)) {
+    std::vector<ImVec2> points = routeOf(drawing.nodes, mark.edge);
+    drawing.edges.push_back({std::move(mark), std::move(points)});
+  }
+  addPlates(drawing);
+  if (figure.ball && figure.ball->to != kNoNode) drawing.ball = ballRouteOf(drawing, *figure.ball);
+  return drawing;
+}
+
+Drawing thumbnailOf(const Figure& figure, ImVec2 size, Language language) {
+  const NodeSizes sizes(figure);
+  const Framing framing = fitFigure(figure, sizes, size, {10, 8}, 15);
+  std::vector<ImVec2> centres;
+  for (const Variable& variable : figure.network->variables)
+    centres.push_back(framing.camera.toScreen(variable.position.value_or(Point())));
+  Drawing drawing = drawingOf(figure, sizes, framing.detail, centres, language);
+  placeLabels(drawing, {2, 2, size.x - 4, size.y - 6}, language, true);
+  return drawing;
+}
+
+}  // namespace bayesball::ui

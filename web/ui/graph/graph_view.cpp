@@ -1,0 +1,203 @@
+#include "web/ui/graph/graph_view.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "web/ui/blocks/controls.h"
+
+namespace bayesball::ui {
+namespace {
+
+constexpr double kBallSeconds = 0.85;
+
+bool samePlaces(const Network& a, const Network& b) {
+  return &a == &b ||
+         std::ranges::equal(a.variables, b.variables, {}, &Variable::position, &Variable::position);
+}
+
+bool sameMove(const std::optional<Ball>& a, const std::optional<Ball>& b) {
+  return a && b && a->from == b->from && a->to == b->to && a->outcome == b->outcome;
+}
+
+}  // namespace
+
+Point GraphView::positionOf(NodeId node) const {
+  const Variable& variable = figure().network->variables[node];
+  const auto moved = moved_.find(variable.name);
+  return moved == moved_.end() ? variable.position.value_or(Point()) : moved->second;
+}
+
+Piece GraphView::layOut(std::shared_ptr<const Shown> shown, const Presenter& presenter, ImVec2 size,
+                        GraphRules rules) {
+  const bool opened = presenter.modelVersion() != modelVersion_;
+  if (opened) {
+    found_.clear();
+    query_.clear();
+    focused_ = false;
+  }
+  // A hint that wraps must not undo the student's zoom, nor move the sheet that they are drawing on.
+  const bool resized =
+      size != size_ && !((zoomed_ || rules.editing) && size.x == size_.x && std::abs(size.y - size_.y) < 70);
+  const bool refit = opened || resized || rules.editing != rules_.editing;
+  modelVersion_ = presenter.modelVersion();
+  language_ = presenter.session().language;
+  rules_ = rules;
+  size_ = size;
+  adopt(std::move(shown), refit);
+  return {size.x, size.y, [this](Frame& frame, float x, float y) { draw(frame, {x, y}); }, {}};
+}
+
+void GraphView::adopt(std::shared_ptr<const Shown> shown, bool refit) {
+  const Figure& whole = shown->scene.figure;
+  const std::shared_ptr<const Network> before = shown_ ? figure().network : nullptr;
+  const bool hadBeliefs = sizes_ && sizes_->hasBeliefs();
+  if (!shown_ || !sameMove(shown_->scene.figure.ball, whole.ball)) {
+    const bool rollsOn =
+        drawing_.ball && whole.ball && shown_->scene.figure.ball.value_or(Ball()).to == whole.ball->from;
+    ballStart_ = rollsOn ? std::optional(drawing_.ball->rest) : std::nullopt;
+    ballSince_.reset();
+  }
+  shown_ = std::move(shown);
+  const std::optional<NodeId> centre = focused_ ? findVariable(*whole.network, found_) : std::nullopt;
+  near_ = centre ? std::optional(neighbourhoodOf(whole, *centre)) : std::nullopt;
+  sizes_.emplace(figure());
+  stale_ = true;
+
+  const bool rearranged = !before || (!samePlaces(*before, *figure().network) && !pinned_);
+  pinned_ = false;
+  if (rearranged) moved_.clear();
+  if (refit || rearranged || (hadBeliefs != sizes_->hasBeliefs() && !zoomed_)) fit();
+  if (zoomed_ && hadBeliefs != sizes_->hasBeliefs())
+    framing_.detail = detailFor(figure(), *sizes_, framing_.camera);
+}
+
+void GraphView::fit() {
+  const Network& network = *figure().network;
+  const bool small = network.size() <= kLargeGraph;
+  ImVec2 margin(small ? std::min(84.0F, 0.2F * size_.x) : 24,
+                small ? std::clamp(0.07F * size_.y, 10.0F, 30.0F) : 14);
+  if (!network.plates.empty()) margin.y = std::max(margin.y, 30.0F);
+  if (rules_.editing && small) margin.y = std::max(margin.y, 0.13F * size_.y);  // Room to draw in.
+  framing_ = fitFigure(figure(), *sizes_, size_, margin, 30);
+  pan_ = {};
+  zoomed_ = false;
+  stale_ = true;
+  ballStart_.reset();
+}
+
+void GraphView::zoom(float factor, ImVec2 about) {
+  Camera& camera = framing_.camera;
+  const Point fixed = camera.toModel(about - pan_);
+  const bool largest = framing_.detail.radius >= 30 || framing_.detail.beliefs > 140;
+  if ((factor > 1 && largest && zoomed_) || (factor < 1 && framing_.detail.radius <= 2 && !zoomed_)) return;
+  camera.scale *= factor;
+  camera.origin = {fixed.x - (about.x / camera.scale.x), fixed.y - (about.y / camera.scale.y)};
+  pan_ = {};
+  framing_.detail = detailFor(figure(), *sizes_, camera);
+  zoomed_ = true;
+  stale_ = true;
+  ballStart_.reset();
+  const ImVec2 whole = fitFigure(figure(), *sizes_, size_, {}, 2).camera.scale;
+  if (factor < 1 && camera.scale.x < 0.3F * whole.x && camera.scale.y < 0.3F * whole.y) fit();
+}
+
+void GraphView::find(Presenter& presenter, std::string_view query) {
+  query_ = query;
+  const std::optional<NodeId> node = searchNode(*shown_->scene.figure.network, query);
+  found_ = node ? shown_->scene.figure.network->name(*node) : "";
+  presenter.notify(node || query.empty() ? Text() : presenter.say("app.not-found", {query}));
+  focused_ = focused_ && node;
+  adopt(shown_, false);
+  if (!node) return;
+  presenter.emit("focus", {{"id", "node-" + found_}});
+  if (focused_) return;
+  for (int round = 0; round < 16 && framing_.detail.text == 0; ++round) zoom(1.4F, size_ / 2);
+  pan_ = (size_ / 2) - framing_.camera.toScreen(positionOf(*node));
+  zoomed_ = true;
+}
+
+Piece GraphView::tools(const Shown& shown, Presenter& presenter, const Space& space) {
+  if (shown.scene.figure.network->size() <= kLargeGraph) return {};
+  const auto iconButton = [&](const char* id, const char* key, Icon icon, std::function<void()> activate) {
+    return buttonPiece(button(id, presenter.say(key), {}), space, {.icon = icon}, std::move(activate));
+  };
+  Control near = toggle("app-nearby", presenter.say("app.nearby"), focused_, {});
+  near.enabled = !found_.empty();
+  const Action search = [this, target = &presenter](Session&, std::string_view text) { find(*target, text); };
+  std::vector<Piece> pieces;
+  pieces.push_back(controlPiece(field("app-find", presenter.say("app.find"), query_, search),
+                                space.narrowed(std::min(space.width, 190.0F))));
+  pieces.push_back(buttonPiece(near, space, {}, [this] {
+    focused_ = !focused_;
+    adopt(shown_, true);
+  }));
+  pieces.push_back(
+      flow({iconButton("app-zoom-in", "app.zoom-in", Icon::Plus, [this] { zoom(1.5F, size_ / 2); }),
+            iconButton("app-zoom-out", "app.zoom-out", Icon::Minus, [this] { zoom(1 / 1.5F, size_ / 2); }),
+            iconButton("app-fit", "app.fit", Icon::Fit, [this] { fit(); })},
+           kUnbounded, 4, 0));
+  return flow(std::move(pieces), space.width, size::kControlGap, 6);
+}
+
+void GraphView::redraw() {
+  framing_.camera.origin = framing_.camera.toModel(-pan_);
+  pan_ = {};
+  std::vector<ImVec2> centres;
+  centres.reserve(figure().nodes.size());
+  for (NodeId node = 0; node < figure().network->size(); ++node)
+    centres.push_back(framing_.camera.toScreen(positionOf(node)));
+  drawing_ = drawingOf(figure(), *sizes_, framing_.detail, centres, language_);
+  placeLabels(drawing_, Rect{0, 0, size_.x, size_.y}.inset(2, 1), language_);
+  stale_ = false;
+}
+
+Motion GraphView::animate(Frame& frame) {
+  Motion motion{.ballStart = ballStart_, .barLengths = &barLengths_};
+  if (drawing_.ball && !frame.reducedMotion) {
+    if (!ballSince_) ballSince_ = frame.seconds;
+    motion.phase =
+        static_cast<float>(std::min(1.0, (frame.seconds - *ballSince_) * rules_.speed / kBallSeconds));
+    frame.moving = frame.moving || motion.phase < 1;
+  }
+  const double elapsed = std::clamp(frame.seconds - std::exchange(lastFrame_, frame.seconds), 0.008, 0.05);
+  const auto approach = static_cast<float>(1 - std::exp(-elapsed * 16));
+  barLengths_.resize(figure().nodes.size());
+  for (std::size_t node = 0; node < barLengths_.size(); ++node) {
+    const std::vector<Bar>& bars = figure().nodes[node].bars;
+    std::vector<float>& lengths = barLengths_[node];
+    const bool jumps = lengths.size() != bars.size() || frame.reducedMotion;
+    lengths.resize(bars.size());
+    for (std::size_t state = 0; state < bars.size(); ++state) {
+      const auto goal = static_cast<float>(bars[state].length);
+      const bool moving = !jumps && std::abs(goal - lengths[state]) > 0.004F;
+      lengths[state] = moving ? std::lerp(lengths[state], goal, approach) : goal;
+      frame.moving = frame.moving || moving;
+    }
+  }
+  return motion;
+}
+
+void GraphView::draw(Frame& frame, ImVec2 origin) {
+  if (stale_) redraw();
+  origin_ = origin;
+  const Rect window{origin.x, origin.y, size_.x, size_.y};
+  frame.controls->beginContainer(
+      {.id = "app-graph",
+       .role = Role::Surface,
+       .label = frame.say("app.graph"),
+       .rect = window,
+       .draggable = zoomed_},
+      [this, presenter = frame.presenter](const Event& event) { return onSurface(*presenter, event); });
+  frame.paint.pushClip(window, zoomed_ ? window.inset(-kUnbounded, -kUnbounded) : window);
+  Motion motion = animate(frame);
+  motion.hovered = addControls(frame);
+  if (shown_->scene.figure.network->size() > kLargeGraph)
+    motion.found = findVariable(*figure().network, found_).value_or(kNoNode);
+  paintDrawing(frame.paint, drawing_, origin + pan_, motion);
+  if (rules_.editing) drawConnector(frame);
+  frame.paint.popClip();
+  frame.controls->endContainer();
+}
+
+}  // namespace bayesball::ui

@@ -1,0 +1,188 @@
+#include "web/ui/menus.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/explain/export/exports.h"
+#include "core/formats/examples.h"
+#include "core/formats/formats.h"
+
+namespace bayesball::ui {
+namespace {
+
+/// These commands work through the presenter, so they run once the action that asked for them is over.
+Control command(const Commands& commands, std::string id, Text label, std::function<void(Presenter&)> run) {
+  return button(std::move(id), std::move(label),
+                [presenter = commands.presenter, run = std::move(run)](Session&, std::string_view) {
+                  presenter->afterAction([presenter, run] { run(*presenter); });
+                });
+}
+
+std::string fileName(const Presenter& presenter, std::string_view extension) {
+  std::string name = inLanguage(presenter.document().model->title, presenter.session().language);
+  std::ranges::replace_if(
+      name, [](char c) { return std::string_view("\\/:*?\"<>|. \n\t").contains(c); }, '-');
+  return (name.empty() || name.size() > 120 ? "model" : name) + "." + std::string(extension);
+}
+
+void download(Presenter& presenter, std::string_view extension, std::string_view type, std::string text) {
+  presenter.emit(
+      "download",
+      {{"name", fileName(presenter, extension)}, {"type", std::string(type)}, {"text", std::move(text)}});
+}
+
+const WritableFormat& formatNamed(std::string_view id) {
+  return *std::ranges::find(writableFormats(), id, &WritableFormat::id);
+}
+
+Control saveMenu(const Commands& commands) {
+  std::vector<Control> items;
+  for (const WritableFormat& format : writableFormats()) {
+    const Text label = std::string(format.name) + " (." + std::string(format.extension) + ")";
+    items.push_back(command(
+        commands, "app-save-" + std::string(format.id), label, [commands, &format](Presenter& presenter) {
+          Result<WrittenModel> written = writeModel(*presenter.document().model, format.id);
+          if (!written) {
+            presenter.notify(describe(written.error(), presenter.session().language), true);
+          } else if (written->losses.empty()) {
+            download(presenter, format.extension, "text/plain", std::move(written->text));
+          } else {
+            commands.openDialog(std::string(kSaveDialog) + std::string(format.id));
+          }
+        }));
+  }
+  return menu("menu-save", commands.presenter->say("app.save"), std::move(items));
+}
+
+void exportAs(Presenter& presenter, std::string_view kind) {
+  const Shown& shown = *presenter.shown();
+  const Language language = presenter.session().language;
+  if (kind == "latex")
+    download(presenter, "tex", "application/x-tex", solutionAsLatex(*shown.walkthrough, language));
+  if (kind == "markdown")
+    download(presenter, "md", "text/markdown", solutionAsMarkdown(*shown.walkthrough, language));
+  if (kind == "tikz") download(presenter, "tikz", "application/x-tex", toTikz(shown.scene.figure, language));
+  if (kind == "svg")
+    download(presenter, "svg", "image/svg+xml", printMarkup(toSvg(shown.scene.figure, language)));
+  if (kind == "png")
+    presenter.emit("png", {{"name", fileName(presenter, "png")},
+                           {"svg", printMarkup(toSvg(shown.scene.figure, language))}});
+}
+
+Control exportMenu(const Commands& commands) {
+  std::vector<Control> items;
+  for (const std::string_view kind : {"svg", "png", "tikz", "latex", "markdown"}) {
+    items.push_back(command(commands, "app-export-" + std::string(kind),
+                            commands.presenter->say("app.export-" + std::string(kind)),
+                            [kind](Presenter& presenter) { exportAs(presenter, kind); }));
+    const bool solution = kind == "latex" || kind == "markdown";
+    items.back().enabled = solution ? commands.presenter->document().view != kEditView
+                                    : commands.presenter->shown()->scene.figure.network != nullptr;
+  }
+  return menu("menu-export", commands.presenter->say("app.export"), std::move(items));
+}
+
+}  // namespace
+
+Control viewButton(const Commands& commands, std::string_view view) {
+  Control control =
+      command(commands, "view-" + std::string(view), commands.presenter->say("view." + std::string(view)),
+              [view](Presenter& presenter) { presenter.switchView(view); });
+  control.kind = Control::Kind::Toggle;
+  control.selected = commands.presenter->document().view == view;
+  return control;
+}
+
+Control examplesMenu(const Commands& commands) {
+  // Reading every example for its title is too slow to repeat at each step.
+  static const std::vector<Label> titles = [] {
+    std::vector<Label> all;
+    for (const std::string_view id : exampleIds()) all.push_back(loadExample(id).value_or(Network()).title);
+    return all;
+  }();
+  std::vector<Control> items;
+  for (const std::string_view id : exampleIds()) {
+    const Label& title = titles[items.size()];
+    items.push_back(command(
+        commands, "app-example-" + std::string(id), inLanguage(title, commands.presenter->session().language),
+        [id](Presenter& presenter) { presenter.openModel(loadExample(id).value_or(Network())); }));
+    items.back().selected = title == commands.presenter->document().model->title;
+  }
+  return menu("menu-examples", commands.presenter->say("app.examples"), std::move(items));
+}
+
+Control fileMenu(const Commands& commands) {
+  const Presenter& now = *commands.presenter;
+  Control undo = command(commands, "app-undo", now.say("app.undo"), &Presenter::undo);
+  Control redo = command(commands, "app-redo", now.say("app.redo"), &Presenter::redo);
+  undo.enabled = now.history().canUndo();
+  redo.enabled = now.history().canRedo();
+  return menu("menu-file", now.say("app.file"),
+              {command(commands, "app-new", now.say("app.new"),
+                       [](Presenter& presenter) {
+                         presenter.openModel({});
+                         presenter.switchView(kEditView);
+                       }),
+               command(commands, "app-open", now.say("app.open"),
+                       [](Presenter& presenter) { presenter.emit("open-file"); }),
+               command(commands, "app-earlier-work", now.say("app.earlier-work"),
+                       [commands](Presenter&) { commands.openDialog("earlier-work"); }),
+               saveMenu(commands), exportMenu(commands), std::move(undo), std::move(redo)});
+}
+
+Control editButton(const Commands& commands) {
+  const bool editing = commands.presenter->document().view == kEditView;
+  Control control = command(commands, "app-edit", commands.presenter->say(editing ? "app.done" : "app.edit"),
+                            [editing](Presenter& presenter) {
+                              editing ? presenter.leaveEditor() : presenter.switchView(kEditView);
+                            });
+  control.primary = editing;
+  return control;
+}
+
+Control shareButton(const Commands& commands) {
+  return command(commands, "app-share", commands.presenter->say("app.share"),
+                 [commands](Presenter&) { commands.openDialog("share"); });
+}
+
+Control languageButton(const Commands& commands) {
+  return button(
+      "app-language", commands.presenter->say("app.other-language"), [](Session& session, std::string_view) {
+        session.language = session.language == Language::Korean ? Language::English : Language::Korean;
+        session.effects.push_back({"settings", {{"lang", std::string(languageTag(session.language))}}});
+      });
+}
+
+Control themeMenu(const Commands& commands, ThemeChoice chosen) {
+  std::vector<Control> items;
+  for (const std::string name : {"auto", "light", "dark"}) {
+    const auto choice = static_cast<ThemeChoice>(items.size());
+    items.push_back(command(commands, "app-theme-" + name, commands.presenter->say("app.theme-" + name),
+                            [=](Presenter& presenter) {
+                              commands.chooseTheme(choice);
+                              presenter.emit("settings", {{"theme", name}});
+                            }));
+    items.back().selected = choice == chosen;
+  }
+  return menu("menu-theme", commands.presenter->say("app.theme"), std::move(items));
+}
+
+std::vector<Block> saveDialog(const Commands& commands, std::string_view format) {
+  const Presenter& now = *commands.presenter;
+  const WrittenModel written = writeModel(*now.document().model, format).value_or(WrittenModel());
+  std::vector<Block> blocks = {Paragraph{now.say("app.losses", {formatNamed(format).name})}};
+  for (const Message& loss : written.losses)
+    blocks.emplace_back(
+        Paragraph{describe(loss, now.session().language), Paragraph::Style::Callout, Tone::Focus});
+  Control save = command(
+      commands, "app-save-anyway", now.say("app.save-anyway"),
+      [commands, extension = formatNamed(format).extension, text = written.text](Presenter& presenter) {
+        download(presenter, extension, "text/plain", text);
+        commands.openDialog("");
+      });
+  save.primary = true;
+  blocks.emplace_back(Controls{{}, {save}});
+  return blocks;
+}
+
+}  // namespace bayesball::ui

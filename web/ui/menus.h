@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "web/ui/options.h"
+#include "web/ui/presenter.h"
+
+// What the header's buttons and menus hold.
+namespace bayesball::ui {
+
+/// What they do beyond the session.
+struct Commands {
+  Presenter* presenter = nullptr;
+  std::function<void(std::string_view id)> openDialog;
+  std::function<void(ThemeChoice)> chooseTheme;
+};
+
+/// A dialog that warns of what a format cannot hold has this and the format's id as its id.
+inline constexpr std::string_view kSaveDialog = "save-";
+
+Control viewButton(const Commands& commands, std::string_view view);
+Control examplesMenu(const Commands& commands);
+Control fileMenu(const Commands& commands);
+Control editButton(const Commands& commands);
+Control shareButton(const Commands& commands);
+Control languageButton(const Commands& commands);
+Control themeMenu(const Commands& commands, ThemeChoice chosen);
+
+/// The losses of saving in this format, with a button that saves all the same.
+std::vector<Block> saveDialog(const Commands& commands, std::string_view format);
+
+}  // namespace bayesball::ui

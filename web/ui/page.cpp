@@ -1,0 +1,174 @@
+#include "web/ui/page.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "web/ui/blocks/blocks.h"
+#include "web/ui/blocks/controls.h"
+#include "web/ui/header.h"
+#include "web/ui/panels.h"
+
+namespace bayesball::ui {
+namespace {
+
+bool showsBeliefs(const Figure& figure) {
+  return std::ranges::any_of(figure.nodes, [](const NodeMark& mark) { return !mark.bars.empty(); });
+}
+
+/// The question, with its controls beside it if they fit and below it if not.
+Piece questionPiece(const Scene& scene, const Space& space) {
+  Piece question;
+  if (!scene.question.empty()) {
+    const bool formula = scene.question.spans.front().words.empty() && plainText(scene.question).size() < 60;
+    const float size = formula && !space.metrics.narrow ? size::kQuestion : size::kSentence;
+    question = textPiece(typeset(scene.question, {.size = size, .width = space.width, .leading = 1.35F}));
+  }
+  Piece controls = space.questionLocked ? Piece() : controlsPiece({{}, scene.controls}, space);
+  Group group;
+  if (question.width > 0 && question.width + 14 + controls.width <= space.width) {
+    const float height = std::max(question.height, controls.height);
+    group.add(question, 0, (height - question.height) / 2);
+    group.add(controls, space.width - controls.width, (height - controls.height) / 2);
+  } else {
+    group.addBelow(std::move(question), 0);
+    group.addBelow(std::move(controls), 6);
+  }
+  return group.finish();
+}
+
+/// With `height` 0 the graph is `space.height` tall, and the card as tall as that needs.
+Piece graphCard(Presenter& presenter, GraphView& graph, const Options& options, double speed,
+                const Space& space, float height) {
+  const std::shared_ptr<const Shown>& shown = presenter.shown();
+  const Scene& scene = shown->scene;
+  const bool editing = presenter.document().view == kEditView;
+  // In a lesson or an exercise a click is an answer, which no lock on the question should stop.
+  const bool answers = presenter.document().view == "practice" || presenter.document().view == "lessons";
+  const float padding = space.metrics.padding();
+  const Space inner = space.narrowed(space.width - (2 * padding));
+
+  Group above;
+  if (!space.metrics.narrow) {
+    const std::string& title = inLanguage(scene.figure.network->title, space.language);
+    above.addBelow(
+        titlePiece(title.empty() || title.size() > 70 ? presenter.say(editing ? "app.model" : "app.question")
+                                                      : Text(title),
+                   inner.width),
+        0);
+  }
+  above.addBelow(questionPiece(scene, inner), 6);
+  above.addBelow(graph.tools(*shown, presenter, inner), 6);
+  const Piece top = above.finish();
+  const bool hinted = !scene.hint.empty() && (!space.questionLocked || answers);
+  const Piece hint =
+      hinted ? textPiece(
+                   typeset(scene.hint,
+                           {.size = size::kNote, .width = inner.width, .leading = 1.3F, .tone = Tone::Muted}))
+             : Piece();
+
+  const float graphTop = (space.metrics.narrow ? 8 : 14) + top.height + 4;
+  const float foot = hint.height + (hinted ? 10 : 6);
+  const float graphHeight = height == 0 ? space.height : std::max(height - graphTop - foot, 150.0F);
+  const ImVec2 size(space.width, std::ceil(graphTop + graphHeight + foot - 0.01F));
+  Group content;
+  content.add(top, padding - 1, graphTop - top.height - 4);
+  content.add(graph.layOut(shown, presenter, {space.width - 10, std::floor(graphHeight)},
+                           {.clicks = !space.questionLocked || answers || editing,
+                            .drags = !options.nodesLocked,
+                            .editing = editing,
+                            .speed = speed}),
+              4, graphTop);
+  content.add(hint, padding - 1, graphTop + graphHeight + 1);
+  const float shownHeight = height == 0 ? size.y : height;
+  const Piece inside = pane("app-question", plainText(presenter.say("app.question")), content.finish(),
+                            {size.x - 2, shownHeight - 2}, 0);
+  return {size.x, shownHeight, [inside, shownHeight, width = size.x](Frame& frame, float x, float y) {
+            frame.paint.card({x, y, width, shownHeight});
+            inside.draw(frame, x + 1, y + 1);
+          }};
+}
+
+Piece sideBySide(Presenter& presenter, GraphView& graph, const Options& options, double speed,
+                 const Space& space) {
+  const Scene& scene = presenter.shown()->scene;
+  const bool panels = options.panels && !scene.panels.empty();
+  if (!scene.figure.network) return fittedPanels(scene.panels, space);
+  const bool large = scene.figure.network->size() > GraphView::kLargeGraph;
+  const bool roomy = showsBeliefs(scene.figure) || presenter.document().view == "beliefs";
+  const float share = roomy                                             ? 0.58F
+                      : large || presenter.document().view == kEditView ? 0.5F
+                      : space.width < 1000                              ? 0.43F
+                                                                        : 0.378F;
+  const float width = panels ? std::round(space.width * share) : space.width;
+  Group group;
+  group.add(graphCard(presenter, graph, options, speed, space.narrowed(width), space.height), 0, 0);
+  const float left = width + space.metrics.gutter();
+  if (panels) group.add(fittedPanels(scene.panels, space.narrowed(space.width - left)), left, 0);
+  return group.finish();
+}
+
+/// On a phone the cards stand in one column that scrolls as a whole.
+Piece oneColumn(Presenter& presenter, GraphView& graph, const Options& options, double speed,
+                const Space& space) {
+  const Scene& scene = presenter.shown()->scene;
+  const float gutter = space.metrics.gutter();
+  Space inner = space.narrowed(space.width - (2 * gutter));
+  const bool panels = (options.panels || !scene.figure.network) && !scene.panels.empty();
+  Group column;
+  column.add({0, 1, {}, {}}, 0, -1);
+  if (scene.figure.network) {
+    const int nodes = scene.figure.network->size();
+    const bool roomy = showsBeliefs(scene.figure) || presenter.document().view == kEditView;
+    inner.height = nodes <= 3 && !roomy   ? 150.0F
+                   : nodes <= 5 && !roomy ? 196.0F
+                   : nodes <= 6           ? 270.0F
+                                          : 330.0F;
+    column.add(graphCard(presenter, graph, options, speed, inner, panels ? 0 : space.height - (2 * gutter)),
+               0, gutter);
+  }
+  inner.height = 240;
+  if (panels) column.add(stackedPanels(scene.panels, inner), 0, column.height() + gutter);
+  Piece content = column.finish();
+  content.height += gutter;
+  content.anchor.reset();  // Scrolling to it would take the graph out of sight.
+  const auto place = static_cast<int>(std::hash<std::string>()(presenter.document().view) % 1000) +
+                     (1000 * presenter.modelVersion());
+  return pane("panel-all", plainText(presenter.say("app.panels")), std::move(content),
+              {space.width, space.height}, scene.waits ? -2 - space.epoch : place, gutter);
+}
+
+}  // namespace
+
+Piece pagePiece(const Commands& commands, GraphView& graph, Player& player, const Options& options,
+                const Space& space) {
+  Presenter& presenter = *commands.presenter;
+  const float gutter = space.metrics.gutter();
+  const float margin = space.metrics.narrow ? gutter : options.full ? 18 : gutter;
+  const Piece header = options.header() ? headerPiece(commands, options, space) : Piece();
+  const Piece foot = player.layOut(presenter, options, space.narrowed(space.width - (2 * margin)));
+  const float footTop = space.height - gutter - foot.height;
+
+  Group group;
+  group.add(header, 0, 0);
+  Space body = space;
+  if (space.metrics.narrow) {
+    body.height = std::max(footTop - header.height, 1.0F);
+    group.add(oneColumn(presenter, graph, options, player.speed, body), 0, header.height);
+  } else {
+    body.width -= 2 * margin;
+    body.height = std::max(footTop - header.height - (2 * gutter), 40.0F);
+    group.add(sideBySide(presenter, graph, options, player.speed, body), margin, header.height + gutter);
+  }
+  group.add(foot, margin, footTop);
+  return group.finish();
+}
+
+float pageHeight(const Options& options, const Metrics& metrics, float width) {
+  if (options.height > 0) return std::max(options.height, 240.0F);
+  const float header = options.header() ? headerHeight(metrics) : 0;
+  if (metrics.narrow) return header + (options.panels ? 760 : 520);
+  return header + (options.panels ? 620 : 500) + (width < size::kOneRowPlayer ? 30 : 0);
+}
+
+}  // namespace bayesball::ui

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/explain/walkthrough.h"
+#include "web/ui/history.h"
+
+namespace bayesball::ui {
+
+inline constexpr std::string_view kEditView = "edit";
+
+/// A scene with the walkthrough that made it, which its actions and tables may refer to.
+struct Shown {
+  std::shared_ptr<Walkthrough> walkthrough;
+  Scene scene;
+};
+
+/// Holds the session, and keeps the walkthrough and the scene true to it. Draws nothing.
+class Presenter {
+ public:
+  Presenter();
+
+  const Session& session() const { return session_; }
+  const Document& document() const { return session_.document; }
+  const History& history() const { return history_; }
+  Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const;
+
+  /// Runs an action. If it changes the model it can be undone; for `gesture`, see History::record.
+  void act(const Action& action, std::string_view value = {}, std::string_view gesture = {});
+  /// From inside an action: runs `command` when the action is over, so that it may use this presenter.
+  void afterAction(std::function<void()> command) { afterAction_ = std::move(command); }
+  void endGesture() { history_.endGesture(); }
+  void undo();
+  void redo();
+  /// Replaces the document; without `undoable`, the history too.
+  void show(Document document, bool undoable);
+  /// Opens a model in the present view, or in the nearest one that suits it.
+  void openModel(Network model);
+  /// Each view remembers its question for as long as the model is open.
+  void switchView(std::string_view view);
+  void leaveEditor() { switchView(viewBeforeEditing_); }
+  void seek(int step);
+  void setLanguage(Language language);
+  void setProgress(Params progress);
+
+  /// The walkthrough and the scene are made when first asked for, so a widget out of sight costs little.
+  const std::shared_ptr<const Shown>& shown();
+  int stepCount();
+  int step();
+  /// Works on a walkthrough that is not ready for about this long. Returns whether work remains.
+  bool work(double seconds);
+  void cancelWork();
+
+  /// Changes with anything that shows.
+  int version() const { return version_; }
+  /// Changes when another model is opened, but not when this one is edited.
+  int modelVersion() const { return modelVersion_; }
+
+  void notify(Text notice, bool isError = false);
+  bool noticeIsError() const { return noticeIsError_; }
+  void emit(std::string kind, Params fields = {});
+  std::vector<Effect> takeEffects();
+
+ private:
+  Walkthrough& walkthrough();
+  void settle(const Document& before, bool reopen);
+  void refresh();
+
+  Session session_;
+  History history_;
+  std::function<void()> afterAction_;
+  std::map<std::string, Params, std::less<>> questions_;
+  std::string viewBeforeEditing_ = "marginalize";
+  std::shared_ptr<Workspace> workspace_;
+  std::shared_ptr<Walkthrough> walkthrough_;
+  std::shared_ptr<const Shown> shown_;
+  bool noticeIsError_ = false;
+  int version_ = 0;
+  int modelVersion_ = 0;
+  int reportedStep_ = 0;
+  int reportedCount_ = 0;
+};
+
+}  // namespace bayesball::ui
