@@ -12,7 +12,7 @@ namespace bayesball {
 namespace {
 
 /// Beyond this many nodes and edges together, the quadratic refinements are left out.
-constexpr int kLargestUntangled = 400;
+constexpr int kLargestUntangled = 250;
 constexpr double kUntanglingWork = 1.2e7;
 
 /// The longest path from a root, after which a node with more children than parents sinks to just above them.

@@ -14,7 +14,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kLargestRefined = 150;
+constexpr int kLargestRefined = 500;
 constexpr int kPivots = 16;
 constexpr double kRefiningWork = 2e6;
 
@@ -187,7 +187,7 @@ void makeRoom(const UndirectedGraph& graph, const std::vector<Edge>& edges, doub
       }
       clear = clear && least == 0;
     }
-    if (clear && work > 0) return;
+    if (clear && (work > 0 || round >= 5)) return;
     for (Point& point : points) point = {point.x * 1.12, point.y * 1.12};
   }
 }
@@ -220,7 +220,8 @@ std::vector<Point> drawComponent(int size, const std::vector<Edge>& edges, doubl
   std::vector<Point> points = outline(graph, random);
   if (size > kLargestRefined) {
     square(edges, points);
-    scaleEdgesTo(kNodeSpacing, edges, points);
+    const bool strip = boundsOf(points).width() < boundsOf(points).height() / 20;
+    scaleEdgesTo((strip ? 1 : 2) * kNodeSpacing, edges, points);
     // The pivots of a bushy graph fly far out; no drawing need be much wider than the graph's diameter.
     const Box box = boundsOf(points);
     const double room = 2 * kNodeSpacing * std::max(std::sqrt(size), std::ranges::max(hopsFrom(graph, 0)));

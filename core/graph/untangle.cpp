@@ -59,12 +59,10 @@ class Search {
 
   void run(double work) {
     const int size = dag_.size();
-    const auto edgeCount = static_cast<double>(edges_.size());
-    const double workOfMove = (size + edgeCount) * (1 + 6 * edgeCount / size);
-    const int moves = static_cast<int>(std::min(work / workOfMove, 12.0 * edgeCount * edgeCount));
-    for (int move = 0; move < moves; ++move) {
+    const auto moves = static_cast<double>(12 * edges_.size() * edges_.size());
+    for (int move = 0; move < moves && spent_ < work / 2; ++move) {
       // Hits are cheap at first, so that a node can pass through an edge on its way to a better place.
-      const double done = std::min(1.0, 1.3 * move / moves);
+      const double done = std::min(1.0, 1.3 * std::max(move / moves, 2 * spent_ / work));
       hitCost_ = kCrossingCost + done * (kHitCost - kCrossingCost);
       const NodeId node = random_.below(size);
       const int reach = random_.below(4) == 0 ? 10 : 2;
@@ -73,16 +71,23 @@ class Search {
       tryMove(node, column, row, 1.5 * (1 - done));
     }
     hitCost_ = kHitCost;
-    clearEdges(2 * moves);
+    clearEdges(0.7 * work);
+    // Where nodes are packed too tightly for the edges to get through, a looser drawing has room.
+    NodeId node = 0;
+    while (node < size && edgeThrough(node).from == kNoNode) ++node;
+    if (node == size) return;
+    drawing_.rowHeight *= 1.5;
+    for (node = 0; node < size; ++node) put(node, drawing_.column[node] * 3 / 2, drawing_.row[node]);
+    clearEdges(work);
   }
 
  private:
   /// Offers ever more distant places to the nodes of each edge that still passes through a node.
-  void clearEdges(int moves) {
-    for (int reach = 2; reach <= 40 && moves > 0; reach += 2) {
-      for (NodeId node = 0; node < dag_.size() && moves > 0; ++node) {
+  void clearEdges(double work) {
+    for (int reach = 2; reach <= 40; reach += 2) {
+      for (NodeId node = 0; node < dag_.size() && spent_ < work; ++node) {
         const Edge edge = edgeThrough(node);
-        for (int i = 0; edge.from != kNoNode && i < 12 * reach && edgeThrough(node) == edge; ++i, --moves) {
+        for (int i = 0; edge.from != kNoNode && i < 12 * reach && edgeThrough(node) == edge; ++i) {
           const NodeId moved = i % 3 == 0 ? node : i % 3 == 1 ? edge.from : edge.to;
           const int column = drawing_.column[moved] + random_.below(2 * reach + 1) - reach;
           tryMove(moved, column, drawing_.row[moved] + random_.below(3) - 1, 0);
@@ -135,6 +140,8 @@ class Search {
     if (other != kNoNode && row != oldRow) return;
     if (other != kNoNode) column = drawing_.column[other];
 
+    const std::size_t touched = around_[node].size() + (other == kNoNode ? 0 : around_[other].size());
+    spent_ += static_cast<double>(2 * (touched + 1) * (points_.size() + edges_.size()));
     const double before = costAround(node) + costAround(other);
     put(node, column, row);
     if (other != kNoNode) put(other, oldColumn, row);
@@ -150,6 +157,7 @@ class Search {
   std::vector<std::vector<Edge>> around_;
   int lastRow_ = 0;
   double hitCost_ = kHitCost;
+  double spent_ = 0;
   Random random_{1};
 };
 
