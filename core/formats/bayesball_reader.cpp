@@ -1,0 +1,289 @@
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "core/formats/limits.h"
+#include "core/formats/readers.h"
+#include "core/strings.h"
+
+// Bayesball's own format: see docs/model-format.md. No word is reserved: one is a keyword only where it could
+// not be a variable's name.
+namespace bayesball {
+namespace {
+
+class BayesballReader {
+ public:
+  explicit BayesballReader(ModelBuilder& model) : model_(model), tokens_(model, kBayesballLexicon) {}
+
+  void read() {
+    while (!tokens_.atEnd()) {
+      if (atStatementEnd()) {
+        tokens_.next();
+        continue;
+      }
+      statement();
+      if (!atStatementEnd()) model_.syntax(tokens_.peek().at, "formats.unexpected", {tokens_.peek().text});
+    }
+    if (!model_.ok()) return;
+    finishVariables();
+    readBayesballTables(model_, tokens_, tableStatements_);
+  }
+
+ private:
+  bool atStatementEnd() const {
+    return tokens_.atEnd() || tokens_.peek().kind == TokenKind::LineEnd || tokens_.peek().isSymbol(";");
+  }
+
+  void statement() {
+    const bool afterTable = std::exchange(inTable_, false);
+    const Token first = tokens_.peek();
+    if (first.isSymbol("{")) return edges(operand());
+    if (!tokens_.accept("*")) tokens_.name();
+    if (tokens_.peek().isSymbol("(")) return deferTable(first);
+    if (afterTable && isRow()) return deferTable(first);
+    if (first.isSymbol("*")) model_.syntax(first.at, "formats.row-outside-table");
+    if (keywordStatement(first)) return;
+    if (tokens_.peek().isArrow()) return edges({model_.mention(first)});
+    declaration(first, VariableKind::Discrete);
+  }
+
+  bool isRow() {
+    const Offset start = tokens_.peek().at;
+    while (tokens_.peek().isName() || tokens_.peek().isSymbol(",")) tokens_.next();
+    if (tokens_.peek().isSymbol(":")) return true;
+    tokens_.seek(start);
+    return false;
+  }
+
+  void deferTable(const Token& first) {
+    tableStatements_.push_back(first.at);
+    inTable_ = true;
+    while (!atStatementEnd()) tokens_.next();
+  }
+
+  bool keywordStatement(const Token& word) {
+    if (word.isWord("undirected") && atStatementEnd()) return model_.network().undirected = true;
+    if (!tokens_.peek().isName()) return false;
+    const bool quoted = tokens_.peek().kind == TokenKind::Quoted;
+    if (word.isWord("bayesball")) {
+      version();
+    } else if (word.isWord("title") && quoted) {
+      model_.network().title.text = text();
+    } else if (word.isWord("source") && quoted) {
+      model_.network().source = text();
+    } else if (word.isWord("ko")) {
+      korean();
+    } else if (word.isWord("question")) {
+      question();
+    } else if (word.isWord("plate")) {
+      plate();
+    } else if (word.isWord("fixed")) {
+      declaration(tokens_.name(), VariableKind::Fixed);
+    } else if (word.isWord("continuous")) {
+      declaration(tokens_.name(), VariableKind::Continuous);
+    } else if (word.isWord("latent")) {
+      declaration(tokens_.name(), VariableKind::Latent);
+    } else {
+      if (word.isWord("title") || word.isWord("source")) tokens_.expected("\"");
+      return false;
+    }
+    return true;
+  }
+
+  void version() {
+    const Token number = tokens_.peek();
+    if (tokens_.number() != kBayesballVersion)
+      model_.fail(ErrorCode::Unsupported, number.at, "formats.version",
+                  {number.text, std::to_string(kBayesballVersion)});
+  }
+
+  std::string text() {
+    const Token token = tokens_.name();
+    if (!isUtf8(token.text)) model_.syntax(token.at, "formats.name-not-utf8", {token.text});
+    return std::string(token.text);
+  }
+
+  /// Names up to a closing brace. They need commas, so that a name with a space cannot pass for two.
+  std::vector<Token> list() {
+    std::vector<Token> names;
+    const auto skipLineEnds = [&] {
+      while (tokens_.peek().kind == TokenKind::LineEnd) tokens_.next();
+    };
+    for (skipLineEnds(); tokens_.until("}"); skipLineEnds()) {
+      addName(names, tokens_.name());
+      refuseSecondWord(names.back());
+      if (!tokens_.accept(",") && !tokens_.peek().isSymbol("}")) {
+        skipLineEnds();
+        if (!tokens_.peek().isSymbol("}")) tokens_.expected("}");
+      }
+    }
+    return names;
+  }
+
+  void addName(std::vector<Token>& names, const Token& name) {
+    names.push_back(name);
+    model_.within(static_cast<double>(names.size()), kMaxModelVariables, name.at, "formats.long-list");
+  }
+
+  std::vector<Token> namesFrom(const Token& first) {
+    std::vector<Token> names = {first};
+    while (tokens_.accept(",")) addName(names, tokens_.name());
+    return names;
+  }
+
+  NodeSet mentionAll(const std::vector<Token>& names) {
+    NodeSet nodes;
+    for (const Token& name : names) nodes.push_back(model_.mention(name));
+    return nodes;
+  }
+
+  void refuseSecondWord(const Token& name) {
+    const Token& second = tokens_.peek();
+    if (second.kind == TokenKind::Word)
+      model_.syntax(second.at, "formats.two-words", {name.text, second.text});
+  }
+
+  NodeSet operand() {
+    if (tokens_.accept("{")) return mentionAll(list());
+    const Token name = tokens_.name();
+    refuseSecondWord(name);
+    return {model_.mention(name)};
+  }
+
+  void edges(NodeSet left) {
+    if (!tokens_.peek().isArrow()) tokens_.expected("->");
+    while (tokens_.peek().isArrow()) {
+      const Token arrow = tokens_.next();
+      NodeSet right = operand();
+      model_.connect(left, arrow, right);
+      left = std::move(right);
+      const Offset comma = tokens_.peek().at;
+      if (!tokens_.accept(",") || atStatementEnd()) continue;
+      left = operand();
+      if (!tokens_.peek().isArrow()) model_.syntax(comma, "formats.group-needs-braces");
+    }
+  }
+
+  void declaration(const Token& first, VariableKind kind) {
+    const std::vector<Token> names = namesFrom(first);
+    const NodeSet nodes = mentionAll(names);
+    if (!tokens_.peek().isWord("at")) refuseSecondWord(names.back());
+    if (tokens_.peek().isSymbol(":")) model_.syntax(tokens_.peek().at, "formats.row-outside-table");
+    if (tokens_.peek().isArrow() && names.size() > 1) model_.syntax(first.at, "formats.group-needs-braces");
+    if (kind != VariableKind::Discrete) {
+      for (const NodeId node : nodes) model_.variable(node).kind = kind;
+      for (const Token& name : names) special_.push_back(name);
+    }
+    for (unsigned seen = 0; !atStatementEnd();) {
+      const Token token = tokens_.peek();
+      const unsigned part = attribute(nodes, kind);
+      if (part == 0 || (seen & part) != 0) model_.syntax(token.at, "formats.unexpected", {token.text});
+      seen |= part;
+    }
+  }
+
+  /// Gives a different bit for a label, states and a position, and none for anything else.
+  unsigned attribute(const NodeSet& nodes, VariableKind kind) {
+    const Offset at = tokens_.peek().at;
+    if (tokens_.peek().kind == TokenKind::Quoted && nodes.size() == 1) {
+      model_.variable(nodes[0]).label.text = text();
+      return 1;
+    }
+    const bool value = kind == VariableKind::Fixed && tokens_.accept("=");
+    if (value || tokens_.accept("{")) {
+      const std::vector<Token> states = value ? std::vector{tokens_.name()} : list();
+      for (const NodeId node : nodes) model_.setStates(node, states, at);
+      return 2;
+    }
+    if (nodes.size() != 1 || !tokens_.acceptWord("at")) return 0;
+    Point& position = model_.variable(nodes[0]).position.emplace();
+    tokens_.expect("(");
+    position.x = tokens_.number();
+    tokens_.expect(",");
+    position.y = tokens_.number();
+    tokens_.expect(")");
+    return 4;
+  }
+
+  void korean() {
+    const Token first = tokens_.name();
+    const bool label = tokens_.peek().kind == TokenKind::Quoted;
+    if (first.isWord("title") && label) {
+      model_.network().title.korean = text();
+      return;
+    }
+    const std::vector<Token> names = namesFrom(first);
+    if (label) model_.variable(model_.mention(first)).label.korean = text();
+    if (label && !tokens_.peek().isSymbol("{")) return;
+    tokens_.expect("{");
+    const std::vector<Token> states = list();
+    for (const Token& name : names) {
+      koreanStates_ += static_cast<double>(states.size());
+      if (!model_.within(koreanStates_, kMaxModelStates, name.at, "formats.too-many-states")) return;
+      std::vector<std::string>& translations = model_.variable(model_.mention(name)).koreanStates;
+      translations.clear();
+      for (const Token& state : states) {
+        if (!isUtf8(state.text)) model_.syntax(state.at, "formats.name-not-utf8", {state.text});
+        translations.emplace_back(state.text);
+      }
+      special_.push_back(name);
+    }
+  }
+
+  void question() {
+    while (!atStatementEnd()) {
+      const std::string key = text();
+      tokens_.expect("=");
+      model_.network().question[key] = text();
+    }
+  }
+
+  void plate() {
+    Plate& plate = model_.network().plates.emplace_back();
+    plate.name = text();
+    if (tokens_.accept("=")) {
+      const Offset at = tokens_.peek().at;
+      plate.count = tokens_.count();
+      if (plate.count == 0) model_.invalid(at, "formats.empty-plate");
+    }
+    tokens_.expect("{");
+    const std::vector<Token> names = list();
+    plate.nodes = mentionAll(names);
+    NodeSet sorted = plate.nodes;
+    std::ranges::sort(sorted);
+    if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end() && model_.ok())
+      model_.invalid(names[0].at, "formats.declared-twice", {model_.network().name(*twice)});
+  }
+
+  /// What can be checked only when every line has been read.
+  void finishVariables() {
+    for (const Token& name : special_) {
+      const NodeId node = model_.find(name);
+      const Variable& variable = model_.variable(node);
+      if (variable.kind == VariableKind::Fixed && !model_.network().tables[node]) {
+        if (variable.states.empty())
+          model_.setStates(node, std::array{Token{TokenKind::Word, "fixed"}}, name.at);
+        if (variable.states.size() > 1) model_.invalid(name.at, "formats.fixed-with-states", {name.text});
+        model_.setTable({{node}, name.at, {1}, {}});
+      }
+      if (variable.kind == VariableKind::Continuous && !variable.states.empty())
+        model_.invalid(name.at, "formats.continuous-with-states", {name.text});
+      if (!variable.koreanStates.empty() && variable.koreanStates.size() != variable.states.size())
+        model_.invalid(name.at, "formats.korean-states", {name.text, std::to_string(variable.states.size())});
+    }
+  }
+
+  ModelBuilder& model_;
+  Tokenizer tokens_;
+  bool inTable_ = false;
+  std::vector<Offset> tableStatements_;
+  std::vector<Token> special_;  ///< Where a variable was given a kind, or Korean states.
+  double koreanStates_ = 0;
+};
+
+}  // namespace
+
+void readBayesball(ModelBuilder& model) { BayesballReader(model).read(); }
+
+}  // namespace bayesball

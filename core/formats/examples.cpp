@@ -1,0 +1,30 @@
+#include "core/formats/examples.h"
+
+#include <string>
+#include <utility>
+
+#include "core/embedded.h"
+#include "core/formats/formats.h"
+#include "core/strings.h"
+
+namespace bayesball {
+
+std::vector<std::string_view> exampleIds() {
+  return {"lateness",  "chain",    "fork", "collider", "bishop",     "blanket", "gaussian", "regression",
+          "sprinkler", "burglary", "asia", "student",  "monty-hall", "xor",     "hmm",      "four-cycle"};
+}
+
+Result<Network> loadExample(std::string_view id) {
+  const std::string path = "content/examples/" + lowered(trim(id)) + ".bb";
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path != path) continue;
+    auto model = readModel(file.text, path);
+    if (!model) return std::unexpected(std::move(model.error()));
+    return std::move(model->network);
+  }
+  const std::vector<std::string_view> ids = exampleIds();
+  return fail(ErrorCode::UnknownName, "formats.unknown-example",
+              {std::string(id), join({ids.begin(), ids.end()}, ", ")});
+}
+
+}  // namespace bayesball

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+// What a reader accepts. Past any of these it refuses at once, with the code "too-large".
+namespace bayesball {
+
+inline constexpr std::size_t kMaxModelBytes = 64'000'000;  ///< Also after gzip has expanded it.
+inline constexpr std::size_t kMaxModelVariables = 100'000;
+inline constexpr std::size_t kMaxModelEdges = 500'000;
+inline constexpr std::size_t kMaxModelStates = 2'000'000;  ///< Of all variables together.
+inline constexpr std::size_t kMaxModelCells = 32'000'000;  ///< Of all tables together, written out in full.
+inline constexpr std::size_t kMaxTableVariables = 64;
+inline constexpr std::size_t kMaxModelNesting = 100;
+
+}  // namespace bayesball

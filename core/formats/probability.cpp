@@ -1,0 +1,69 @@
+#include "core/formats/probability.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "core/model/rational.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+/// Shifts the decimal point in the text, because 12.3 / 100 is not the double nearest to 0.123.
+std::optional<double> parsePercent(std::string_view text) {
+  if (const auto shifted = parseDouble(std::string(text) + "e-2")) return shifted;
+  const auto value = parseDouble(text);
+  return value ? std::optional(*value / 100) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> parseProbability(std::string_view text) {
+  std::string dotted(trim(text));
+  std::ranges::replace(dotted, ',', '.');
+  text = dotted;
+  const bool percent = text.ends_with('%');
+  if (percent) text.remove_suffix(1);
+  const std::size_t slash = text.find('/');
+  const std::string_view numerator = trim(text.substr(0, slash));
+  std::optional<double> value = percent ? parsePercent(numerator) : parseDouble(numerator);
+  if (value && slash != std::string_view::npos) {
+    const auto denominator = parseDouble(trim(text.substr(slash + 1)));
+    if (!denominator || *denominator <= 0) return std::nullopt;
+    *value /= *denominator;
+  }
+  if (!value || *value < 0 || !std::isfinite(*value)) return std::nullopt;
+  return std::abs(*value);
+}
+
+double complementOf(std::span<const double> others) {
+  std::optional<Rational> exact = Rational{1, 1};
+  double rest = 1;
+  for (const double value : others) {
+    rest -= value;
+    const auto typed = exact ? exactValue(value) : std::nullopt;
+    exact = typed ? add(*exact, {-typed->numerator, typed->denominator}) : std::nullopt;
+  }
+  return std::max(0.0, exact ? toDouble(*exact) : rest);
+}
+
+std::string losslessDecimal(double value) {
+  std::array<char, 32> digits{};
+  for (int precision = 15; precision <= 17; ++precision) {
+    static_cast<void>(std::snprintf(digits.data(), digits.size(), "%.*g", precision, value));
+    if (parseDouble(digits.data()) == value) break;
+  }
+  return digits.data();
+}
+
+std::string losslessProbability(double value) {
+  constexpr std::size_t kShort = 11;
+  std::string decimal = losslessDecimal(value);
+  const auto exact = decimal.size() > kShort ? exactValue(value) : std::nullopt;
+  if (!exact || toDouble(*exact) != value) return decimal;
+  return std::to_string(exact->numerator) + "/" + std::to_string(exact->denominator);
+}
+
+}  // namespace bayesball

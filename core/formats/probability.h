@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace bayesball {
+
+/// One number as people type it: 0.25, .25, 2.5e-1, 1/4, 25% or 0,25, with spaces around its parts. Never
+/// negative. It may exceed 1, as a potential or a row yet to be normalised does: the caller checks that.
+std::optional<double> parseProbability(std::string_view text);
+
+/// 1 less the sum of `others`, and not below 0. Exact where they are decimals or fractions, so that the
+/// complement of 0.9 is the same double as a typed 0.1.
+double complementOf(std::span<const double> others);
+
+/// A short decimal that reads back as the same double.
+std::string losslessDecimal(double value);
+/// The same, but a fraction such as 1/3 where no short decimal is exact.
+std::string losslessProbability(double value);
+
+}  // namespace bayesball
