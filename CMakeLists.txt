@@ -1,0 +1,106 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+project(bayesball VERSION ${version} LANGUAGES C CXX)
+
+set(native_top_level OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+  set(native_top_level ON)
+endif()
+option(BAYESBALL_TESTS "Build the GoogleTest suites" ${native_top_level})
+option(BAYESBALL_UI "Build the Dear ImGui front end" ${EMSCRIPTEN})
+option(BAYESBALL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BAYESBALL_BENCHMARKS "Build the programs of tests/bench" OFF)
+option(BAYESBALL_FUZZ "Build the libFuzzer targets of tests/fuzz (needs Clang)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions($<$<CONFIG:Debug>:_GLIBCXX_ASSERTIONS>)
+if(EMSCRIPTEN)
+  # The widget's download is budgeted, so everything is built for size but the few files marked hot below.
+  add_compile_options(-msimd128 -fno-exceptions "$<$<CONFIG:Release>:-Oz;-flto>")
+  add_link_options("$<$<CONFIG:Release>:-Oz;-flto>")
+else()
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+if(BAYESBALL_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(BAYESBALL_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+include(cmake/third_party.cmake)
+
+function(glob_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# What all the project's own targets share. Parsing the standard headers would be most of each file's time.
+function(configure_target target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                         $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wshadow>)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_FROM" "")
+  if(arg_HEADERS_FROM)
+    target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_FROM})
+  else()
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <cassert> <cmath> <cstdint> <cstdio>
+      <cstring> <expected> <functional> <limits> <map> <memory> <numeric> <optional> <set> <span> <string>
+      <string_view> <unordered_map> <utility> <variant> <vector>)
+  endif()
+endfunction()
+
+glob_sources(content content/* core/explain/messages/*)
+add_custom_command(OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS cmake/embed.cmake ${content} ${PROJECT_BINARY_DIR}/content.txt VERBATIM)
+# Rewritten only when the list changes, so that removing a file embeds the rest again.
+file(CONFIGURE OUTPUT content.txt CONTENT "${content}")
+
+glob_sources(core_sources core/*.cpp)
+set(hot_sources ${core_sources})
+list(FILTER hot_sources INCLUDE REGEX "/core/(inference/.*|model/.*|formats/tokenizer)\\.cpp$")
+list(REMOVE_ITEM core_sources ${hot_sources})
+
+add_library(bayesball_hot OBJECT ${hot_sources})
+target_compile_options(bayesball_hot PRIVATE $<$<CONFIG:Release>:-O3>)
+add_library(bayesball_core STATIC ${core_sources} embedded_files.cpp $<TARGET_OBJECTS:bayesball_hot>)
+add_library(bayesball::core ALIAS bayesball_core)
+target_compile_features(bayesball_core PUBLIC cxx_std_23)
+foreach(target bayesball_hot bayesball_core)
+  configure_target(${target})
+  target_include_directories(${target} SYSTEM PRIVATE "${fast-float_source}/include")
+  target_link_libraries(${target} PRIVATE bayesball_pugixml bayesball_zlib)
+endforeach()
+
+if(BAYESBALL_UI)
+  glob_sources(ui_sources web/ui/*.cpp)
+  add_library(bayesball_ui STATIC ${ui_sources})
+  configure_target(bayesball_ui)
+  target_link_libraries(bayesball_ui PUBLIC bayesball_core bayesball_imgui)
+endif()
+
+if(EMSCRIPTEN)
+  glob_sources(binding_sources web/bindings/*.cpp)
+  add_executable(bayesball_module ${binding_sources})
+  configure_target(bayesball_module)
+  target_link_libraries(bayesball_module PRIVATE bayesball_ui)
+  set(options_file "${PROJECT_SOURCE_DIR}/web/bindings/link-options.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${options_file}")
+  file(STRINGS "${options_file}" link_options REGEX "^-")
+  target_link_options(bayesball_module PRIVATE ${link_options})
+else()
+  include(cmake/install.cmake)
+  include(cmake/tests.cmake)
+endif()
