@@ -32,3 +32,6 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+/** The whole of dist/bayesball.js is `(function bayesballScript() { … })();`. */
+declare function bayesballScript(): void;

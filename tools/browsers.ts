@@ -14,7 +14,9 @@ const systemChromium = () =>
   existing("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
 
 const systemFirefox = () =>
-  process.env.FIREFOX ?? which("firefox-esr", "firefox") ?? existing("/Applications/Firefox.app/Contents/MacOS/firefox");
+  process.env.FIREFOX ??
+  which("firefox-esr", "firefox") ??
+  existing("/Applications/Firefox.app/Contents/MacOS/firefox");
 
 /** The Debian packages among these that are not installed; none on other systems. */
 function missingPackages(packages: string[]): string[] {
@@ -41,7 +43,9 @@ async function chromium(): Promise<string> {
   if (!existsSync(own)) {
     announce("Downloading Playwright's Chromium");
     await run("node_modules/.bin/playwright-core", ["install", "--no-shell", "chromium"]).catch(() => {
-      throw new Failure("The browser tests need Chromium or Chrome: install one, or set CHROMIUM to its path.");
+      throw new Failure(
+        "The browser tests need Chromium or Chrome: install one, or set CHROMIUM to its path.",
+      );
     });
   }
   return own;
@@ -49,7 +53,13 @@ async function chromium(): Promise<string> {
 
 /** Headless Firefox has no WebGL on Linux, so there it needs a virtual display and Mesa. */
 async function firefox(): Promise<string | undefined> {
-  const packages = [...(systemFirefox() ? [] : ["firefox-esr"]), "xvfb", "xauth", "libgl1-mesa-dri", "libegl1"];
+  const packages = [
+    ...(systemFirefox() ? [] : ["firefox-esr"]),
+    "xvfb",
+    "xauth",
+    "libgl1-mesa-dri",
+    "libegl1",
+  ];
   const ready = (await ensurePackages(packages, "the Firefox tests")) && (!linux || which("xvfb-run"));
   if (ready && systemFirefox()) return systemFirefox();
   console.error(`Skipped: the Firefox tests need Firefox${linux ? ", xvfb-run and Mesa" : ""}.`);

@@ -12,7 +12,12 @@ export const jobs = Number(process.env.CMAKE_BUILD_PARALLEL_LEVEL) || availableP
 const configurations = {
   wasm: ["-DCMAKE_BUILD_TYPE=Release"],
   test: ["-DCMAKE_BUILD_TYPE=Debug", "-DBAYESBALL_UI=ON", "-DBAYESBALL_SANITIZE=ON"],
-  bench: ["-DCMAKE_BUILD_TYPE=Release", "-DBAYESBALL_UI=ON", "-DBAYESBALL_TESTS=OFF", "-DBAYESBALL_BENCHMARKS=ON"],
+  bench: [
+    "-DCMAKE_BUILD_TYPE=Release",
+    "-DBAYESBALL_UI=ON",
+    "-DBAYESBALL_TESTS=OFF",
+    "-DBAYESBALL_BENCHMARKS=ON",
+  ],
   fuzz: [
     "-DCMAKE_BUILD_TYPE=Debug",
     "-DCMAKE_CXX_FLAGS=-O1",

@@ -83,8 +83,10 @@ if (has("shell/widget.ts")) {
   outputs["bayesball.js"] = asciiOnly(
     await bundle("shell/widget.ts", wasm, {
       format: "iife",
-      // A page may include the script twice: the second copy does nothing.
-      banner: { js: `${notice}\nif (!customElements.get("bayes-ball")) (() => {` },
+      // The function's name gives the script its own source. A second copy on a page does nothing.
+      banner: {
+        js: `(function bayesballScript() {\n${notice}\nif (customElements.get("bayes-ball")) return;`,
+      },
       footer: { js: "})();" },
     }),
   );

@@ -38,8 +38,10 @@ export function findEmsdk() {
 
 /** One line on what to install, or nothing if the set-up can do the rest. */
 export function missingPrerequisite() {
-  if (parseInt(process.versions.node) < 20) return `Bayesball needs Node 20 or later; this is ${process.version}.`;
-  if (process.platform === "win32") return "Bayesball builds on Linux and macOS; on Windows, build it in WSL.";
+  if (parseInt(process.versions.node) < 20)
+    return `Bayesball needs Node 20 or later; this is ${process.version}.`;
+  if (process.platform === "win32")
+    return "Bayesball builds on Linux and macOS; on Windows, build it in WSL.";
   if (findConda() || findEmsdk()) return undefined;
   return "Bayesball needs a toolchain: install micromamba (or mamba or conda), or activate an emsdk 4.0 or later.";
 }

@@ -37,7 +37,14 @@ const installed =
   pinned.every(([name, version]) => manifest(`node_modules/${name}`).version === version);
 if (!installed) {
   console.error("==> Installing the npm packages");
-  const options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--no-global", "--no-dry-run"];
+  const options = [
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--no-global",
+    "--no-dry-run",
+  ];
   if (spawnSync("npm", ["ci", ...options], { stdio: ["ignore", 2, 2] }).status !== 0) process.exit(1);
 }
 

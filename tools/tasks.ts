@@ -21,7 +21,10 @@ const checks: Record<string, () => Promise<void>> = {
   async native() {
     const { env } = await compile("test");
     const options = ["--test-dir", buildFolder("test"), "--output-on-failure", "--no-tests=error"];
-    await run((await buildSystem()).ctest, [...options, "--parallel", String(jobs)], { ...env, GTEST_BRIEF: "1" });
+    await run((await buildSystem()).ctest, [...options, "--parallel", String(jobs)], {
+      ...env,
+      GTEST_BRIEF: "1",
+    });
   },
   async api() {
     await buildOnce();
@@ -40,7 +43,8 @@ const checks: Record<string, () => Promise<void>> = {
 /** Runs every check even after one fails, so that one run shows all that is wrong. */
 async function test(names: string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(checks, name));
-  if (unknown) throw new Failure(`There is no check "${unknown}". There are: ${Object.keys(checks).join(", ")}.`);
+  if (unknown)
+    throw new Failure(`There is no check "${unknown}". There are: ${Object.keys(checks).join(", ")}.`);
   const summary: string[] = [];
   const failed: string[] = [];
   for (const name of names.length > 0 ? names : Object.keys(checks)) {
@@ -67,7 +71,11 @@ async function fuzz(args: string[]): Promise<void> {
     const found = join(buildFolder("fuzz"), "corpus", target);
     mkdirSync(found, { recursive: true });
     const options = ["-max_total_time=60", "-timeout=10", `-artifact_prefix=${buildFolder("fuzz")}/`];
-    await run(join(buildFolder("fuzz"), `fuzz_${target}`), [...options, found, "content/examples", ...args], env);
+    await run(
+      join(buildFolder("fuzz"), `fuzz_${target}`),
+      [...options, found, "content/examples", ...args],
+      env,
+    );
   }
 }
 

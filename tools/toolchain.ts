@@ -30,17 +30,33 @@ const environments = {
 /** The prefix of a conda environment. A new pin gives a new folder; an unfinished one is made again. */
 async function environment(program: string, name: keyof typeof environments): Promise<string> {
   const packages = environments[name];
-  const prefix = join(cache, `${name}-${createHash("sha256").update(packages.join()).digest("hex").slice(0, 8)}`);
+  const prefix = join(
+    cache,
+    `${name}-${createHash("sha256").update(packages.join()).digest("hex").slice(0, 8)}`,
+  );
   const complete = join(prefix, ".complete");
   if (existsSync(complete)) return prefix;
 
   announce(`Installing ${packages.join(", ")} into ${prefix}`);
   mkdirSync(cache, { recursive: true });
-  const unlock = await lock(prefix, { realpath: false, stale: 30_000, retries: { forever: true, maxTimeout: 2000 } });
+  const unlock = await lock(prefix, {
+    realpath: false,
+    stale: 30_000,
+    retries: { forever: true, maxTimeout: 2000 },
+  });
   try {
     if (!existsSync(complete)) {
       rmSync(prefix, { recursive: true, force: true });
-      await run(program, ["create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+      await run(program, [
+        "create",
+        "-y",
+        "-p",
+        prefix,
+        "--override-channels",
+        "-c",
+        "conda-forge",
+        ...packages,
+      ]);
       writeFileSync(complete, "");
     }
   } finally {
@@ -135,5 +151,7 @@ export async function nativeCompiler(): Promise<Compiler> {
 export async function clangTool(name: "clang-format" | "clang-tidy"): Promise<string | undefined> {
   if (conda) return join(await environment(conda, "linters"), "bin", name);
   const path = which(`${name}-22`, name);
-  return path && execFileSync(path, ["--version"], { encoding: "utf8" }).includes("version 22.") ? path : undefined;
+  return path && execFileSync(path, ["--version"], { encoding: "utf8" }).includes("version 22.")
+    ? path
+    : undefined;
 }
