@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/explain/walkthrough.h"
+
+// Which graph and which distribution the filter view is asked about. docs/sum-views.md lists the keys.
+namespace bayesball::sums {
+
+inline constexpr int kMostFilteredNodes = 6;
+inline constexpr int kMostFilteredCells = 256;
+
+/// An example that has variables to lend.
+struct Lender {
+  std::string id;
+  std::string title;
+};
+
+struct FilterQuestion {
+  std::shared_ptr<const Network> graph;  ///< Every variable has states; none has a table.
+  bool ownVariables = false;             ///< The graph is on a, b and c rather than on the model's variables.
+  std::string source;
+  Text origin;                  ///< Where the distribution comes from, in words.
+  std::vector<double> entries;  ///< As typed, or as taken from the source.
+  Factor joint;                 ///< The entries, divided by their total.
+  int seed = 1;
+  std::vector<Lender> lenders;
+};
+
+/// Errors with the code InvalidQuestion or UnknownName are about the keys; the others, about the model.
+Result<FilterQuestion> readFilterQuestion(const ViewContext& context);
+
+/// Three nodes moved to the corners of a triangle, where no edge can run through the third.
+Network onTriangle(Network network);
+
+/// "a->c, c->b", as the key `graph` takes it.
+std::string writeEdges(const Network& network, const Dag& dag);
+
+/// One number, a list, or a block from a spreadsheet, in which a heading and the columns of `variables`
+/// states before each number are passed over.
+Result<std::vector<double>> readEntries(std::string_view text, int variables);
+
+/// Puts what was typed or pasted into the table from `cell` on.
+Action editEntries(const FilterQuestion& question, std::size_t cell, std::string shown);
+
+}  // namespace bayesball::sums
