@@ -76,6 +76,37 @@ Formula edgeFormula(const Narrator& narrator, Edge edge, bool undirected) {
       {narrator.variable(edge.from), math::relation(undirected ? "−" : "→"), narrator.variable(edge.to)});
 }
 
+Formula edgeList(const Narrator& narrator, const std::vector<Edge>& edges, bool undirected) {
+  constexpr int kMostListed = 6;
+  std::vector<Formula> items;
+  for (const Edge edge : edges) {
+    const bool cut = std::ssize(items) == kMostListed;
+    items.push_back(cut ? math::number("…") : edgeFormula(narrator, edge, undirected));
+    if (cut) break;
+  }
+  return math::list(std::move(items));
+}
+
+Formula tableTerm(const Network& network, const Narrator& narrator, NodeId node) {
+  return narrator.probability({node}, network.dag.parents(node));
+}
+
+Formula tableProduct(const Network& network, const Narrator& narrator, const NodeSet& nodes) {
+  if (nodes.empty()) return math::number("1");
+  Formula row;
+  for (const NodeId node : nodes) {
+    const bool cut = std::ssize(row.children) == Narrator::kLongestList;
+    row += cut ? math::number("⋯") : tableTerm(network, narrator, node);
+    if (cut) break;
+  }
+  return row;
+}
+
+Formula potentialTerm(const Narrator& narrator, const NodeSet& clique, int index) {
+  return math::apply(math::script(math::symbol("ψ"), math::number(std::to_string(index + 1))),
+                     narrator.values(clique));
+}
+
 Formula sideOf(const Narrator& narrator, const NodeSet& nodes) {
   return nodes.size() == 1 ? narrator.variable(nodes[0]) : narrator.set(nodes);
 }

@@ -83,13 +83,13 @@ Paragraph heading(const PathStory& story, const Path& path, bool lit) {
 
 }  // namespace
 
-Formula pathFormula(const Network& network, const Narrator& narrator, const NodeSet& nodes) {
+Formula pathFormula(const Network& network, const Narrator& narrator, const NodeSet& nodes, bool undirected) {
   Formula row;
   const std::size_t kept = kLongestShownPath / 2;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (i > 0) {
       const bool forward = network.dag.hasEdge(nodes[i - 1], nodes[i]);
-      row += math::relation(network.undirected ? "−" : (forward ? "→" : "←"));
+      row += math::relation(undirected || network.undirected ? "−" : (forward ? "→" : "←"));
     }
     if (nodes.size() > kLongestShownPath && i == kept - 1) {
       row += math::number("⋯");
@@ -105,6 +105,14 @@ void drawPath(Figure& figure, const NodeSet& nodes, Tone tone) {
   for (std::size_t i = 1; i < nodes.size(); ++i) {
     figure.edges.push_back(edgeMark({nodes[i - 1], nodes[i]}, tone));
     figure.edges.back().trail = true;
+  }
+}
+
+void bandAlong(Figure& figure, const NodeSet& nodes) {
+  NodeSet next(figure.nodes.size(), kNoNode);
+  for (std::size_t i = 1; i < nodes.size(); ++i) next[nodes[i - 1]] = nodes[i];
+  for (EdgeMark& marked : figure.edges) {
+    marked.trail = next[marked.edge.from] == marked.edge.to || next[marked.edge.to] == marked.edge.from;
   }
 }
 

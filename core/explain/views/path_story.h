@@ -11,9 +11,12 @@
 namespace bayesball::graph_views {
 
 /// a → e ← f → b. A long path is cut in the middle.
-Formula pathFormula(const Network& network, const Narrator& narrator, const NodeSet& nodes);
+Formula pathFormula(const Network& network, const Narrator& narrator, const NodeSet& nodes,
+                    bool undirected = false);
 /// Puts the path on a band.
 void drawPath(Figure& figure, const NodeSet& nodes, Tone tone);
+/// The same for a figure whose edges all have their marks already, which it keeps.
+void bandAlong(Figure& figure, const NodeSet& nodes);
 
 /// The paths of one question, told no further than a step has earned.
 struct PathStory {

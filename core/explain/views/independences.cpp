@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/explain/views.h"
+#include "core/explain/views/graph_view.h"
+#include "core/explain/views/path_story.h"
+#include "core/graph/markov.h"
+#include "core/model/separation.h"
+
+namespace bayesball::graph_views {
+namespace {
+
+constexpr int kMostNodes = 1000;
+constexpr int kMostNodesForPairs = 40;
+
+/// Steps through a list of statements that the graph guarantees, between an opening and a summary.
+class Independences final : public StatementView {
+ public:
+  Independences(const ViewContext& context, Statement asked)
+      : StatementView(context, std::move(asked), false), list_(param(question(), "list")) {
+    if (list_.empty()) list_ = network().size() <= kMostNodesForPairs ? "pairs" : "local";
+    // A question that is only from and to asks what separates them.
+    const Params& own = context.question;
+    if (!question().contains("list") && own.contains("from") && !own.contains("given")) list_ = "separators";
+    if (!requireNodes(2)) return;
+    if (list_ == "local") {
+      listLocal();
+    } else if (list_ == "pairs") {
+      listPairs();
+    } else if (list_ == "all") {
+      listAll();
+    } else if (list_ == "separators") {
+      listSeparators();
+    } else {
+      refuse(fail(ErrorCode::InvalidQuestion, "implied.unknown-list", {list_}).error());
+    }
+  }
+
+  void clickNode(Session& session, NodeId node) const override {
+    if (separating()) StatementView::clickNode(session, node);
+    if (separating()) session.document.question["list"] = list_;
+  }
+
+ private:
+  bool separating() const { return list_ == "separators"; }
+
+  void listLocal() {
+    if (!requireAtMost(kMostNodes)) return;
+    for (const NodeId node : ordinaryNodes(network())) {
+      if (auto local = localMarkov(network(), node)) items_.push_back(std::move(*local));
+    }
+  }
+
+  void listPairs() {
+    if (!requireAtMost(kMostNodesForPairs)) return;
+    const NodeSet nodes = ordinaryNodes(network());
+    for (const NodeId a : nodes) {
+      for (const NodeId b : nodes) {
+        if (a >= b || network().dag.adjacent(a, b) || network().links.adjacent(a, b)) continue;
+        const SeparatorList smallest = minimalSeparators(network(), {a}, {b}, 1);
+        if (!smallest.sets.empty()) items_.push_back({{a}, {b}, smallest.sets.front()});
+      }
+    }
+  }
+
+  void listAll() {
+    if (!requireAtMost(kMostNodesForAllStatements)) return;
+    items_ = elementaryStatements(ordinaryNodes(network()));
+    std::erase_if(items_, [&](const Statement& item) { return !*isSeparated(network(), item); });
+  }
+
+  void listSeparators() {
+    if (!requireStatement() || !requireAtMost(kMostNodes)) return;
+    const SeparatorList found = minimalSeparators(network(), statement().from, statement().to);
+    for (const NodeSet& set : found.sets) items_.push_back({statement().from, statement().to, set});
+    complete_ = found.complete;
+  }
+
+  int count() const { return static_cast<int>(items_.size()); }
+  int steps() const override { return count() + 2; }
+
+  void pose(Scene& scene) const override {
+    std::vector<Control> lists;
+    for (const std::string name : {"local", "pairs", "all", "separators"}) {
+      lists.push_back(
+          toggle("list-" + name, say("implied.name-" + name), list_ == name, ask({{"list", name}})));
+    }
+    if (separating()) {
+      StatementView::pose(scene);
+      scene.question = say("implied.what-separates",
+                           {sideOf(narrator(), statement().from), sideOf(narrator(), statement().to)});
+    } else {
+      scene.question = say("implied.question");
+      scene.hint = say("implied.hint");
+    }
+    for (Control& list : lists) list.editsQuestion = true;
+    scene.panels.push_back({"lists", say("implied.which-list"), {Controls{{}, std::move(lists)}}});
+  }
+
+  Formula formulaOf(const Statement& item) const {
+    return narrator().independence(item.from, item.to, item.given);
+  }
+  static std::string idOf(int index) { return "statement-" + std::to_string(index + 1); }
+
+  void tell(Scene& scene, int step, std::string_view pick) const override {
+    const bool last = step == count() + 1;
+    const int shown = std::min(step, count());
+    int lit = last ? -1 : step - 1;
+    for (int i = 0; i < shown; ++i) {
+      if (pick == idOf(i)) lit = i;
+    }
+    if (step == 0) {
+      scene.sentence = say("implied.opening-" + list_);
+    } else if (!last) {
+      scene.sentence = reason(items_[step - 1]);
+      scene.formula = formulaOf(items_[step - 1]);
+    } else {
+      scene.sentence = summary();
+      if (separating() && count() > 0) scene.formula = formulaOf(items_.front());
+      if (separating() && lit < 0) lit = count() > 0 ? 0 : -1;
+    }
+    std::vector<Block>& about = scene.panels.front().blocks;
+    about.emplace_back(note(
+        say("implied.about-" + list_ + (list_ == "local" && network().undirected ? "-undirected" : ""))));
+    if (lit >= 0) markStatement(scene.figure, narrator(), items_[lit]);
+
+    Panel panel{
+        "statements", say(separating() ? "implied.name-separators" : "implied.statements"), {}, !last};
+    if (step == 0) panel.blocks.emplace_back(note(say("implied.appear")));
+    if (last) panel.blocks.emplace_back(callout(scene.sentence, count() > 0 ? Tone::Good : Tone::Focus));
+    if (lit >= 0) about.emplace_back(Controls{{}, {separateButton(items_[lit])}});
+    if (shown > 0) panel.blocks.emplace_back(table(shown, lit, last));
+    scene.panels.push_back(std::move(panel));
+  }
+
+  Tables table(int shown, int lit, bool last) const {
+    std::vector<Cell> header = {cell("#", Tone::Muted), cell(say("implied.statement"), Tone::Muted)};
+    if (separating()) header.push_back(cell(say("implied.separator"), Tone::Muted));
+    std::vector<std::vector<Cell>> rows;
+    for (int i = 0; i < shown; ++i) {
+      Cell item = cell(formulaOf(items_[i]), i == lit ? Tone::Focus : Tone::Plain);
+      item.chosen = i == lit;
+      item.id = idOf(i);
+      item.action = pick(item.id);
+      rows.push_back({cell(i + 1, Tone::Muted), std::move(item)});
+      if (!separating()) continue;
+      const bool smallest = last && items_[i].given.size() == items_.front().given.size();
+      rows.back().push_back(cell(
+          say(smallest ? "implied.is-smallest" : "implied.is-minimal", {narrator().set(items_[i].given)})));
+    }
+    return proseTable(std::move(header), std::move(rows));
+  }
+
+  Text reason(const Statement& item) const {
+    const Formula from = sideOf(narrator(), item.from);
+    const Formula to = sideOf(narrator(), item.to);
+    if (list_ == "local") {
+      std::string_view key = item.given.empty() ? "implied.local-root" : "implied.local";
+      if (network().undirected) key = "implied.local-undirected";
+      return say(key, {from, formulaOf(item)});
+    }
+    if (item.given.empty()) return say("implied.by-nothing", {from, to});
+    if (!separating()) return say("implied.by-set", {from, to, narrator().set(item.given)});
+    const NodeId spared = item.given.front();
+    const Path leak = *findOpenPath(network(), {item.from, item.to, toggled(item.given, spared)});
+    return say("implied.minimal", {narrator().set(item.given), narrator().variable(spared),
+                                   pathFormula(network(), narrator(), leak.nodes)});
+  }
+
+  Text summary() const {
+    if (!separating()) return say(count() == 0 ? "implied.empty" : "implied.total-" + list_, {count()});
+    const Formula from = sideOf(narrator(), statement().from);
+    const Formula to = sideOf(narrator(), statement().to);
+    if (count() == 0) return say("implied.inseparable", {from, to});
+    const NodeSet& smallest = items_.front().given;
+    if (smallest.empty()) return say("implied.empty-set", {from, to});
+    std::string_view key = "implied.all-smallest";
+    if (items_.back().given.size() > smallest.size()) key = "implied.some-smallest";
+    if (count() == 1) key = "implied.only-one";
+    if (!complete_) key = "implied.capped";
+    return say(key, {count(), narrator().set(smallest), static_cast<int>(smallest.size())});
+  }
+
+  std::string list_;
+  std::vector<Statement> items_;
+  bool complete_ = true;
+};
+
+}  // namespace
+}  // namespace bayesball::graph_views
+
+namespace bayesball {
+
+OpenedView openIndependences(const ViewContext& context) {
+  return graph_views::open<graph_views::Independences>(context);
+}
+
+}  // namespace bayesball
