@@ -1,7 +1,7 @@
 // Turns FOLDER/bayesball_module.{js,wasm} into dist/: the widget, the API, the command and the static site.
 //   npm run bundle -- FOLDER [--release]
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -76,39 +76,44 @@ const wasm = deflateSync(readFileSync(join(folder, "bayesball_module.wasm")), {
   level: release ? 9 : 1,
 }).toString("base64");
 const notice = `/*! Bayesball ${version}, MIT licence. It includes the works listed in THIRD_PARTY_NOTICES.md. */`;
-const has = (path: string) => existsSync(join(root, path));
 
-const outputs: Record<string, string> = {};
-if (has("shell/widget.ts")) {
-  outputs["bayesball.js"] = asciiOnly(
-    await bundle("shell/widget.ts", wasm, {
-      format: "iife",
-      // The function's name gives the script its own source. A second copy on a page does nothing.
-      banner: {
-        js: `(function bayesballScript() {\n${notice}\nif (customElements.get("bayes-ball")) return;`,
-      },
-      footer: { js: "})();" },
-    }),
-  );
-}
-if (has("shell/api/index.ts")) {
-  outputs["bayesball.mjs"] = await bundle("shell/api/index.ts", wasm, {
+const widget = await bundle("shell/widget.ts", wasm, {
+  format: "iife",
+  // The function's name gives the script its own source. A second copy on a page does nothing.
+  banner: { js: `(function bayesballScript() {\n${notice}\nif (customElements.get("bayes-ball")) return;` },
+  footer: { js: "})();" },
+});
+
+/** The command imports the API that lies beside it, and so carries no second copy of the module. */
+const siblingApi: esbuild.Plugin = {
+  name: "sibling API",
+  setup(build) {
+    build.onResolve({ filter: /api\/index\.js$/ }, () => ({ path: "./bayesball.mjs", external: true }));
+  },
+};
+
+const outputs = {
+  "bayesball.js": asciiOnly(widget),
+  "bayesball.mjs": await bundle("shell/api/index.ts", wasm, { format: "esm", banner: { js: notice } }),
+  "cli.mjs": await bundle("shell/cli/main.ts", "", {
     format: "esm",
-    banner: { js: notice },
-  });
-}
-if (has("index.html")) {
-  outputs["index.html"] = readFileSync(join(root, "index.html"), "utf8").replaceAll(
+    platform: "node",
+    minify: false,
+    banner: { js: "#!/usr/bin/env node" },
+    plugins: [siblingApi],
+  }),
+  // In the checkout the page opens from file:// too, where its neighbours are still in their folders.
+  "index.html": readFileSync(join(root, "index.html"), "utf8").replaceAll(
     /(src|href)="(?:dist|site)\//g,
     '$1="',
-  );
-}
+  ),
+};
 
 rmSync(dist, { recursive: true, force: true });
-for (const path of ["site", "LICENSE", "THIRD_PARTY_NOTICES.md"].filter(has)) {
-  cpSync(join(root, path), path === "site" ? dist : join(dist, path), { recursive: true });
-}
+cpSync(join(root, "site"), dist, { recursive: true });
+for (const name of ["LICENSE", "THIRD_PARTY_NOTICES.md"]) cpSync(join(root, name), join(dist, name));
 for (const [name, text] of Object.entries(outputs)) writeFileSync(join(dist, name), text);
+chmodSync(join(dist, "cli.mjs"), 0o755);
 
 if (release) {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

@@ -1,0 +1,89 @@
+// What web/bindings/api*.cpp exports. Nodes and states are indices, and pairs lie flat in one array.
+import { BayesballError, type ErrorCode } from "./error.js";
+import type { Bayesball, Grade, Step } from "./types.js";
+
+interface Failure {
+  failure: { code: ErrorCode; message: string; line: number; column: number };
+}
+type Result<T> = T | Failure;
+
+export function unwrap<T>(result: Result<T>): T {
+  const { failure } = result as Partial<Failure>;
+  if (failure) throw new BayesballError(failure.code, failure.message, failure.line, failure.column);
+  return result as T;
+}
+
+export type Params = Record<string, string>;
+
+export interface RawVariable {
+  name: string;
+  states: string[];
+  parents: number[];
+  listed: boolean;
+}
+
+export interface Description {
+  variables: RawVariable[];
+  edges: number[];
+  undirected: boolean;
+  warnings: string[];
+}
+
+export interface ApiModel {
+  parse(bytes: Uint8Array, fileName: string, lang: string): Result<Description>;
+  example(id: string, lang: string): Result<Description>;
+  nodesIn(text: string): Result<number[]>;
+  evidenceIn(text: string): Result<number[]>;
+  request(size: number): Int32Array;
+  solve(targetCount: number): Result<Float64Array>;
+  estimate(targetCount: number, samples: number, seed: number): Result<Float64Array>;
+  separated(x: number[], y: number[], given: number[]): Result<boolean>;
+  blanket(node: number): Result<number[]>;
+  explain(view: string, question: Params, lang: string): Result<Step[]>;
+  exportView(view: string, question: Params, lang: string, format: string, step: number): Result<string>;
+  serialize(format: string): Result<{ text: string; losses: string[] }>;
+  delete(): void;
+}
+
+export type RawQuestion = { node: number } & Record<
+  "x" | "y" | "given" | "hidden" | "eliminate" | "event" | "evidence" | "edges" | "joint",
+  number[]
+>;
+
+export interface Posed {
+  level: number;
+  seed: number;
+  generator: number;
+  model: string;
+  prompt: string;
+  variables: RawVariable[];
+  question: RawQuestion;
+  questionKeys: (keyof RawQuestion)[];
+  /** `AnswerForm` of core/practice/exercise.h. */
+  form: number;
+}
+
+export interface RawAnswer {
+  yes: boolean;
+  none: boolean;
+  nodes: number[];
+  factors: number[];
+  groups: number[][];
+  number: string;
+}
+
+export interface ApiExercise {
+  pose(keys: Params, model: ApiModel | null): Result<Posed>;
+  key(): RawAnswer;
+  grade(answer: RawAnswer, lang: string): Result<Grade>;
+  delete(): void;
+}
+
+export interface Bindings {
+  ApiModel: new () => ApiModel;
+  ApiExercise: new () => ApiExercise;
+  apiMessage(message: { key: string; arguments: string[] }, lang: string): string;
+  apiContents(): Pick<Bayesball, "examples" | "views" | "formats">;
+  apiExerciseKinds(): string[];
+  apiWorksheet(keys: Params, model: ApiModel | null): Result<string>;
+}

@@ -1,0 +1,175 @@
+import {
+  type ApiExercise,
+  type ApiModel,
+  type Params,
+  type Posed,
+  type RawAnswer,
+  type RawQuestion,
+  unwrap,
+} from "./bindings.js";
+import type { Context } from "./context.js";
+import { NameTable, pairsOf } from "./names.js";
+import { readSource } from "./reading.js";
+import type { Answer, ExerciseOptions, Grade, Task, WorksheetOptions } from "./types.js";
+
+/** In the order of `AnswerForm` in core/practice/exercise.h. */
+const forms = [
+  "yes-no",
+  "nodes",
+  "nodes-or-none",
+  "sequence",
+  "factors",
+  "edges",
+  "number",
+  "elimination",
+] as const;
+
+/** The keys that an exercise and a worksheet share. */
+function recipeKeys(context: Context, options: WorksheetOptions): Params {
+  const { seed, lang } = options;
+  const keys: Params = { lang: context.language(lang) };
+  if (typeof seed === "number") keys.seed = String(seed);
+  else keys.seed = context.text(seed ?? "1", "seed");
+  for (const key of ["level", "generator", "count", "variants"] as const) {
+    if (options[key] != null) keys[key] = String(context.integer(options[key], key, key === "level" ? 0 : 1));
+  }
+  return keys;
+}
+
+function withModel<T>(context: Context, source: unknown, use: (model: ApiModel | null) => T): T {
+  const model = source == null ? null : readSource(context, source)[0];
+  try {
+    return use(model);
+  } finally {
+    model?.delete();
+  }
+}
+
+/** An exercise is a function of its options, so grading a task makes it again. */
+function withExercise<T>(
+  context: Context,
+  options: ExerciseOptions,
+  use: (exercise: ApiExercise, posed: Posed, names: NameTable) => T,
+): T {
+  const { kind, source } = context.options(options, "task", "{ kind, seed, lang }");
+  const keys = { ...recipeKeys(context, options), kind: context.text(kind, "kind") };
+  const exercise = new context.bindings.ApiExercise();
+  try {
+    const posed = withModel(context, source, (model) => unwrap(exercise.pose(keys, model)));
+    return use(exercise, posed, new NameTable(context, posed.variables));
+  } finally {
+    exercise.delete();
+  }
+}
+
+function questionPart(question: RawQuestion, key: keyof RawQuestion, names: NameTable): unknown {
+  if (key === "node") return names.variables[question.node].name;
+  if (key === "event" || key === "evidence") return names.evidence(question[key]);
+  if (key === "edges") return pairsOf(names.names(question.edges));
+  return key === "joint" ? question.joint : names.names(question[key]);
+}
+
+export function exercise(context: Context, options: ExerciseOptions): Task {
+  return withExercise(context, options, (_, posed, names) => ({
+    kind: options.kind,
+    level: posed.level,
+    seed: posed.seed,
+    generator: posed.generator,
+    lang: context.language(options.lang),
+    ...(options.source != null && { source: options.source }),
+    model: posed.model,
+    question: Object.fromEntries(
+      posed.questionKeys.map((key) => [key, questionPart(posed.question, key, names)]),
+    ),
+    prompt: posed.prompt,
+  }));
+}
+
+function readAnswer(
+  context: Context,
+  { form }: Posed,
+  names: NameTable,
+  answer: unknown,
+): Partial<RawAnswer> {
+  const number = (value: unknown, argument: string) => {
+    if (typeof value !== "number" && typeof value !== "string")
+      throw context.expected(argument, "number | string");
+    return String(value);
+  };
+  const groups = (shape: string, fits: (length: number) => boolean) => {
+    if (!Array.isArray(answer) || !answer.every((group) => Array.isArray(group) && fits(group.length))) {
+      throw context.expected("answer", shape);
+    }
+    return { groups: answer.map((group, i) => names.sequence(group, `answer[${i}]`)) };
+  };
+  switch (forms[form]) {
+    case "yes-no":
+      if (typeof answer !== "boolean") throw context.expected("answer", "true | false");
+      return { yes: answer };
+    case "nodes-or-none":
+      return answer === null ? { none: true } : { nodes: names.nodes(answer, "answer") };
+    case "nodes":
+      return { nodes: names.nodes(answer, "answer") };
+    case "sequence":
+      return { nodes: names.sequence(answer, "answer") };
+    case "factors":
+      return groups("[[variable, ...conditions], …]", (length) => length > 0);
+    case "edges":
+      return groups("[[parent, child], …]", (length) => length === 2);
+    case "number":
+      return { number: number(answer, "answer") };
+    case "elimination": {
+      const parts = context.options(answer as Record<string, unknown>, "answer", "{ factors, scope, cell }");
+      return {
+        factors: names.nodes(parts.factors, "factors"),
+        nodes: names.nodes(parts.scope, "scope"),
+        number: number(parts.cell, "cell"),
+      };
+    }
+  }
+}
+
+export function grade(context: Context, task: Task, answer: Answer): Grade {
+  return withExercise(context, task, (exercise, posed, names) => {
+    const blank: RawAnswer = { yes: false, none: false, nodes: [], factors: [], groups: [], number: "" };
+    const given = { ...blank, ...readAnswer(context, posed, names, answer) };
+    return unwrap(exercise.grade(given, context.language(task.lang)));
+  });
+}
+
+export function solution(context: Context, task: Task): Answer {
+  return withExercise(context, task, (exercise, { form }, names) => {
+    const key = exercise.key();
+    switch (forms[form]) {
+      case "yes-no":
+        return key.yes;
+      case "nodes":
+      case "nodes-or-none":
+      case "sequence":
+        return key.none ? null : names.names(key.nodes);
+      case "factors":
+      case "edges":
+        return key.groups.map((group) => names.names(group));
+      case "number":
+        return key.number;
+      case "elimination":
+        return { factors: names.names(key.factors), scope: names.names(key.nodes), cell: key.number };
+    }
+  });
+}
+
+export function worksheet(context: Context, options: WorksheetOptions): string {
+  const { kinds, format, part, source } = context.options(options, "options", "{ kinds, count, seed, … }");
+  const keys: Params = {
+    ...recipeKeys(context, options),
+    format: context.oneOf(format ?? "html", "format", ["html", "latex"]),
+    part: context.oneOf(part ?? "both", "part", ["both", "problems", "key"]),
+  };
+  if (kinds != null)
+    keys.kinds = [kinds]
+      .flat()
+      .map((kind) => context.text(kind, "kinds"))
+      .join(", ");
+  if (source != null) keys.network = "own";
+  return withModel(context, source, (model) => unwrap(context.bindings.apiWorksheet(keys, model)));
+}

@@ -1,0 +1,192 @@
+// The API's public types. docs/api.md is the reference.
+
+/** A language tag. Korean ("ko", "ko-KR") gives Korean, and any other gives English. */
+export type Language = string;
+
+export type Format = "bayesball" | "bif" | "xmlbif" | "net" | "xdsl" | "dagitty" | "dot";
+
+/** An array of names, or a list as the element's attributes write it: "a, b". */
+export type Names = readonly string[] | string;
+
+/** Each observed variable's state, or a list as the element's attributes write it: "a=yes, b=no". */
+export type Evidence = Readonly<Record<string, State>> | ReadonlyMap<string, State> | string;
+
+/** A number or a boolean stands for the state of that name. */
+export type State = string | number | boolean;
+
+export interface Variable {
+  name: string;
+  /** Empty in a model that is only a graph. */
+  states: string[];
+  parents: string[];
+}
+
+export interface PosteriorQuestion {
+  /** None means all. */
+  targets?: Names;
+  evidence?: Evidence;
+}
+
+/** By variable, then by state. */
+export type Marginals = Record<string, Record<string, number>>;
+
+export interface Posterior {
+  /** Underflows to 0 below about 1e-308; its logarithm does not. */
+  evidenceProbability: number;
+  logEvidenceProbability: number;
+  /** ln Z, for a Markov random field. */
+  logPartition?: number;
+  marginals: Marginals;
+}
+
+export interface EstimateQuestion extends PosteriorQuestion {
+  samples?: number;
+  seed?: number;
+}
+
+export interface Estimate extends Posterior {
+  /** Half the width of an approximate 95% interval about each marginal. */
+  errors: Marginals;
+  samples: number;
+  /** About how many unweighted samples would be as good. */
+  effectiveSamples: number;
+}
+
+export interface SeparationQuestion {
+  x: Names;
+  y: Names;
+  given?: Names;
+}
+
+export interface ViewQuestion extends Partial<SeparationQuestion>, PosteriorQuestion {
+  view: string;
+  lang?: Language;
+  /** An inner array is a group that is summed out in one step. */
+  order?: readonly (string | readonly string[])[] | string;
+  node?: string;
+  /** Any other setting of the view, as the element's attribute of that name takes it. */
+  [setting: string]: unknown;
+}
+
+export interface Step {
+  text: string;
+  /** For maths mode, without delimiters. Empty for a step without a formula. */
+  latex: string;
+}
+
+export interface ExportQuestion extends ViewQuestion {
+  /** The whole worked solution ("latex", "markdown"), or the graph with one step's marks ("svg", "tikz"). */
+  format: "latex" | "markdown" | "svg" | "tikz";
+  /** From 0; by default the last. */
+  step?: number;
+}
+
+export interface Network {
+  readonly variables: Variable[];
+  /** [parent, child], or the two ends if `undirected`. */
+  readonly edges: [string, string][];
+  readonly undirected: boolean;
+  readonly warnings: string[];
+
+  /** Exact. */
+  posterior(question?: PosteriorQuestion): Posterior;
+  /** By likelihood weighting, for a network that `posterior` refuses as too large. */
+  estimate(question?: EstimateQuestion): Estimate;
+  /** Whether the graph guarantees that x and y are independent given `given`. */
+  dSeparated(question: SeparationQuestion): boolean;
+  markovBlanket(name: string): string[];
+  explain(question: ViewQuestion): Step[];
+  export(question: ExportQuestion): string;
+  serialize(format?: Format): string;
+  /** What `serialize` would leave out, because the format cannot hold it. */
+  losses(format: Format): string[];
+  /** Frees the network's memory now, not when it is collected as garbage. */
+  dispose(): void;
+}
+
+export interface ExerciseOptions {
+  kind: string;
+  /** A whole number below 2³², or any text. */
+  seed?: number | string;
+  /** From 1 to 3. */
+  level?: number;
+  lang?: Language;
+  /** The generator's version; by default the newest. */
+  generator?: number;
+  /** The text of a model to pose the problem on. */
+  source?: string;
+}
+
+export interface ExerciseQuestion {
+  x?: string[];
+  y?: string[];
+  given?: string[];
+  hidden?: string[];
+  eliminate?: string[];
+  node?: string;
+  event?: Record<string, string>;
+  evidence?: Record<string, string>;
+  edges?: [string, string][];
+  joint?: number[];
+}
+
+/** Plain data: a task can be stored as JSON and graded later. */
+export interface Task extends ExerciseOptions {
+  seed: number;
+  level: number;
+  lang: Language;
+  generator: number;
+  /** What the problem is posed on, in Bayesball's text format. */
+  model: string;
+  question: ExerciseQuestion;
+  prompt: string;
+}
+
+/** Its form depends on the kind. */
+export type Answer =
+  | boolean
+  | number
+  | string
+  | null
+  | readonly string[]
+  | readonly (readonly string[])[]
+  | { factors: readonly string[]; scope: readonly string[]; cell: number | string };
+
+export interface Grade {
+  correct: boolean;
+  feedback: string;
+  /** The known wrong rules that lead to this very answer, likeliest first. */
+  mistakes: string[];
+}
+
+export interface WorksheetOptions {
+  kinds?: readonly string[] | string;
+  /** From 1 to 3; by default it rises through the sheet. */
+  level?: number;
+  count?: number;
+  seed?: number | string;
+  generator?: number;
+  variants?: number;
+  format?: "html" | "latex";
+  part?: "both" | "problems" | "key";
+  lang?: Language;
+  /** The text of a model to pose the problems on. */
+  source?: string;
+}
+
+export interface Bayesball {
+  readonly examples: string[];
+  readonly views: string[];
+  readonly exerciseKinds: string[];
+  /** Those that `serialize` writes. */
+  readonly formats: { id: Format; name: string; extension: string }[];
+
+  /** Reads any supported format, gzipped or not. The content decides; `fileName` is a hint. */
+  parse(source: string | Uint8Array | ArrayBuffer, options?: { fileName?: string }): Network;
+  example(id: string): Network;
+  exercise(options: ExerciseOptions): Task;
+  grade(task: Task, answer: Answer): Grade;
+  /** A right answer. Some kinds have others. */
+  solution(task: Task): Answer;
+  worksheet(options?: WorksheetOptions): string;
+}

@@ -1,0 +1,208 @@
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import type { Estimate, ExportQuestion, Format, Posterior, WorksheetOptions } from "../api/index.js";
+import { type Invocation, UsageError } from "./invocation.js";
+import { DEFAULT_PORT, serve } from "./serve.js";
+
+export interface Command {
+  summary: string;
+  /** How the usage line shows the model; absent if the command takes none. */
+  model?: "MODEL" | "[MODEL]";
+  /** By name: the value's placeholder, and what it means. */
+  options: Record<string, [string, string]>;
+  run(invocation: Invocation): Promise<void>;
+}
+
+const posteriorOptions: Command["options"] = {
+  targets: ["NAMES", "the variables asked about"],
+  evidence: ["FINDINGS", "what was observed: a=yes,b=no"],
+};
+const separationOptions: Command["options"] = {
+  from: ["NAMES", "the first set"],
+  to: ["NAMES", "the second set"],
+  given: ["NAMES", "the observed set"],
+};
+const outputOption: Command["options"] = { output: ["FILE", "write here, not to standard output"] };
+
+const rounded = (value: number) => String(Number(value.toPrecision(6)));
+const outputExtension = (invocation: Invocation) =>
+  extname(invocation.text("output") ?? "")
+    .slice(1)
+    .toLowerCase();
+
+function posteriorText(result: Posterior & Partial<Estimate>, hasEvidence: boolean): string {
+  const sign = result.errors ? "≈" : "=";
+  const lines = Object.entries(result.marginals).flatMap(([name, row]) =>
+    Object.entries(row).map(([state, value]) => {
+      const error = result.errors ? ` ± ${result.errors[name][state].toPrecision(2)}` : "";
+      return `P(${name}=${state}${hasEvidence ? " | evidence" : ""}) ${sign} ${rounded(value)}${error}`;
+    }),
+  );
+  if (hasEvidence && result.evidenceProbability > 0) {
+    lines.push(`P(evidence) ${sign} ${rounded(result.evidenceProbability)}`);
+  } else if (hasEvidence) {
+    lines.push(`ln P(evidence) ${sign} ${rounded(result.logEvidenceProbability)}`);
+  }
+  if (result.effectiveSamples !== undefined) {
+    lines.push(
+      `Estimated from ${result.samples} samples, worth about ${Math.round(result.effectiveSamples)}.`,
+    );
+  }
+  return lines.join("\n");
+}
+
+function settingsOf(invocation: Invocation): Record<string, string> {
+  return Object.fromEntries(
+    invocation.all("set").map((setting) => {
+      const at = setting.indexOf("=");
+      if (at < 1) throw new UsageError(`--set takes KEY=VALUE, not "${setting}".`);
+      return [setting.slice(0, at), setting.slice(at + 1)];
+    }),
+  );
+}
+
+function impliedView(invocation: Invocation): string {
+  const has = (...names: string[]) => names.some((name) => invocation.text(name) !== undefined);
+  if (has("from", "to", "given")) return "separate";
+  if (has("targets", "evidence")) return "marginalize";
+  return has("node") ? "blanket" : "factorize";
+}
+
+export const commands: Record<string, Command> = {
+  serve: {
+    summary: "Serve the app to this computer",
+    options: { port: ["NUMBER", `by default $PORT, or ${DEFAULT_PORT}, or any free one if that is taken`] },
+    async run(invocation) {
+      const port = invocation.integer("port", 65535) ?? (Number(process.env.PORT) || undefined);
+      const url = await serve(fileURLToPath(new URL(".", import.meta.url)), port);
+      invocation.print({ url }, `Bayesball is at ${url} (Ctrl+C stops it)`);
+    },
+  },
+
+  query: {
+    summary: "Give posterior probabilities; of all variables if none is named",
+    model: "MODEL",
+    options: {
+      ...posteriorOptions,
+      samples: ["NUMBER", "estimate by likelihood weighting, not exactly"],
+      seed: ["NUMBER", "for the samples"],
+    },
+    async run(invocation) {
+      const question = { targets: invocation.list("targets"), evidence: invocation.list("evidence") };
+      const sampling = { samples: invocation.integer("samples"), seed: invocation.integer("seed") };
+      const network = await invocation.network();
+      const result =
+        sampling.samples === undefined
+          ? network.posterior(question)
+          : network.estimate({ ...question, ...sampling });
+      invocation.print(result, posteriorText(result, Boolean(question.evidence)));
+    },
+  },
+
+  dsep: {
+    summary: "Say whether the graph guarantees an independence",
+    model: "MODEL",
+    options: separationOptions,
+    async run(invocation) {
+      const [x, y, given] = ["from", "to", "given"].map((name) => invocation.list(name));
+      if (x === undefined || y === undefined) throw new UsageError("Both --from and --to are needed.");
+      const separated = (await invocation.network()).dSeparated({ x, y, given });
+      invocation.print({ separated }, separated ? "independent" : "not guaranteed");
+    },
+  },
+
+  explain: {
+    summary: "Work a question step by step",
+    model: "MODEL",
+    options: {
+      view: ["VIEW", "by default the one that the question implies"],
+      ...posteriorOptions,
+      order: ["NAMES", "the order of the variables, with groups in brackets: a,(b,c)"],
+      ...separationOptions,
+      node: ["NAME", "the node that the view is about"],
+      set: ["KEY=VALUE", "any other setting of the view"],
+      format: ["FORMAT", "text (default); latex or markdown for a handout; svg or tikz for the graph"],
+      step: ["NUMBER", "whose marks svg and tikz show, from 0; by default the last"],
+      ...outputOption,
+    },
+    async run(invocation) {
+      const keys = ["targets", "evidence", "order", "from", "to", "given", "node"];
+      const question = {
+        ...Object.fromEntries(keys.map((key) => [key, invocation.list(key)])),
+        ...settingsOf(invocation),
+        view: invocation.text("view") ?? impliedView(invocation),
+      };
+      const byExtension: Partial<Record<string, string>> = {
+        tex: "latex",
+        md: "markdown",
+        svg: "svg",
+        tikz: "tikz",
+      };
+      const format =
+        invocation.text("format")?.toLowerCase() ?? byExtension[outputExtension(invocation)] ?? "text";
+      const step = invocation.integer("step");
+      const network = await invocation.network();
+      if (format !== "text") {
+        const text = network.export({ ...question, format: format as ExportQuestion["format"], step });
+        return invocation.deliver(text, { format });
+      }
+      const steps = network.explain(question);
+      const lines = steps.map(({ text, latex }, i) => `${i + 1}. ${text}\n${latex && `   ${latex}\n`}`);
+      if (invocation.text("output") === undefined) invocation.print(steps, lines.join(""));
+      else await invocation.deliver(lines.join(""), { format });
+    },
+  },
+
+  convert: {
+    summary: "Write a model in another format",
+    model: "MODEL",
+    options: {
+      format: ["FORMAT", "bayesball, bif, xmlbif, net, xdsl, dagitty or dot; by default from --output"],
+      ...outputOption,
+    },
+    async run(invocation) {
+      const { formats } = await invocation.bayesball();
+      const ending = outputExtension(invocation);
+      const implied = ending
+        ? formats.find(({ id, extension }) => [id, extension].includes(ending))?.id
+        : "bayesball";
+      const format = (invocation.text("format") ?? implied) as Format | undefined;
+      if (!format) throw new UsageError(`No format has the extension .${ending}. Name one with --format.`);
+      const network = await invocation.network();
+      const losses = network.losses(format);
+      invocation.warn(losses);
+      await invocation.deliver(network.serialize(format), { format, losses });
+    },
+  },
+
+  worksheet: {
+    summary: "Print exercises and their worked key; on MODEL if one is named",
+    model: "[MODEL]",
+    options: {
+      kinds: ["KINDS", "the kinds of exercise, taken in turn; by default all"],
+      level: ["NUMBER", "1, 2 or 3; by default it rises through the sheet"],
+      count: ["NUMBER", "of problems; by default 10"],
+      seed: ["SEED", "a number or any text; the same seed gives the same sheet"],
+      variants: ["NUMBER", "of different sheets; by default 1"],
+      format: ["FORMAT", "html or latex; by default from --output, or html"],
+      part: ["PART", "both (default), problems or key"],
+      ...outputOption,
+    },
+    async run(invocation) {
+      const implied = outputExtension(invocation) === "tex" ? "latex" : "html";
+      const format = (invocation.text("format")?.toLowerCase() ?? implied) as WorksheetOptions["format"];
+      const text = (await invocation.bayesball()).worksheet({
+        kinds: invocation.list("kinds"),
+        level: invocation.integer("level"),
+        count: invocation.integer("count"),
+        seed: invocation.text("seed"),
+        variants: invocation.integer("variants"),
+        format,
+        part: invocation.text("part") as WorksheetOptions["part"],
+        source: invocation.hasModel ? (await invocation.network()).serialize() : undefined,
+      });
+      await invocation.deliver(text, { format });
+    },
+  },
+};

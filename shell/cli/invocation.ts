@@ -1,0 +1,81 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
+
+import { type Bayesball, load, type Network } from "../api/index.js";
+
+/** A fault in the command line itself. */
+export class UsageError extends Error {}
+
+export type Values = Record<string, string[] | boolean | undefined>;
+
+/** One run of a command: its arguments, and its way to the user. */
+export class Invocation {
+  private loaded?: Promise<Bayesball>;
+
+  constructor(
+    private readonly values: Values,
+    readonly files: string[],
+  ) {}
+
+  /** Every value of an option that may be repeated. */
+  all(name: string): string[] {
+    const values = this.values[name];
+    return Array.isArray(values) ? values : [];
+  }
+
+  /** A list may be written with commas, by repeating its option, or both. */
+  list(name: string): string | undefined {
+    return this.values[name] === undefined ? undefined : this.all(name).join(", ");
+  }
+
+  text(name: string): string | undefined {
+    return this.all(name).at(-1);
+  }
+
+  integer(name: string, most = Infinity): number | undefined {
+    const text = this.text(name);
+    if (text === undefined) return undefined;
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new UsageError(
+      `--${name} takes a whole number${most < Infinity ? ` up to ${most}` : ""}, not "${text}".`,
+    );
+  }
+
+  bayesball(): Promise<Bayesball> {
+    return (this.loaded ??= load({ lang: this.text("lang") }));
+  }
+
+  get hasModel(): boolean {
+    return this.files.length > 0 || this.text("example") !== undefined;
+  }
+
+  async network(): Promise<Network> {
+    const [file] = this.files as [string?];
+    const example = this.text("example");
+    if (example !== undefined && file === undefined) return (await this.bayesball()).example(example);
+    if (file === undefined || example !== undefined) {
+      throw new UsageError("Name one model: a file, - for standard input, or --example.");
+    }
+    const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file));
+    const network = (await this.bayesball()).parse(bytes, { fileName: basename(file) });
+    this.warn(network.warnings);
+    return network;
+  }
+
+  warn(warnings: string[]): void {
+    for (const warning of warnings) console.error(`bayesball: warning: ${warning}`);
+  }
+
+  print(json: unknown, text: string): void {
+    process.stdout.write(`${this.values.json ? JSON.stringify(json, null, 2) : text.trimEnd()}\n`);
+  }
+
+  /** To the file that --output names, or else to standard output. */
+  async deliver(text: string, facts: object): Promise<void> {
+    const output = this.text("output");
+    if (output === undefined || output === "-") return this.print({ ...facts, text }, text);
+    await writeFile(output, text);
+    if (this.values.json) this.print({ ...facts, output }, "");
+  }
+}

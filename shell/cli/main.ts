@@ -1,0 +1,100 @@
+// The `bayesball` command. docs/command.md is the reference.
+import { parseArgs, type ParseArgsConfig } from "node:util";
+
+import { version } from "../../package.json";
+import { BayesballError, type ErrorCode } from "../api/index.js";
+import { type Command, commands } from "./commands.js";
+import { Invocation, UsageError, type Values } from "./invocation.js";
+
+const exitCodes: Record<ErrorCode | "system" | "usage", number> = {
+  system: 1,
+  usage: 2,
+  syntax: 3,
+  unsupported: 3,
+  "invalid-model": 3,
+  "invalid-question": 4,
+  "unknown-name": 4,
+  "impossible-evidence": 5,
+  "too-large": 6,
+};
+
+const modelOptions: Command["options"] = {
+  example: ["ID", "a built-in model in place of MODEL, such as lateness or asia"],
+  lang: ["LANG", "en or ko"],
+};
+const optionsOf = (command: Command) => ({ ...command.options, ...(command.model && modelOptions) });
+
+function columns(rows: string[][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+const overview = `Usage: bayesball COMMAND [MODEL] [options]
+
+${columns(Object.entries(commands).map(([name, { summary }]) => [name, summary]))}
+
+MODEL is a file in any supported format, or - for standard input.
+"bayesball COMMAND --help" lists a command's options; "bayesball --version" gives the version.
+
+Exit codes: 0 answered, 1 a file or port could not be used, 2 wrong command line, 3 bad model,
+4 bad question, 5 impossible evidence, 6 too large.`;
+
+function help(name: string, command: Command): string {
+  const rows = Object.entries(optionsOf(command)).map(([option, [value, meaning]]) => [
+    `--${option} ${value}`,
+    meaning,
+  ]);
+  rows.push(["--json", "print the result, or the error, as JSON"]);
+  const usage = ["bayesball", name, command.model, "[options]"].filter(Boolean).join(" ");
+  return `Usage: ${usage}\n\n${command.summary}.\n\n${columns(rows)}`;
+}
+
+function readArguments(command: Command, args: string[]) {
+  const options: ParseArgsConfig["options"] = {
+    json: { type: "boolean" },
+    help: { type: "boolean", short: "h" },
+  };
+  for (const name of Object.keys(optionsOf(command))) options[name] = { type: "string", multiple: true };
+  if (options.output) options.output.short = "o";
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    // Node's advice after the first sentence is about positional arguments, and only confuses.
+    throw new UsageError((error as Error).message.replace(/\.\s.*/s, "").concat("."));
+  }
+}
+
+async function main([name, ...args]: string[]): Promise<void> {
+  if (["--help", "-h", "help"].includes(name)) return console.log(overview);
+  if (["--version", "-v"].includes(name)) return console.log(version);
+  if (!Object.hasOwn(commands, name)) {
+    throw new UsageError(`${name ? `There is no command "${name}".` : "Name a command."}\n\n${overview}`);
+  }
+  const command = commands[name];
+  const { values, positionals } = readArguments(command, args);
+  if (values.help) return console.log(help(name, command));
+  const extra = positionals.at(command.model ? 1 : 0);
+  if (extra !== undefined)
+    throw new UsageError(`"${extra}" was not expected. See "bayesball ${name} --help".`);
+  await command.run(new Invocation(values as Values, positionals));
+}
+
+function codeOf(error: unknown): keyof typeof exitCodes {
+  if (error instanceof BayesballError) return error.code;
+  return error instanceof UsageError ? "usage" : "system";
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+const commandLine = process.argv.slice(2);
+try {
+  await main(commandLine);
+} catch (error) {
+  const code = codeOf(error);
+  const { message, line, column } = error as BayesballError;
+  if (commandLine.includes("--json"))
+    console.log(JSON.stringify({ error: { code, message, line, column } }, null, 2));
+  console.error(`bayesball: ${message}`);
+  process.exitCode = exitCodes[code];
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/explain/catalogue.h"
+#include "core/inference/posterior.h"
+#include "core/model/network.h"
+
+// The module's half of the typed API. shell/api turns names into indices and checks every argument, so that a
+// query crosses the boundary as numbers; shell/api/bindings.ts has these shapes as types.
+namespace bayesball::bindings {
+
+struct ApiModel {
+  std::shared_ptr<const Network> network;
+  Language language = Language::English;  ///< Of its errors and warnings.
+
+  std::unique_ptr<Engine> engine;         ///< Made by the first query, and kept.
+  std::shared_ptr<const Network> placed;  ///< `network` with positions, made when a view first needs them.
+  std::vector<int> request;
+  std::vector<double> reply;
+};
+
+/// What a binding returns in place of its result: { failure: { code, message, line, column } }.
+emscripten::val failure(const Error& error, Language language);
+
+emscripten::val arrayOf(const std::vector<int>& numbers);
+emscripten::val arrayOf(const std::vector<Message>& messages, Language language);
+/// Variable and state by turns.
+emscripten::val arrayOf(const Evidence& evidence);
+emscripten::val arrayOf(const std::vector<Edge>& edges);
+NodeSet nodesFrom(const emscripten::val& array);
+
+/// [{ name, states, parents, listed }], by node.
+emscripten::val variablesOf(const Network& network);
+
+}  // namespace bayesball::bindings

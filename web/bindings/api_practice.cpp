@@ -1,0 +1,138 @@
+#include <emscripten/bind.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/formats/formats.h"
+#include "core/practice/exercise.h"
+#include "core/practice/problem_set.h"
+#include "core/practice/worksheet.h"
+#include "web/bindings/api.h"
+#include "web/bindings/values.h"
+
+namespace bayesball::bindings {
+namespace {
+
+using emscripten::val;
+
+/// The network of an ApiModel, or none for null.
+std::shared_ptr<const Network> networkOf(const val& model) {
+  return model.isNull() ? nullptr : model.as<const ApiModel&>().network;
+}
+
+val wordsOf(const std::vector<std::string_view>& words) {
+  val array = val::array();
+  for (const std::string_view word : words) array.call<void>("push", std::string(word));
+  return array;
+}
+
+val questionToJs(const Question& question) {
+  val object = val::object();
+  object.set("x", arrayOf(question.x));
+  object.set("y", arrayOf(question.y));
+  object.set("given", arrayOf(question.given));
+  object.set("hidden", arrayOf(question.hidden));
+  object.set("eliminate", arrayOf(question.eliminate));
+  object.set("node", question.node);
+  object.set("event", arrayOf(question.event));
+  object.set("evidence", arrayOf(question.evidence));
+  object.set("edges", arrayOf(question.edges));
+  object.set("joint", val::array(question.joint));
+  return object;
+}
+
+/// `keys` holds kind, level, seed, generator and lang.
+val pose(Exercise& exercise, const val& keys, const val& model) {
+  const Params params = paramsFrom(keys);
+  const Language language = languageOf(param(params, "lang"));
+  auto made = makeExercise({.kind = std::string(param(params, "kind")),
+                            .level = intParam(params, "level", 1),
+                            .seed = seedOf(param(params, "seed")),
+                            .generator = intParam(params, "generator", kGeneratorVersion),
+                            .model = networkOf(model)});
+  if (!made) return failure(made.error(), language);
+  exercise = std::move(*made);
+  const auto written = writeModel(*exercise.network, "bayesball");
+  if (!written) return failure(written.error(), language);
+
+  val object = val::object();
+  object.set("level", exercise.recipe.level);
+  object.set("seed", exercise.recipe.seed);
+  object.set("generator", exercise.recipe.generator);
+  object.set("model", written->text);
+  object.set("prompt", plainText(promptOf(exercise, language)));
+  object.set("variables", variablesOf(*exercise.network));
+  object.set("question", questionToJs(exercise.question));
+  object.set("questionKeys", wordsOf(exercise.questionKeys));
+  object.set("form", static_cast<int>(exercise.form));
+  return object;
+}
+
+val key(Exercise& exercise) {
+  const Answer answer = keyOf(exercise);
+  val groups = val::array();
+  for (const NodeSet& group : answer.groups) groups.call<void>("push", arrayOf(group));
+  val object = val::object();
+  object.set("yes", answer.yes.value_or(false));
+  object.set("none", answer.none);
+  object.set("nodes", arrayOf(answer.nodes));
+  object.set("factors", arrayOf(answer.factors));
+  object.set("groups", groups);
+  object.set("number", answer.number);
+  return object;
+}
+
+val gradeAnswer(Exercise& exercise, const val& given, const std::string& lang) {
+  Answer answer{.none = given["none"].isTrue(),
+                .nodes = nodesFrom(given["nodes"]),
+                .factors = nodesFrom(given["factors"]),
+                .number = given["number"].as<std::string>()};
+  if (exercise.form == AnswerForm::YesNo) answer.yes = given["yes"].isTrue();
+  const val groups = given["groups"];
+  for (int i = 0; i < groups["length"].as<int>(); ++i) answer.groups.push_back(nodesFrom(groups[i]));
+
+  const auto result = grade(exercise, answer, languageOf(lang));
+  if (!result) return failure(result.error(), languageOf(lang));
+  val object = val::object();
+  object.set("correct", result->correct);
+  object.set("feedback", plainText(result->feedback));
+  object.set("mistakes", wordsOf(result->mistakes));
+  return object;
+}
+
+/// `keys` holds those of `readProblemSet`, and format, part, variants and lang.
+val printWorksheet(const val& keys, const val& model) {
+  using enum WorksheetOptions::Format;
+  using enum WorksheetOptions::Part;
+  const Params params = paramsFrom(keys);
+  WorksheetOptions options{.format = param(params, "format") == "latex" ? Latex : Html,
+                           .variants = intParam(params, "variants", 1),
+                           .language = languageOf(param(params, "lang"))};
+  if (param(params, "part") == "problems") options.part = Problems;
+  if (param(params, "part") == "key") options.part = Key;
+
+  const auto set = readProblemSet(params, networkOf(model));
+  if (!set) return failure(set.error(), options.language);
+  const auto text = worksheet(*set, options);
+  return text ? val(*text) : failure(text.error(), options.language);
+}
+
+val kinds() { return wordsOf(exerciseKinds()); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(api_practice) {
+  emscripten::class_<Exercise>("ApiExercise")
+      .constructor<>()
+      .function("pose", &pose)
+      .function("key", &key)
+      .function("grade", &gradeAnswer);
+
+  emscripten::function("apiWorksheet", &printWorksheet);
+  emscripten::function("apiExerciseKinds", &kinds);
+}
+
+}  // namespace bayesball::bindings

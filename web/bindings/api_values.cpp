@@ -1,0 +1,59 @@
+#include <emscripten/val.h>
+
+#include <string>
+#include <vector>
+
+#include "web/bindings/api.h"
+
+namespace bayesball::bindings {
+
+using emscripten::val;
+
+val failure(const Error& error, Language language) {
+  val fields = val::object();
+  fields.set("code", std::string(codeName(error.code)));
+  fields.set("message", describe(error, language));
+  fields.set("line", error.line);
+  fields.set("column", error.column);
+  val object = val::object();
+  object.set("failure", fields);
+  return object;
+}
+
+val arrayOf(const std::vector<int>& numbers) { return val::array(numbers); }
+
+val arrayOf(const std::vector<Message>& messages, Language language) {
+  val array = val::array();
+  for (const Message& message : messages) array.call<void>("push", describe(message, language));
+  return array;
+}
+
+val arrayOf(const Evidence& evidence) {
+  val array = val::array();
+  for (const auto& [variable, state] : evidence) array.call<void>("push", variable, state);
+  return array;
+}
+
+val arrayOf(const std::vector<Edge>& edges) {
+  val array = val::array();
+  for (const auto& [from, to] : edges) array.call<void>("push", from, to);
+  return array;
+}
+
+NodeSet nodesFrom(const val& array) { return emscripten::convertJSArrayToNumberVector<NodeId>(array); }
+
+val variablesOf(const Network& network) {
+  val array = val::array();
+  for (NodeId node = 0; node < network.size(); ++node) {
+    const Variable& variable = network.variables[node];
+    val object = val::object();
+    object.set("name", variable.name);
+    object.set("states", val::array(variable.states));
+    object.set("parents", arrayOf(network.dag.parents(node)));
+    object.set("listed", variable.kind != VariableKind::Latent);
+    array.call<void>("push", object);
+  }
+  return array;
+}
+
+}  // namespace bayesball::bindings
