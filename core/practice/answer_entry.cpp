@@ -1,0 +1,249 @@
+// How each form of answer is entered and shown.
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "core/explain/question.h"
+#include "core/practice/desk.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+constexpr std::size_t kLongestNumber = 40;
+constexpr std::size_t kLongestAnswer = 30;
+
+/// A factor under construction is the last group, and `pending` is its variable.
+Formula productOf(const Narrator& narrator, const Work& work) {
+  Formula product;
+  for (const NodeSet& factor : work.answer.groups) {
+    product += narrator.probability({factor[0]}, NodeSet(factor.begin() + 1, factor.end()));
+    product.children.back().lit = work.pending != kNoNode && &factor == &work.answer.groups.back();
+  }
+  return product;
+}
+
+bool isWalk(const Problem& problem) { return problem.exercise.recipe.kind == "ball"; }
+
+/// Drops the move that was refused, so that the next click is another try at it.
+void takeBackRefusedMove(const Problem& problem, Work& work) {
+  if (isWalk(problem) && problem.settles(work.answer)) work.answer.nodes.pop_back();
+}
+
+void undo(const Desk& /*desk*/, Work& work, Session& /*session*/, std::string_view /*value*/) {
+  Answer& answer = work.answer;
+  if (!answer.nodes.empty()) answer.nodes.pop_back();
+  if (!answer.groups.empty()) answer.groups.pop_back();
+  work.pending = kNoNode;
+  work.checked = false;
+}
+
+Control numberField(const Desk& desk, const Work& work, Text label) {
+  return field("answer-number", std::move(label), work.answer.number,
+               desk.action([](const Desk&, Work& now, Session&, std::string_view typed) {
+                 typed = trim(typed);
+                 std::size_t length = 0;
+                 while (length < std::min(typed.size(), kLongestNumber)) nextCodePoint(typed, length);
+                 now.checked = now.checked && now.answer.number == typed;
+                 now.answer.number = typed.substr(0, length);
+               }));
+}
+
+Controls yesAndNo(const Desk& desk, const Work& work) {
+  Controls row;
+  for (const bool yes : {true, false}) {
+    const std::string word = yes ? "yes" : "no";
+    row.controls.push_back(toggle(
+        "answer-" + word, desk.problem->say("choice." + desk.problem->exercise.recipe.kind + "-" + word),
+        work.answer.yes == yes,
+        desk.action([yes](const Desk& at, Work& now, Session& session, std::string_view) {
+          if (now.answer.yes == yes && now.checked) return;
+          now.answer.yes = yes;
+          check(at, now, session);
+        })));
+  }
+  return row;
+}
+
+Controls factorToggles(const Desk& desk, const Work& work) {
+  Controls row{desk.problem->say("practice.part-factors"), {}};
+  for (NodeId node = 0; node < desk.problem->graph.size; ++node) {
+    row.controls.push_back(toggle("answer-factor-" + std::to_string(node), desk.problem->table(node),
+                                  contains(work.answer.factors, node),
+                                  desk.action([node](const Desk&, Work& now, Session&, std::string_view) {
+                                    now.answer.factors = toggled(now.answer.factors, node);
+                                    now.checked = false;
+                                  })));
+  }
+  return row;
+}
+
+void markEntry(const Problem& problem, const Work& work, Figure& figure) {
+  const Answer& answer = work.answer;
+  const AnswerForm form = problem.exercise.form;
+  if (isWalk(problem)) {
+    figure = problem.fault(answer, Mistake::None).figure;
+  } else if (form == AnswerForm::Sequence) {
+    problem.mark(figure, bitsOf(answer.nodes), Tone::Focus);
+    for (std::size_t i = 0; i < answer.nodes.size(); ++i)
+      figure.nodes[answer.nodes[i]].caption = std::to_string(i + 1);
+  } else if (form == AnswerForm::Edges) {
+    for (const NodeSet& ends : answer.groups) figure.edges.emplace_back().edge = {ends[0], ends[1]};
+    if (work.pending != kNoNode) problem.mark(figure, bit(work.pending), Tone::Focus, "practice.is-from");
+  } else if (form == AnswerForm::Factors && work.pending != kNoNode && !answer.groups.empty()) {
+    problem.mark(figure, bitsOf(answer.groups.back()), Tone::Good, "practice.is-condition");
+    problem.mark(figure, bit(work.pending), Tone::Focus, "practice.is-chosen");
+  } else if (form == AnswerForm::NodesOrNone) {
+    problem.mark(figure, bitsOf(answer.nodes), Tone::Plain, "practice.is-observed");
+    for (const NodeId node : answer.nodes) figure.nodes[node].shaded = true;
+  } else if (form == AnswerForm::Elimination) {
+    problem.mark(figure, bitsOf(answer.nodes), Tone::Asked, "practice.is-in-scope");
+  } else {
+    problem.mark(figure, bitsOf(answer.nodes), Tone::Focus, "practice.is-chosen");
+  }
+}
+
+}  // namespace
+
+void showEntry(const Desk& desk, const Work& work, Scene& scene, Panel& panel) {
+  const Problem& problem = *desk.problem;
+  const Narrator& narrator = problem.narrator;
+  const Answer& answer = work.answer;
+  const Text blank = math::number("…");
+  Control takeBack = button("answer-undo", problem.say("practice.take-back"), desk.action(undo));
+  takeBack.enabled = !answer.nodes.empty() || !answer.groups.empty();
+  Controls row;
+  const char* hint = nullptr;
+  switch (problem.exercise.form) {
+    case AnswerForm::YesNo:
+      row = yesAndNo(desk, work);
+      break;
+    case AnswerForm::NodesOrNone:
+      row.controls.push_back(toggle("answer-none", problem.say("practice.none-exists"), answer.none,
+                                    desk.action([](const Desk&, Work& now, Session&, std::string_view) {
+                                      now.answer.none = !now.answer.none;
+                                      now.answer.nodes.clear();
+                                      now.checked = false;
+                                    })));
+      [[fallthrough]];
+    case AnswerForm::Nodes:
+      hint = "practice.click-set";
+      panel.blocks.emplace_back(
+          paragraphOf(answer.none ? problem.say("practice.none-exists")
+                                  : problem.say("practice.your-set", {problem.set(bitsOf(answer.nodes))})));
+      break;
+    case AnswerForm::Sequence: {
+      hint = isWalk(problem) ? "practice.click-move" : "practice.click-order";
+      Text nodes = isWalk(problem) ? problem.name(problem.question.x[0]) : Text();
+      for (const NodeId node : answer.nodes) nodes += (nodes.empty() ? "" : ", ") + problem.name(node);
+      panel.blocks.emplace_back(paragraphOf(problem.say(
+          isWalk(problem) ? "practice.your-walk" : "practice.your-order", {nodes.empty() ? blank : nodes})));
+      row.controls.push_back(std::move(takeBack));
+      break;
+    }
+    case AnswerForm::Factors:
+      hint = work.pending == kNoNode ? "practice.click-factor" : "practice.click-condition";
+      panel.blocks.emplace_back(
+          Derivation{{{narrator.probability(nodesOf(problem.graph.all())),
+                       math::row({math::relation("="),
+                                  answer.groups.empty() ? math::number("…") : productOf(narrator, work)})}}});
+      row.controls.push_back(button(
+          "answer-next-factor", problem.say("practice.next-factor"),
+          desk.action([](const Desk&, Work& now, Session&, std::string_view) { now.pending = kNoNode; })));
+      row.controls.back().enabled = work.pending != kNoNode;
+      row.controls.push_back(std::move(takeBack));
+      break;
+    case AnswerForm::Edges: {
+      hint = work.pending == kNoNode ? "practice.click-tail" : "practice.click-head";
+      Text edges;
+      for (const NodeSet& ends : answer.groups)
+        edges +=
+            (edges.empty() ? "" : ", ") +
+            Text(math::row({narrator.variable(ends[0]), math::relation("→"), narrator.variable(ends[1])}));
+      panel.blocks.emplace_back(
+          paragraphOf(problem.say("practice.your-edges", {edges.empty() ? blank : edges})));
+      row.controls.push_back(std::move(takeBack));
+      break;
+    }
+    case AnswerForm::Number:
+      row.controls.push_back(numberField(desk, work, problem.say("practice.number")));
+      break;
+    case AnswerForm::Elimination:
+      hint = "practice.click-scope";
+      if (!work.solved) {
+        panel.blocks.emplace_back(factorToggles(desk, work));
+        row.label = problem.say("practice.part-scope", {problem.set(bitsOf(answer.nodes))});
+        row.controls.push_back(numberField(desk, work, problem.say("practice.part-cell")));
+      }
+      break;
+  }
+  if (!work.checked) markEntry(problem, work, scene.figure);
+  if (work.solved) return;
+  if (hint != nullptr) scene.hint = problem.say(hint);
+  if (!row.controls.empty()) panel.blocks.emplace_back(std::move(row));
+}
+
+bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice) {
+  Answer& answer = work.answer;
+  const AnswerForm form = problem.exercise.form;
+  if (form == AnswerForm::YesNo || form == AnswerForm::Number) return false;
+  if (!has(problem.choices(), node)) {
+    notice = problem.say("practice.not-allowed", {problem.name(node)});
+    return false;
+  }
+  if (answer.nodes.size() + answer.groups.size() >= kLongestAnswer) {
+    notice = problem.say("practice.too-long");
+    return false;
+  }
+  if (isWalk(problem)) {
+    if (!answer.nodes.empty()) takeBackRefusedMove(problem, work);
+    if (node != (answer.nodes.empty() ? problem.question.x[0] : answer.nodes.back()))
+      answer.nodes.push_back(node);
+  } else if (form != AnswerForm::Factors && form != AnswerForm::Edges) {
+    answer.nodes = toggled(answer.nodes, node);
+    answer.none = false;
+  } else if (work.pending == kNoNode) {
+    work.pending = node;
+    if (form == AnswerForm::Factors) answer.groups.push_back({node});
+  } else if (node == work.pending) {
+    work.pending = kNoNode;
+  } else if (form == AnswerForm::Edges) {
+    const NodeId tail = std::exchange(work.pending, kNoNode);
+    std::erase(answer.groups, NodeSet{node, tail});
+    if (std::erase(answer.groups, NodeSet{tail, node}) == 0) answer.groups.push_back({tail, node});
+  } else if (!answer.groups.empty()) {
+    answer.groups.back() = toggled(answer.groups.back(), node);
+  }
+  return true;
+}
+
+std::string answerText(const Problem& problem, const Answer& answer) {
+  const Network& network = problem.network;
+  std::vector<std::string> groups;
+  for (const NodeSet& group : answer.groups) {
+    const std::string rest = writeNodes(network, NodeSet(group.begin() + 1, group.end()));
+    const std::string first = writeNodes(network, {group[0]});
+    groups.push_back(problem.exercise.form == AnswerForm::Edges
+                         ? first + " -> " + rest
+                         : "P(" + first + (rest.empty() ? "" : " | ") + rest + ")");
+  }
+  const std::string set = "{" + writeNodes(network, nodesOf(bitsOf(answer.nodes))) + "}";
+  switch (problem.exercise.form) {
+    case AnswerForm::YesNo:
+      return answer.yes ? (*answer.yes ? "yes" : "no") : "";
+    case AnswerForm::Nodes:
+    case AnswerForm::NodesOrNone:
+      return answer.none ? "none" : set;
+    case AnswerForm::Sequence:
+      return writeNodes(network, answer.nodes);
+    case AnswerForm::Number:
+      return answer.number;
+    case AnswerForm::Elimination:
+      return "{" + writeNodes(network, nodesOf(bitsOf(answer.factors))) + "}; " + set + "; " + answer.number;
+    default:
+      return join(groups, problem.exercise.form == AnswerForm::Edges ? ", " : " ");
+  }
+}
+
+}  // namespace bayesball

@@ -1,0 +1,232 @@
+#include "core/practice/desk.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "core/explain/views.h"
+#include "core/practice/progress.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+using Style = Paragraph::Style;
+
+/// Of all that the action would do, only its choice of a term or a cell happens.
+void confine(Action& action) {
+  if (!action) return;
+  action = [inner = std::move(action)](Session& session, std::string_view value) {
+    Session trial = session;
+    inner(trial, value);
+    session.document.pick = trial.document.pick;
+  };
+}
+
+void confine(Table& table) {
+  for (Cell& cell : table.header) confine(cell.action);
+  table.row = [inner = std::move(table.row)](std::size_t index) {
+    std::vector<Cell> cells = inner(index);
+    for (Cell& cell : cells) {
+      if (std::exchange(cell.editable, false)) cell.action = nullptr;
+      confine(cell.action);
+    }
+    return cells;
+  };
+}
+
+void confine(Block& block) {
+  if (auto* paragraph = std::get_if<Paragraph>(&block)) confine(paragraph->action);
+  if (auto* tables = std::get_if<Tables>(&block)) {
+    for (Table& table : tables->tables) confine(table);
+  }
+  if (auto* chart = std::get_if<BarChart>(&block)) {
+    for (Bar& bar : chart->bars) bar.action = nullptr;
+  }
+  if (auto* gallery = std::get_if<Gallery>(&block)) {
+    for (Gallery::Item& item : gallery->items) item.action = nullptr;
+  }
+}
+
+std::vector<Control> helpButtons(const Desk& desk, const Work& work, int hints) {
+  const Problem& problem = *desk.problem;
+  std::vector<Control> buttons;
+  if (work.solved || work.revealed) return buttons;
+  // These two are graded as they are entered.
+  if (problem.exercise.form != AnswerForm::YesNo && problem.exercise.recipe.kind != "ball") {
+    buttons.push_back(button("check", problem.say("practice.check"), desk.action(check)));
+    buttons.back().primary = true;
+  }
+  buttons.push_back(
+      button("hint", problem.say("practice.hint"),
+             desk.action([](const Desk&, Work& now, Session&, std::string_view) { ++now.hints; })));
+  buttons.back().enabled = work.hints < hints;
+  if (work.tries > 0 || work.hints >= hints) {
+    buttons.push_back(button("reveal", problem.say("practice.reveal"),
+                             desk.action([](const Desk& at, Work& now, Session& session, std::string_view) {
+                               noteShown(at, now, session);
+                               now.revealed = true;
+                             })));
+  }
+  return buttons;
+}
+
+}  // namespace
+
+Work Desk::read(const Params& question) const {
+  const std::vector<Work> sheet = readWork(param(question, key), stamp);
+  Work work = index < std::ssize(sheet) ? sheet[index] : Work();
+  if (!fits(work, problem->exercise)) work = {};
+  work.recipe = problem->exercise.recipe;
+  return work;
+}
+
+void Desk::change(Session& session, const Change& how, std::string_view value) const {
+  Params& question = session.document.question;
+  Work work = read(question);
+  how(*this, work, session, value);
+  work.seen = true;
+  std::vector<Work> sheet = readWork(param(question, key), stamp);
+  if (std::ssize(sheet) <= index) sheet.resize(index + 1);
+  sheet[index] = std::move(work);
+  question[key] = writeWork(sheet, stamp);
+}
+
+Action Desk::action(Change how) const {
+  return [desk = *this, how = std::move(how)](Session& session, std::string_view value) {
+    desk.change(session, how, value);
+  };
+}
+
+void check(const Desk& desk, Work& work, Session& session, std::string_view /*value*/) {
+  const Problem& problem = *desk.problem;
+  const Result<Grade> graded = problem.grade(work.answer);
+  if (!graded) {
+    session.notice = describe(graded.error(), session.language);
+    return;
+  }
+  // Pressing Check twice is one attempt.
+  if (work.checked && problem.exercise.form != AnswerForm::YesNo) return;
+  const Mistake mistake = graded->mistakes.empty() ? Mistake::None : mistakeWithId(graded->mistakes[0]);
+  if (work.first == Work::First::Untried) {
+    work.first = graded->correct ? Work::First::Right : Work::First::Wrong;
+    recordFirstTry(session.progress, problem, graded->correct, mistake);
+  }
+  if (work.mistake == Mistake::None) work.mistake = mistake;
+  work.checked = true;
+  work.solved = graded->correct;
+  work.pending = kNoNode;
+  ++work.tries;
+  const Recipe& recipe = problem.exercise.recipe;
+  session.effects.push_back({"answer",
+                             {{"kind", recipe.kind},
+                              {"level", std::to_string(recipe.level)},
+                              {"seed", std::to_string(recipe.seed)},
+                              {"generator", std::to_string(recipe.generator)},
+                              {"index", std::to_string(desk.index)},
+                              {"attempt", std::to_string(work.tries)},
+                              {"hints", std::to_string(work.hints)},
+                              {"shown", work.first == Work::First::Shown ? "true" : "false"},
+                              {"correct", graded->correct ? "true" : "false"},
+                              {"answer", answerText(problem, work.answer)},
+                              {"mistake", std::string(mistakeId(mistake))}}});
+}
+
+void noteShown(const Desk& desk, Work& work, Session& session) {
+  if (work.first != Work::First::Untried) return;
+  work.first = Work::First::Shown;
+  recordFirstTry(session.progress, *desk.problem, false, Mistake::None);
+}
+
+void clickOnDesk(const Desk& desk, Session& session, NodeId node) {
+  if (node < 0 || node >= desk.problem->graph.size) return;
+  desk.change(session, [node](const Desk& at, Work& work, Session& now, std::string_view) {
+    if (work.solved || work.revealed || !enterNode(*at.problem, work, node, now.notice)) return;
+    work.checked = false;
+    if (at.problem->settles(work.answer)) check(at, work, now);
+  });
+}
+
+Scene deskScene(const Desk& desk, const Work& work, std::vector<Control> more) {
+  const Problem& problem = *desk.problem;
+  const Recipe& recipe = problem.exercise.recipe;
+  Statement statement = problem.statement();
+  Scene scene;
+  scene.question = std::move(statement.question);
+  scene.figure = std::move(statement.figure);
+  scene.sentence = problem.say("skill-says." + recipe.kind);
+  scene.waits = !work.solved && !work.revealed;
+
+  Panel asked{"problem",
+              problem.say("practice.skill-at-level", {problem.say("skill." + recipe.kind), recipe.level}),
+              std::move(statement.blocks)};
+  asked.blocks.insert(asked.blocks.begin(), paragraphOf(std::move(statement.prompt)));
+  if (recipe.model && recipe.model->size() > problem.graph.size)
+    asked.blocks.emplace_back(paragraphOf(problem.say("practice.a-part"), Style::Note));
+
+  Panel answer{"answer", problem.say(work.revealed ? "practice.the-answer" : "practice.your-answer"), {}};
+  if (!work.revealed) showEntry(desk, work, scene, answer);
+  const std::vector<Text> hints = problem.hints();
+  std::vector<Control> buttons = helpButtons(desk, work, static_cast<int>(hints.size()));
+  buttons.insert(buttons.end(), more.begin(), more.end());
+  answer.blocks.emplace_back(Controls{{}, std::move(buttons)});
+
+  for (int i = 0; scene.waits && i < work.hints && i < std::ssize(hints); ++i) {
+    scene.sentence = problem.say("practice.numbered-hint", {i + 1, hints[i]});
+    answer.blocks.emplace_back(paragraphOf(scene.sentence));
+  }
+  std::vector<Block> working;
+  if (work.revealed) {
+    Solution solution = problem.solution(problem.answerBy(Mistake::None));
+    scene.sentence = problem.say("practice.answer-is", {solution.answer});
+    scene.figure = std::move(solution.reason.figure);
+    answer.blocks.emplace_back(
+        paragraphOf(then(scene.sentence, solution.reason.text), Style::Callout, Tone::Asked));
+    working = std::move(solution.working);
+  } else if (work.checked) {
+    if (Result<Grade> graded = problem.grade(work.answer)) {
+      scene.figure = std::move(graded->figure);
+      scene.sentence = graded->correct
+                           ? then(problem.say("practice.right"),
+                                  problem.say("practice.answer-is", {problem.solution(work.answer).answer}))
+                       : graded->mistakes.empty()
+                           ? problem.say("practice.try-again")
+                           : then(problem.say("practice.wrong"),
+                                  problem.say("practice.likely",
+                                              {problem.say("mistake." + std::string(graded->mistakes[0]))}));
+      answer.blocks.emplace_back(
+          paragraphOf(std::move(graded->feedback), Style::Callout, graded->correct ? Tone::Good : Tone::Bad));
+      if (graded->correct) working = problem.solution(work.answer).working;
+    }
+  }
+  answer.followsEnd = scene.waits && (work.checked || work.hints > 0);
+  answer.blocks.insert(answer.blocks.end(), working.begin(), working.end());
+  scene.panels = {std::move(asked), std::move(answer)};
+  return scene;
+}
+
+OpenedView openTrace(const Problem& problem) {
+  Showing showing = problem.showing();
+  OpenedView trace =
+      openView(showing.view,
+               {problem.exercise.network, std::move(showing.question), problem.narrator.language(), {}, {}});
+  if (trace) finishWork(**trace);
+  return trace;
+}
+
+Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, const Text& title,
+                 std::vector<Control> controls) {
+  Scene scene = trace.scene(std::clamp(step, 0, trace.stepCount() - 1), pick);
+  scene.controls.clear();
+  scene.hint = {};
+  for (EdgeMark& edge : scene.figure.edges) edge.action = nullptr;
+  for (Panel& panel : scene.panels) {
+    std::erase_if(panel.blocks, [](const Block& block) { return std::holds_alternative<Controls>(block); });
+    for (Block& block : panel.blocks) confine(block);
+  }
+  std::erase_if(scene.panels, [](const Panel& panel) { return panel.blocks.empty(); });
+  scene.panels.insert(scene.panels.begin(), Panel{"trace", {}, {Controls{title, std::move(controls)}}});
+  return scene;
+}
+
+}  // namespace bayesball

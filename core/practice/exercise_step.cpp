@@ -1,0 +1,73 @@
+#include "core/practice/exercise_step.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/practice/desk.h"
+
+namespace bayesball {
+namespace {
+
+/// The lesson owns the player, so the worked trace is stepped by buttons of its own.
+class ExerciseStep final : public Walkthrough {
+ public:
+  ExerciseStep(Desk desk, const Params& question) : desk_(std::move(desk)), work_(desk_.read(question)) {
+    if (work_.traceStep >= 0) trace_ = openTrace(*desk_.problem).value_or(nullptr);
+  }
+
+  int stepCount() const override { return 1; }
+
+  Scene scene(int /*step*/, std::string_view pick) const override {
+    if (!trace_) return deskScene(desk_, work_, {goTo("show-me", "practice.show-me", 0)});
+    const int last = trace_->stepCount() - 1;
+    const int step = std::min(work_.traceStep, last);
+    std::vector<Control> controls{goTo("trace-back", "practice.earlier", step - 1),
+                                  goTo("trace-next", "practice.later", step + 1),
+                                  goTo("back-to-problem", "practice.back", -1)};
+    controls[0].enabled = step > 0;
+    controls[1].enabled = step < last;
+    controls[step < last ? 1 : 2].primary = true;
+    Scene scene =
+        traceScene(*trace_, step, pick, desk_.problem->say("practice.trace-step", {step + 1, last + 1}),
+                   std::move(controls));
+    scene.waits = true;
+    return scene;
+  }
+
+  void clickNode(Session& session, NodeId node) const override {
+    if (!trace_) clickOnDesk(desk_, session, node);
+  }
+
+ private:
+  Control goTo(std::string id, std::string_view label, int step) const {
+    return button(std::move(id), desk_.problem->say(label),
+                  desk_.action([step](const Desk& desk, Work& work, Session& session, std::string_view) {
+                    noteShown(desk, work, session);
+                    work.traceStep = step;
+                    session.document.pick.clear();
+                  }));
+  }
+
+  Desk desk_;
+  Work work_;
+  std::unique_ptr<Walkthrough> trace_;
+};
+
+}  // namespace
+
+OpenedView openExercise(const ViewContext& context, const Recipe& recipe, std::string key) {
+  const Result<Exercise> exercise = makeExercise(recipe);
+  if (!exercise) return std::unexpected(exercise.error());
+  const std::uint32_t stamp =
+      seedOf(recipe.kind + std::to_string(recipe.level) + "." + std::to_string(recipe.seed)) ^
+      stampOf(recipe.model.get());
+  return std::make_unique<ExerciseStep>(
+      Desk{openProblem(*exercise, context.language), std::move(key), stamp, 0}, context.question);
+}
+
+bool exerciseSolved(const Params& question, std::string_view key) {
+  const std::vector<Work> sheet = readWork(param(question, key));
+  return !sheet.empty() && sheet[0].solved;
+}
+
+}  // namespace bayesball

@@ -1,0 +1,200 @@
+#include "core/practice/networks.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bayesball {
+namespace {
+
+constexpr int kMostOwnEdges = 18;
+constexpr double kMostShownCells = 36;
+constexpr double kMostUnseenCells = 4096;
+
+/// Columns count half steps, so that a place's neighbours in the rows above and below are one column away.
+struct Place {
+  int row;
+  int column;
+  bool operator==(const Place&) const = default;
+};
+
+bool touching(Place a, Place b) {
+  const int rows = a.row > b.row ? a.row - b.row : b.row - a.row;
+  const int columns = a.column > b.column ? a.column - b.column : b.column - a.column;
+  return (rows == 1 && columns == 1) || (rows == 0 && columns == 2);
+}
+
+/// Grows a tree a place at a time, then closes `loops` loops.
+std::vector<Place> growLattice(int nodes, int loops, Random& random, std::vector<Edge>& links) {
+  constexpr Place kSteps[] = {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}, {0, -2}, {0, 2}};
+  const int rows = nodes > 5 ? 4 : 3;
+  const int columns = nodes > 7 ? 7 : 5;
+  std::vector<Place> places{{1, 2}};
+  while (std::ssize(places) < nodes) {
+    const NodeId from = random.below(static_cast<int>(places.size()));
+    const Place step = kSteps[random.below(8)];
+    const Place next{places[from].row + step.row, places[from].column + step.column};
+    if (next.row < 0 || next.row >= rows || next.column < 0 || next.column >= columns) continue;
+    if (std::ranges::find(places, next) != places.end()) continue;
+    links.push_back({from, static_cast<NodeId>(places.size())});
+    places.push_back(next);
+  }
+  std::vector<Edge> spare;
+  for (NodeId b = 1; b < nodes; ++b) {
+    for (NodeId a = 0; a < b; ++a) {
+      if (a != links[b - 1].from && touching(places[a], places[b])) spare.push_back({a, b});
+    }
+  }
+  random.shuffle(spare);
+  for (int i = 0; i < loops && i < std::ssize(spare); ++i) links.push_back(spare[i]);
+  return places;
+}
+
+void numberStates(Variable& variable, int count) {
+  variable.states.clear();
+  variable.koreanStates.clear();
+  for (int state = 0; state < count; ++state) variable.states.push_back(std::to_string(state));
+}
+
+/// Positive tenths, or hundredths where a variable has more than five states.
+void giveFriendlyTable(Network& network, NodeId node, Random& random) {
+  const int states = network.stateCount(node);
+  const int parts = states <= 5 ? 10 : 100 * (1 + states / 100);
+  std::vector<double> values;
+  for (auto rows = static_cast<int>(cellCount(sizesOf(network, network.dag.parents(node)))); rows > 0;
+       --rows) {
+    int left = parts;
+    for (int later = states - 1; later >= 0; --later) {
+      const int share = later == 0 ? left : 1 + random.below(left - later);
+      values.push_back(static_cast<double>(share) / parts);
+      left -= share;
+    }
+  }
+  setTable(network, node, std::move(values));
+}
+
+bool isFixed(const Network& model, NodeId node) { return model.variables[node].kind == VariableKind::Fixed; }
+
+/// `part` with `node` and its ancestors, or nothing if that makes more than `most` nodes.
+NodeSet joinedBy(const Network& model, NodeSet part, NodeId node, int most) {
+  part.push_back(node);
+  for (std::size_t i = part.size() - 1; i < part.size(); ++i) {
+    for (const NodeId parent : model.dag.parents(part[i])) {
+      if (!isFixed(model, parent) && !contains(part, parent)) part.push_back(parent);
+      if (std::ssize(part) > most) return {};
+    }
+  }
+  return part;
+}
+
+int edgesWithin(const Network& model, const NodeSet& part) {
+  int edges = 0;
+  for (const NodeId node : part) {
+    for (const NodeId parent : model.dag.parents(node)) edges += isFixed(model, parent) ? 0 : 1;
+  }
+  return edges;
+}
+
+NodeSet choosePart(const Network& model, const Kind& kind, int level, Random& random) {
+  NodeSet variables;
+  NodeSet roots;
+  for (NodeId node = 0; node < model.size(); ++node) {
+    if (isFixed(model, node)) continue;
+    variables.push_back(node);
+    if (std::ranges::all_of(model.dag.parents(node), [&](NodeId parent) { return isFixed(model, parent); }))
+      roots.push_back(node);
+  }
+  if (std::ssize(variables) <= kind.mostOwnNodes && edgesWithin(model, variables) <= kMostOwnEdges)
+    return variables;
+  const int most = std::min(kind.mostOwnNodes, kind.nodes[level - 1] + 1);
+  NodeSet part{roots[random.below(static_cast<int>(roots.size()))]};
+  for (int tries = 0; tries < 6 * most && std::ssize(part) < most; ++tries) {
+    // Sorted, because a file may list the same edges in any order.
+    NodeSet children = model.dag.children(part[random.below(static_cast<int>(part.size()))]);
+    if (children.empty()) continue;
+    std::ranges::sort(children);
+    const NodeId child = children[random.below(static_cast<int>(children.size()))];
+    if (contains(part, child)) continue;
+    NodeSet larger = joinedBy(model, part, child, most);
+    std::ranges::sort(larger);
+    if (!larger.empty() && edgesWithin(model, larger) <= kMostOwnEdges) part = std::move(larger);
+  }
+  return part;
+}
+
+}  // namespace
+
+Network inventNetwork(const Kind& kind, int level, Random& random) {
+  const int size = kind.nodes[level - 1];
+  std::vector<Edge> links;
+  const std::vector<Place> places = growLattice(size, kind.loops[level - 1], random, links);
+
+  // Names run in reading order, except where that order would do half of the student's work.
+  NodeSet nodeAt(size);
+  for (int i = 0; i < size; ++i) {
+    for (const Place other : places) {
+      if (other.row < places[i].row || (other.row == places[i].row && other.column < places[i].column))
+        ++nodeAt[i];
+    }
+  }
+  if (kind.form == AnswerForm::Factors || kind.form == AnswerForm::Edges) random.shuffle(nodeAt);
+
+  Network network;
+  network.variables.reserve(size);
+  for (NodeId node = 0; node < size; ++node) {
+    Variable variable;
+    variable.name = "ABCDEFGHJ"[node];
+    if (kind.content != Content::Nothing)
+      numberStates(variable, kind.content == Content::States ? 2 + random.below(level) : 2);
+    addVariable(network, std::move(variable));
+  }
+  for (int i = 0; i < size; ++i)
+    network.variables[nodeAt[i]].position = Point{60.0 * places[i].column, 100.0 * places[i].row};
+  for (Edge& link : links) {
+    const int drop = places[link.to].row - places[link.from].row;
+    const bool forward = drop == 0 ? random.below(2) == 0 : drop > 0;
+    link = {nodeAt[forward ? link.from : link.to], nodeAt[forward ? link.to : link.from]};
+  }
+  for (const Edge edge : SmallGraph(size, links).edges()) network.dag.addEdge(edge.from, edge.to);
+  if (kind.content == Content::Tables || kind.content == Content::UnseenTables) {
+    for (NodeId node = 0; node < size; ++node) giveFriendlyTable(network, node, random);
+  }
+  return network;
+}
+
+Network partOfNetwork(const Network& model, const Kind& kind, int level, Random& random) {
+  const NodeSet nodes = choosePart(model, kind, level, random);
+  Network part;
+  for (const NodeId node : nodes) {
+    Variable variable = model.variables[node];
+    variable.kind = VariableKind::Discrete;
+    const bool needsStates = kind.content != Content::Nothing && variable.states.empty();
+    if (needsStates || (kind.content == Content::TwoStates && variable.states.size() != 2))
+      numberStates(variable, 2);
+    addVariable(part, std::move(variable));
+  }
+  for (NodeId node = 0; node < part.size(); ++node) {
+    for (const NodeId parent : model.dag.parents(nodes[node])) {
+      const auto found = std::ranges::find(nodes, parent);
+      if (found != nodes.end()) part.dag.addEdge(static_cast<NodeId>(found - nodes.begin()), node);
+    }
+  }
+  if (kind.content != Content::Tables && kind.content != Content::UnseenTables) return part;
+  const double most = kind.content == Content::Tables ? kMostShownCells : kMostUnseenCells;
+  for (NodeId node = 0; node < part.size(); ++node) {
+    const double cells = cellCount(sizesOf(part, familyOf(part, node)));
+    if (cells > most) return {};
+    // A fixed parent has one state, so leaving it out moves no number.
+    const SharedFactor& own = model.tables[nodes[node]];
+    if (own && static_cast<double>(own->values.size()) == cells) {
+      setTable(part, node, own->values);
+    } else {
+      giveFriendlyTable(part, node, random);
+    }
+  }
+  return part;
+}
+
+}  // namespace bayesball

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/practice/kind.h"
+
+// The networks on which problems are posed. Every draw is part of `kGeneratorVersion`.
+namespace bayesball {
+
+/// A connected graph on a triangular lattice, so that no edges cross and none runs through a node.
+Network inventNetwork(const Kind& kind, int level, Random& random);
+
+/// `model` without its fixed parameters if that is small enough for the kind, and otherwise a connected part
+/// that holds the ancestors of each of its nodes. Such a part has the same d-separations and the same
+/// distribution over its nodes as the whole. Empty if the part's tables are too large.
+Network partOfNetwork(const Network& model, const Kind& kind, int level, Random& random);
+
+}  // namespace bayesball

@@ -1,0 +1,240 @@
+// What surrounds the problem: the score, the student's progress, and the instructor's settings.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/practice/course.h"
+#include "core/practice/kind.h"
+#include "core/practice/progress.h"
+#include "core/practice/worksheet.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+using Style = Paragraph::Style;
+
+Text skillName(Language language, std::string_view kind) {
+  return say(language, "skill." + std::string(kind));
+}
+
+Text levelName(Language language, int level, bool free) {
+  if (level > 0) return say(language, "practice.level", {level});
+  return say(language, free ? "practice.level-adapts" : "practice.level-rises");
+}
+
+std::string numberOrNothing(int number) { return number > 0 ? std::to_string(number) : ""; }
+
+Control forInstructors(Control control) {
+  control.editsQuestion = true;
+  return control;
+}
+
+Action turnTo(std::string page, int step = -1) {
+  return [page = std::move(page), step](Session& session, std::string_view) {
+    session.document.question["page"] = page;
+    if (page.empty()) session.document.question.erase("page");
+    if (step >= 0) session.document.step = step;
+  };
+}
+
+Action practise(std::string_view kind) {
+  return [kinds = std::string(kind)](Session& session, std::string_view) {
+    changeSettings({{"kinds", kinds}, {"page", ""}})(session, {});
+  };
+}
+
+Control backButton(Language language) {
+  Control back = button("back-to-problem", say(language, "practice.back"), turnTo(""));
+  back.primary = true;
+  return back;
+}
+
+Control setting(Language language, const std::string& key, std::string_view value) {
+  return forInstructors(field("set-" + key, say(language, "practice.set-" + key), std::string(value),
+                              [key](Session& session, std::string_view typed) {
+                                changeSettings({{key, std::string(trim(typed))}})(session, {});
+                              }));
+}
+
+Action printing(WorksheetOptions::Format format, WorksheetOptions::Part part) {
+  return [format, part](Session& session, std::string_view) {
+    const Document& document = session.document;
+    const std::string_view typed = param(document.question, "variants", "1");
+    const Result<ProblemSet> set = readProblemSet(document.question, document.model);
+    const Result<std::string> text =
+        set ? worksheet(*set, {format, part, parseInt(typed).value_or(0), session.language})
+            : std::unexpected(set.error());
+    if (!text) {
+      session.notice = describe(text.error(), session.language);
+      return;
+    }
+    const bool html = format == WorksheetOptions::Format::Html;
+    session.effects.push_back(
+        {"download",
+         {{"name", std::string(part == WorksheetOptions::Part::Key ? "worksheet-key" : "worksheet") +
+                       (html ? ".html" : ".tex")},
+          {"type", html ? "text/html" : "application/x-tex"},
+          {"text", *text}}});
+  };
+}
+
+Table proseTable(Language language, std::initializer_list<std::string_view> columns,
+                 std::vector<std::vector<Cell>> rows) {
+  std::vector<Cell> header;
+  for (const std::string_view column : columns) header.push_back(cellOf(say(language, column)));
+  Table table = tableOf(std::move(header), std::move(rows));
+  table.prose = true;
+  return table;
+}
+
+Table resultsTable(const Course& course, Language language) {
+  std::vector<std::vector<Cell>> rows;
+  for (int index = 0; index < course.set.count; ++index) {
+    const Work work = index < std::ssize(course.sheet) ? course.sheet[index] : Work();
+    const bool right = work.first == Work::First::Right;
+    const char* result = work.first == Work::First::Untried ? "practice.result-untried"
+                         : right                            ? "practice.result-right"
+                         : work.solved                      ? "practice.result-later"
+                                                            : "practice.result-unsolved";
+    std::vector<Cell>& row = rows.emplace_back();
+    row.push_back(cellOf(Text(index + 1) + ". " + skillName(language, course.recipe(index).kind)));
+    row.back().id = "result-" + std::to_string(index);
+    row.back().action = turnTo("", index);
+    row.push_back(cellOf(say(language, result)));
+    if (work.first != Work::First::Untried)
+      row.back().fill = right ? Tone::Good : work.solved ? Tone::Focus : Tone::Bad;
+  }
+  return proseTable(language, {"practice.column-problem", "practice.column-result"}, std::move(rows));
+}
+
+}  // namespace
+
+std::vector<Control> skillAndLevelMenus(const Course& course, Language language) {
+  const ProblemSet& set = course.set;
+  if (!course.free) return {};
+  const bool single = set.kinds.size() == 1;
+  std::vector<Control> skills{
+      toggle("skill-all", say(language, "practice.all-skills"), !single, practise(""))};
+  for (const Kind& kind : allKinds()) {
+    skills.push_back(toggle("skill-" + std::string(kind.id), skillName(language, kind.id),
+                            single && set.kinds[0] == kind.id, practise(kind.id)));
+  }
+  std::vector<Control> levels;
+  for (int level = 0; level <= kHardestLevel; ++level) {
+    levels.push_back(toggle("level-" + std::to_string(level), levelName(language, level, true),
+                            set.level == level, changeSettings({{"level", numberOrNothing(level)}})));
+  }
+  return {forInstructors(menu("skills", say(language, "practice.skill"), std::move(skills))),
+          forInstructors(menu("levels", say(language, "practice.column-level"), std::move(levels)))};
+}
+
+Panel scorePanel(const Course& course, const ViewContext& context) {
+  const Language language = context.language;
+  const auto counted = [&](Work::First first) {
+    return static_cast<int>(std::ranges::count(course.sheet, first, &Work::first));
+  };
+  const int tried = static_cast<int>(course.sheet.size()) - counted(Work::First::Untried);
+  return {
+      "score",
+      {},
+      {Controls{tried > 0 ? say(language, "practice.score", {counted(Work::First::Right), tried}) : Text(),
+                {button("page-progress", say(language, "practice.progress"), turnTo("progress")),
+                 forInstructors(button("page-set", say(language, "practice.instructors"), turnTo("set")))}}}};
+}
+
+Panel progressPanel(const Course& course, const ViewContext& context) {
+  const Language language = context.language;
+  Panel panel{"progress", say(language, "practice.progress"), {}};
+  panel.blocks.emplace_back(
+      Controls{{},
+               {backButton(language), button("download-results", say(language, "practice.download-results"),
+                                             [course](Session& session, std::string_view) {
+                                               session.effects.push_back(
+                                                   {"download",
+                                                    {{"name", "results.csv"},
+                                                     {"type", "text/csv"},
+                                                     {"text", resultsAsCsv(course, session.language)}}});
+                                             })}});
+  if (course.set.count > 0) panel.blocks.emplace_back(Tables{{resultsTable(course, language)}});
+
+  std::vector<std::vector<Cell>> rows;
+  std::vector<Mistake> open;
+  for (const Kind& kind : allKinds()) {
+    const SkillProgress skill = skillProgress(context.progress, kind.id);
+    if (skill.tried == 0 && !course.free) continue;
+    std::vector<Cell>& row = rows.emplace_back();
+    row.push_back(cellOf(skillName(language, kind.id)));
+    row.push_back(cellOf(skill.tried > 0 ? Text(skill.right) + " / " + skill.tried : "–"));
+    row.back().fill = skill.misses > 0 ? Tone::Focus : skill.tried > 0 ? Tone::Good : Tone::Muted;
+    row.push_back(cellOf(skill.level()));
+    for (const Mistake mistake : openMistakes(context.progress, kind.id)) {
+      if (std::ranges::count(open, mistake) == 0) open.push_back(mistake);
+    }
+  }
+  Text slips;
+  for (const Mistake mistake : open)
+    slips += (slips.empty() ? "" : "; ") + say(language, "mistake." + std::string(mistakeId(mistake)));
+  if (!open.empty())
+    panel.blocks.emplace_back(
+        paragraphOf(say(language, "practice.watch-for", {slips}), Style::Callout, Tone::Focus));
+  if (!rows.empty())
+    panel.blocks.emplace_back(Tables{{proseTable(
+        language, {"practice.skill", "practice.result-right", "practice.column-level"}, std::move(rows))}});
+  panel.blocks.emplace_back(paragraphOf(say(language, "practice.kept-here"), Style::Note));
+  panel.blocks.emplace_back(Controls{
+      {},
+      {menu("forget", say(language, "practice.forget"),
+            {button("forget-progress", say(language, "practice.forget-all"),
+                    [](Session& session, std::string_view) { forgetProgress(session.progress); })})}});
+  return panel;
+}
+
+Panel instructorPanel(const Course& course, const ViewContext& context) {
+  const Language language = context.language;
+  const ProblemSet& set = course.set;
+  const std::string named = lowered(trim(param(context.question, "kinds")));
+  const bool all = named.empty() || named == "all";
+  Controls kinds{{},
+                 {forInstructors(toggle("set-all", say(language, "practice.all-skills"), all,
+                                        changeSettings({{"kinds", ""}})))}};
+  for (const Kind& kind : allKinds()) {
+    std::vector<std::string> others;
+    if (!all) others.assign(set.kinds.begin(), set.kinds.end());
+    const bool chosen = std::erase(others, kind.id) > 0;
+    if (!chosen) others.emplace_back(kind.id);
+    kinds.controls.push_back(
+        forInstructors(toggle("set-kind-" + std::string(kind.id), skillName(language, kind.id), chosen,
+                              changeSettings({{"kinds", join(others, ", ")}}))));
+  }
+  Controls levels;
+  for (int level = 0; level <= kHardestLevel; ++level) {
+    levels.controls.push_back(
+        forInstructors(toggle("set-level-" + std::to_string(level), levelName(language, level, course.free),
+                              set.level == level, changeSettings({{"level", numberOrNothing(level)}}))));
+  }
+  const Controls numbers{
+      {},
+      {setting(language, "count", numberOrNothing(set.count)),
+       setting(language, "seed", param(context.question, "seed")),
+       forInstructors(toggle("set-own", say(language, "practice.set-own"), set.model != nullptr,
+                             changeSettings({{"network", set.model ? "" : "own"}})))}};
+
+  using enum WorksheetOptions::Format;
+  using enum WorksheetOptions::Part;
+  Controls paper{{}, {setting(language, "variants", param(context.question, "variants", "1"))}};
+  for (const auto part : {Problems, Key}) {
+    const std::string id = part == Key ? "key" : "sheet";
+    paper.controls.push_back(forInstructors(
+        menu("print-" + id, say(language, "practice.print-" + id),
+             {button("print-" + id + "-html", say(language, "practice.as-html"), printing(Html, part)),
+              button("print-" + id + "-latex", "LaTeX", printing(Latex, part))})));
+  }
+  return {"set",
+          say(language, "practice.instructors"),
+          {Controls{{}, {backButton(language)}}, std::move(kinds), std::move(levels), numbers,
+           paragraphOf(say(language, course.free ? "practice.set-free" : "practice.set-fixed"), Style::Note),
+           std::move(paper)}};
+}
+
+}  // namespace bayesball

@@ -1,0 +1,158 @@
+// The practice view: a step is a problem. Besides the set's keys, the question holds
+//   work   the student's answers (work.h)
+//   page   "progress" or "set", in place of the problem's panels
+//   show   the problem whose worked trace the player is stepping through
+
+#include <algorithm>
+#include <utility>
+
+#include "core/explain/views.h"
+#include "core/practice/course.h"
+#include "core/practice/desk.h"
+
+namespace bayesball {
+namespace {
+
+Result<Desk> deskAt(const Course& course, int index, Language language) {
+  const Result<Exercise> exercise = makeExercise(course.recipe(index));
+  if (!exercise) return std::unexpected(exercise.error());
+  return Desk{openProblem(*exercise, language), std::string(kWorkKey), course.stamp, index};
+}
+
+class Trace final : public Walkthrough {
+ public:
+  Trace(std::unique_ptr<Walkthrough> trace, int index, Language language)
+      : trace_(std::move(trace)), index_(index), language_(language) {}
+
+  int stepCount() const override { return trace_->stepCount(); }
+
+  Scene scene(int step, std::string_view pick) const override {
+    Control back = button("back-to-problem", say(language_, "practice.back"),
+                          [index = index_](Session& session, std::string_view) {
+                            session.document.question.erase("show");
+                            session.document.step = index;
+                            session.document.pick.clear();
+                          });
+    back.primary = true;
+    return traceScene(*trace_, step, pick, say(language_, "practice.worked", {index_ + 1}),
+                      {std::move(back)});
+  }
+
+ private:
+  std::unique_ptr<Walkthrough> trace_;
+  int index_;
+  Language language_;
+};
+
+class Practice final : public Walkthrough {
+ public:
+  Practice(ViewContext context, Course course) : context_(std::move(context)), course_(std::move(course)) {}
+
+  int stepCount() const override { return course_.length(); }
+
+  Scene scene(int step, std::string_view /*pick*/) const override {
+    const Language language = context_.language;
+    const Result<Desk> desk = deskAt(course_, step, language);
+    Scene scene = desk ? problemScene(*desk) : refusal(desk.error());
+    scene.controls = skillAndLevelMenus(course_, language);
+    scene.panels.push_back(scorePanel(course_, context_));
+    if (page_ == "progress" || page_ == "set") {
+      if (desk)
+        scene.sentence = say(language, page_ == "set" ? "practice.set-says" : "practice.progress-says");
+      scene.hint = {};
+      scene.panels = {page_ == "set" ? instructorPanel(course_, context_) : progressPanel(course_, context_)};
+    }
+    return scene;
+  }
+
+  void clickNode(Session& session, NodeId node) const override {
+    const int index = std::clamp(session.document.step, 0, stepCount() - 1);
+    const Result<Desk> desk = deskAt(course_, index, context_.language);
+    if (!desk || page_ == "progress" || page_ == "set") return;
+    clickOnDesk(*desk, session, node);
+    dealAfter(session, index);
+  }
+
+  std::optional<Error> problem() const override {
+    const Result<Exercise> first = makeExercise(course_.recipe(0));
+    return first ? std::nullopt : std::optional(first.error());
+  }
+
+ private:
+  Scene problemScene(const Desk& desk) const {
+    const Language language = context_.language;
+    const int index = desk.index;
+    const Work work = desk.read(context_.question);
+    const bool done = work.solved || work.revealed;
+    const Control show =
+        button("show-me", say(language, "practice.show-me"),
+               desk.action([](const Desk& at, Work& now, Session& session, std::string_view) {
+                 noteShown(at, now, session);
+                 session.document.question["show"] = std::to_string(at.index);
+                 session.document.step = 0;
+               }));
+    Control next = button("next-problem", say(language, done ? "practice.next" : "practice.skip"),
+                          desk.action([](const Desk&, Work&, Session&, std::string_view) {}));
+    next.action = [keep = next.action, go = nextProblem(index)](Session& session, std::string_view value) {
+      keep(session, value);
+      go(session, value);
+    };
+    if (index + 1 == course_.set.count)
+      next = button("next-problem", say(language, "practice.results"), adjust({{"page", "progress"}}));
+    next.primary = done;
+
+    Scene scene = deskScene(desk, work, done ? std::vector{next, show} : std::vector{show, next});
+    // The player's Next, too, must find a problem that follows from this answer.
+    for (Block& block : scene.panels[1].blocks) {
+      auto* row = std::get_if<Controls>(&block);
+      if (row == nullptr || !course_.free) continue;
+      for (Control& control : row->controls) {
+        if (control.id == next.id) continue;
+        control.action = [act = std::move(control.action), index](Session& session, std::string_view value) {
+          act(session, value);
+          dealAfter(session, index);
+        };
+      }
+    }
+    Text& title = scene.panels[0].title;
+    title = course_.set.count > 0
+                ? say(language, "practice.problem-of", {index + 1, course_.set.count, title})
+                : say(language, "practice.problem", {index + 1, title});
+    return scene;
+  }
+
+  Scene refusal(const Error& error) const {
+    const Language language = context_.language;
+    Scene scene;
+    scene.sentence = describe(error, language);
+    scene.figure = plainFigure(context_.model);
+    Control wayOut =
+        button("use-generated", say(language, "practice.use-generated"), changeSettings({{"network", ""}}));
+    wayOut.primary = true;
+    scene.panels.push_back({"problem",
+                            {},
+                            {paragraphOf(scene.sentence, Paragraph::Style::Callout, Tone::Bad),
+                             Controls{{}, {std::move(wayOut)}}}});
+    return scene;
+  }
+
+  ViewContext context_;
+  Course course_;
+  std::string_view page_ = param(context_.question, "page");
+};
+
+}  // namespace
+
+OpenedView openPractice(const ViewContext& context) {
+  Result<Course> course = readCourse(context.question, context.model);
+  if (!course) return std::unexpected(course.error());
+  const int shown = intParam(context.question, "show", -1);
+  if (shown >= 0 && shown < std::ssize(course->sheet)) {
+    const Result<Desk> desk = deskAt(*course, shown, context.language);
+    OpenedView trace = desk ? openTrace(*desk->problem) : std::unexpected(desk.error());
+    if (trace) return std::make_unique<Trace>(std::move(*trace), shown, context.language);
+  }
+  return std::make_unique<Practice>(context, std::move(*course));
+}
+
+}  // namespace bayesball

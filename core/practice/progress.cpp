@@ -1,0 +1,86 @@
+#include "core/practice/progress.h"
+
+#include <algorithm>
+#include <string>
+
+#include "core/random.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+constexpr std::string_view kPrefix = "practice.1.";
+constexpr int kSeedsTried = 12;
+
+std::string keyFor(std::string_view kind) { return std::string(kPrefix) + std::string(kind); }
+
+}  // namespace
+
+SkillProgress skillProgress(const Params& progress, std::string_view kind) {
+  const std::vector<std::string_view> fields = split(param(progress, keyFor(kind)), ' ');
+  if (fields.size() < 4) return {};
+  const auto number = [&](int i, int most) { return std::clamp(parseInt(fields[i]).value_or(0), 0, most); };
+  return {number(0, 999999), number(1, 999999), number(2, 5), number(3, 6)};
+}
+
+std::vector<Mistake> openMistakes(const Params& progress, std::string_view kind) {
+  const std::string prefix = keyFor(kind) + ".";
+  std::vector<Mistake> open;
+  for (auto entry = progress.lower_bound(prefix); entry != progress.end() && entry->first.starts_with(prefix);
+       ++entry) {
+    const Mistake mistake = mistakeWithId(entry->first.substr(prefix.size()));
+    if (mistake != Mistake::None && parseInt(entry->second) > 0) open.push_back(mistake);
+  }
+  return open;
+}
+
+void recordFirstTry(Params& progress, const Problem& problem, bool correct, Mistake mistake) {
+  const std::string& kind = problem.exercise.recipe.kind;
+  const SkillProgress before = skillProgress(progress, kind);
+  progress[keyFor(kind)] =
+      join({std::to_string(before.right + (correct ? 1 : 0)), std::to_string(before.tried + 1),
+            std::to_string(std::clamp(before.standing + (correct ? 1 : -1), 0, 5)),
+            std::to_string(std::clamp(before.misses + (correct ? -1 : 2), 0, 6))},
+           " ");
+  const auto keyOf = [&](Mistake rule) { return keyFor(kind) + "." + std::string(mistakeId(rule)); };
+  if (mistake != Mistake::None) progress[keyOf(mistake)] = "2";
+  if (!correct) return;
+  for (const Mistake open : openMistakes(progress, kind)) {
+    if (problem.exposes(open)) progress[keyOf(open)] = std::to_string(intParam(progress, keyOf(open), 1) - 1);
+  }
+}
+
+void forgetProgress(Params& progress) {
+  // Emptied rather than erased, so that merging with another tab's progress does not bring it back.
+  for (auto& [key, value] : progress) {
+    if (key.starts_with(kPrefix)) value.clear();
+  }
+}
+
+Recipe leaningRecipe(const ProblemSet& set, const Params& progress, const Recipe& previous) {
+  std::vector<std::string_view> urn;
+  std::uint64_t tried = 0;
+  for (const std::string_view kind : set.kinds) {
+    const SkillProgress skill = skillProgress(progress, kind);
+    const int weight = skill.tried == 0 ? 2 : 1 + skill.misses * static_cast<int>(set.kinds.size() + 1) / 2;
+    urn.insert(urn.end(), weight, kind);
+    tried += skill.tried;
+  }
+  Random random((tried << 32U) | previous.seed);
+  Recipe recipe{std::string(urn[random.below(static_cast<int>(urn.size()))]), set.level, 0, set.generator,
+                set.model};
+  if (recipe.level == 0) recipe.level = skillProgress(progress, recipe.kind).level();
+  const std::vector<Mistake> open = openMistakes(progress, recipe.kind);
+  for (int i = 0; i < kSeedsTried; ++i) {
+    recipe.seed = static_cast<std::uint32_t>(random.next() >> 32U);
+    const auto exercise = makeExercise(recipe);
+    if (open.empty() || !exercise) break;
+    const auto problem = openProblem(*exercise, Language::English);
+    // Otherwise a rule that errs only one way would make every yes-or-no answer the same.
+    if (i == 0 && recipe.seed % 3 == 0) break;
+    if (std::ranges::any_of(open, [&](Mistake rule) { return problem->exposes(rule); })) break;
+  }
+  return recipe;
+}
+
+}  // namespace bayesball
