@@ -14,7 +14,8 @@ namespace {
 constexpr double kEffortPerCell = 6;     // Of passing messages both ways.
 constexpr double kShareOfSearch = 0.25;  // Of the predicted effort, the part worth spending to lower it.
 constexpr double kLongestSearch = 6e8;
-constexpr double kLongestSplit = 4e9;
+constexpr double kLongestSplit = 1.5e9;
+constexpr double kLargestCounted = 1e16;  // Cells. Ordering on past this would take seconds, to no end.
 constexpr int kMostTrials = 200;
 constexpr double kRoomToImprove = 1000;  // A first order this far past the budget will not get under it.
 constexpr std::size_t kMergesTried = 3;
@@ -53,11 +54,11 @@ class Planner {
   Task run(Budget budget) {
     std::vector<Part> parts(1);
     parts[0] = partFor(plan_.targets);
-    co_await improve(parts[0], kHeuristics.size(), kLongestSearch);
+    co_await improve(parts[0], kHeuristics.size(), kLongestSearch / 4, kLargestCounted);
     if (!network_.undirected) co_await split(parts, budget);
     double cells = 0;
     for (const Part& part : parts) cells += part.cells();
-    if (cells < budget.cells * kRoomToImprove)
+    if (cells < budget.cells * kRoomToImprove && !parts[0].best.cost.atLeast)
       for (Part& part : parts) co_await improve(part, kMostTrials, kLongestSearch * part.cells() / cells);
 
     const OrderCost cost = parts[0].best.cost;
@@ -151,7 +152,7 @@ class Planner {
     std::vector<Part> pieces;
     for (const NodeId sink : sinks) {
       Part alone = partFor(NodeSet(1, sink));
-      co_await improve(alone, kHeuristics.size(), kLongestSearch, room);
+      co_await improve(alone, kHeuristics.size(), kLongestSearch / 4, room);
       if (alone.best.cost.atLeast || effort_.total() - start > 2 * worth) co_return;
       // A tree costs something for each vertex too, which is what merging small ones saves.
       const double apart = alone.cells() + (alone.trialEffort / kEffortPerCell);

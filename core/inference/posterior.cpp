@@ -17,6 +17,7 @@ namespace {
 using Outcome = JunctionTree::Outcome;
 
 constexpr std::size_t kMostFindingsNamed = 12;
+constexpr double kUsualPlanning = 2e8;  // In units of effort, where planning is long enough to be seen.
 
 double logarithmOf(Mass mass) { return std::log(mass.mantissa) + (mass.exponent * std::numbers::ln2); }
 
@@ -84,6 +85,7 @@ class Engine::Solver {
   const JunctionTree* current = &tree;
   Result<Posterior> result;
   Task task;
+  bool needsPartition = false;
   bool done = true;
 
   Task answer(const Network& network) {
@@ -93,7 +95,7 @@ class Engine::Solver {
       result = fail(ErrorCode::InvalidModel, "inference.missing-potentials");
       co_return;
     }
-    const bool needsPartition = network.undirected && !evidence.empty();
+    needsPartition = network.undirected && !evidence.empty();
     if (needsPartition) {
       if (!partitionTree) partitionTree = std::make_unique<JunctionTree>();
       current = partitionTree.get();
@@ -155,6 +157,7 @@ Engine::~Engine() = default;
 
 void Engine::ask(const Network& network, const NodeSet& targets, const Evidence& evidence) {
   solver_->task = {};
+  solver_->effort = {};
   solver_->targets = targets;
   solver_->evidence = evidence;
   ++solver_->questionNumber;
@@ -173,9 +176,11 @@ double Engine::progress() const {
   if (solver_->done) return 1;
   const JunctionTree* tree = solver_->current;
   if (tree == nullptr) return 0;
-  // How long planning will take is not known, so it gets a fixed part.
-  const double part = tree->propagating() ? 0.1 + (0.89 * tree->propagation().progress()) : 0.02;
-  if (!solver_->partitionTree || solver_->evidence.empty()) return part;
+  // How long planning will take is not known, so it creeps up on a fixed part.
+  const double effort = solver_->effort.total();
+  const double part = tree->propagating() ? 0.2 + (0.79 * tree->propagation().progress())
+                                          : 0.2 * effort / (effort + kUsualPlanning);
+  if (!solver_->needsPartition) return part;
   return (part + (tree == &solver_->tree ? 1 : 0)) / 2;
 }
 

@@ -10,9 +10,9 @@
 #include "core/explain/views.h"
 #include "core/explain/views/focus.h"
 #include "core/explain/views/junction_figures.h"
+#include "core/explain/views/junction_messages.h"
 #include "core/explain/views/sum_notation.h"
 #include "core/inference/posterior.h"
-#include "core/model/factor_algebra.h"
 
 // Moralise, triangulate, cliques, tree, messages, and the belief of one variable. The question's keys are
 // `node` and `evidence`.
@@ -24,11 +24,6 @@ using sums::note;
 using sums::textCell;
 
 constexpr std::size_t kMostFindingsOffered = 150;
-
-Formula numbered(const char* letter, int index) {
-  return math::script(math::symbol(letter), math::number(std::to_string(index + 1)));
-}
-Formula cliqueName(int clique) { return numbered("C", clique); }
 
 class JunctionTreeView : public Walkthrough {
  public:
@@ -70,6 +65,7 @@ class JunctionTreeView : public Walkthrough {
                     {.id = "cliques", .title = words_.say("junction.cliques-title")}};
     scene.figure =
         stage >= Stage::Tree ? tree_ : triangulatedFigure(model_, trace_, 0, stage == Stage::Marry);
+    const MessageSteps passing(*model_, words_, trace_, evidence_);
     std::vector<int> lit;
     switch (stage) {
       case Stage::Start:
@@ -91,13 +87,13 @@ class JunctionTreeView : public Walkthrough {
         lit = tree(scene);
         break;
       case Stage::Potentials:
-        potentials(scene);
+        passing.potentials(scene);
         break;
       case Stage::Message:
-        lit = message(scene, index);
+        lit = passing.message(scene, index);
         break;
       case Stage::Belief:
-        lit = belief(scene);
+        lit = passing.belief(scene, node_, problem());
         break;
     }
     if (noNumbers_ && (stage >= Stage::Potentials || problem())) {
@@ -178,11 +174,6 @@ class JunctionTreeView : public Walkthrough {
     scene.panels[0].blocks.emplace_back(sums::body(words_.say(about)));
   }
 
-  static void derive(Scene& scene, std::vector<Equation> lines) {
-    scene.formula = sums::equationFormula(lines.back());
-    scene.panels[0].blocks.emplace_back(Derivation{std::move(lines)});
-  }
-
   Formula edgeList(const std::vector<Edge>& edges) const {
     std::vector<Formula> items;
     for (const auto [a, b] : edges)
@@ -229,7 +220,7 @@ class JunctionTreeView : public Walkthrough {
              words_.say(step.isNew ? "junction.new-clique" : "junction.old-clique", {cliqueName(step.kept)}),
          "junction.about-triangulation");
     const Formula members = math::row({math::relation("="), words_.set(trace_.cliques[step.kept].members)});
-    derive(scene, {{cliqueName(step.kept), members}});
+    showDerivation(scene, {{cliqueName(step.kept), members}});
     if (!step.fill.empty())
       scene.panels[0].blocks.emplace_back(
           sums::body(words_.say("junction.new-edges", {edgeList(step.fill)})));
@@ -262,132 +253,6 @@ class JunctionTreeView : public Walkthrough {
       if (contains(holding, mark.edge.from) && contains(holding, mark.edge.to)) mark.tone = Tone::Focus;
     tell(scene, words_.say("junction.tree", {words_.variable(shown)}), "junction.about-tree");
     return holding;
-  }
-
-  Formula potentialTerm(int clique) const {
-    return math::apply(numbered("φ", clique),
-                       sums::briefValues(*model_, words_, trace_.cliques[clique].members));
-  }
-
-  Formula messageTerm(int index) const {
-    const Trace::Message& message = trace_.messages[index];
-    Formula name = math::script(
-        math::symbol("m"), math::row({math::number(std::to_string(message.from + 1)), math::relation("→"),
-                                      math::number(std::to_string(message.to + 1))}));
-    if (message.separator.empty()) return math::term({std::move(name)});
-    return math::apply(std::move(name), sums::briefValues(*model_, words_, message.separator));
-  }
-
-  /// The clique's potential times `messages`, summed over all its variables but `kept`.
-  Formula sumOver(int clique, const std::vector<int>& messages, const NodeSet& kept) const {
-    NodeSet summed = trace_.cliques[clique].members;
-    std::erase_if(summed, [&](NodeId node) { return contains(kept, node); });
-    Formula product = math::row({potentialTerm(clique)});
-    for (const int message : messages) product += messageTerm(message);
-    return summed.empty() ? product : sums::summed(*model_, words_, summed, std::move(product));
-  }
-
-  static Formula related(const char* sign, Formula right) {
-    Formula row = math::row({math::relation(sign)});
-    sums::append(row, std::move(right));
-    return row;
-  }
-
-  Table numbers(const Factor& factor, Formula heading, const char* joiner, Tone fill = Tone::Plain) const {
-    Table table = sums::stateTable(
-        *model_, words_, factor.scope, {textCell(std::move(heading))},
-        [values = factor.values, fill](std::size_t row) {
-          return std::vector{textCell(sums::numeralText(sums::inDecimals(values[row])), fill)};
-        });
-    table.joiner = joiner;
-    return table;
-  }
-
-  void showProduct(Scene& scene, int clique, const std::vector<int>& messages, const Factor& result,
-                   Formula name) const {
-    Tables tables{{numbers(trace_.cliques[clique].potential, numbered("φ", clique), "")}};
-    for (const int message : messages)
-      tables.tables.push_back(numbers(trace_.messages[message].table, messageTerm(message), "×"));
-    tables.tables.push_back(numbers(result, std::move(name), "→", Tone::Focus));
-    scene.panels[0].blocks.emplace_back(std::move(tables));
-  }
-
-  void potentials(Scene& scene) const {
-    scene.sentence = words_.say(model_->undirected ? "junction.field-potentials" : "junction.potentials");
-    if (model_->undirected && model_->potentials.empty()) return;
-    std::vector<Equation> lines;
-    for (int i = 0; std::cmp_less(i, trace_.cliques.size()); ++i) {
-      Formula product = math::row({math::relation("=")});
-      for (const int factor : trace_.cliques[i].factors) {
-        product += model_->undirected
-                       ? math::apply(numbered("ψ", factor), words_.values(model_->potentials[factor]->scope))
-                       : words_.probability({factor}, model_->dag.parents(factor));
-      }
-      for (const Finding finding : trace_.cliques[i].entered) {
-        product +=
-            math::toned(math::term({math::brackets(words_.findings({finding}), "[]")}), Tone::Observed);
-        sums::markNodes(scene.figure, {i}, Tone::Observed, words_.say("junction.has-evidence"));
-      }
-      if (product.children.size() == 1) product += math::number("1");
-      lines.push_back({potentialTerm(i), std::move(product)});
-    }
-    derive(scene, std::move(lines));
-    if (!evidence_.empty())
-      scene.panels[0].blocks.emplace_back(
-          note(words_.say("junction.indicator", {words_.findings({evidence_[0]})})));
-  }
-
-  std::vector<int> message(Scene& scene, int index) const {
-    const Trace::Message& message = trace_.messages[index];
-    const bool inward = trace_.cliques[message.from].parent == message.to;
-    for (int earlier = 0; earlier <= index; ++earlier) {
-      const Trace::Message& sent = trace_.messages[earlier];
-      const Edge edge =
-          trace_.cliques[sent.from].parent == sent.to ? Edge{sent.to, sent.from} : Edge{sent.from, sent.to};
-      EdgeMark& mark = *std::ranges::find(scene.figure.edges, edge, &EdgeMark::edge);
-      mark.trail = mark.trail || (edge.to == sent.from) == inward;
-      mark.tone = earlier == index                    ? Tone::Focus
-                  : contains(message.inputs, earlier) ? Tone::Asked
-                                                      : mark.tone;
-    }
-    sums::markNodes(scene.figure, {message.from}, Tone::Focus, words_.say("junction.sends"));
-    sums::markNodes(scene.figure, {message.to}, Tone::Goal, words_.say("junction.receives"));
-    scene.figure.ball = Ball{message.from, message.to};
-    scene.sentence = words_.say(inward ? "junction.inward" : "junction.outward") + " " +
-                     words_.say(message.inputs.empty() ? "junction.first-message" : "junction.message",
-                                {cliqueName(message.from), cliqueName(message.to),
-                                 static_cast<int>(message.inputs.size())});
-    derive(scene, {{math::toned(messageTerm(index), Tone::Focus),
-                    related("=", sumOver(message.from, message.inputs, message.separator))}});
-    if (trace_.evaluated) showProduct(scene, message.from, message.inputs, message.table, messageTerm(index));
-    return {message.from};
-  }
-
-  std::vector<int> belief(Scene& scene) const {
-    const int clique = cliqueHolding(trace_, {node_});
-    const std::vector<int> arriving = messagesTo(trace_, clique);
-    sums::markNodes(scene.figure, {clique}, Tone::Asked, words_.say("junction.holds", {model_->name(node_)}));
-    scene.sentence = problem() ? Text(describe(*problem(), words_.language()))
-                               : words_.say(arriving.empty() ? "junction.one-clique" : "junction.belief",
-                                            {cliqueName(clique), words_.variable(node_)});
-    if (problem()) return {clique};
-    const bool scaled = model_->undirected || !evidence_.empty();
-    const Formula asked = math::probability(words_.value(node_), words_.findings(evidence_));
-    derive(scene, {{asked, related(scaled ? "∝" : "=", sumOver(clique, arriving, {node_}))}});
-    if (!trace_.evaluated) return {clique};
-    const Factor mass = beliefOf(trace_, clique, {node_});
-    const Factor answer = normalise(mass);
-    BarChart chart{asked};
-    for (int state = 0; state < model_->stateCount(node_); ++state)
-      chart.bars.push_back({.label = words_.stateName(node_, state),
-                            .length = answer.values[state],
-                            .value = math::decimal(answer.values[state])});
-    scene.panels[0].blocks.emplace_back(std::move(chart));
-    showProduct(scene, clique, arriving, mass, math::number("∑"));
-    if (scaled)
-      scene.panels[0].blocks.emplace_back(
-          note(words_.say("junction.normalise", {math::decimal(totalOf(mass))})));
-    return {clique};
   }
 
   std::shared_ptr<const Network> model_;
