@@ -146,11 +146,10 @@ export class Widget implements Host {
     };
   }
 
-  /** An instructor's widget keeps its model. A student's own comes in only where it could be opened from the menu. */
+  /** An instructor's widget keeps its model: a student's own comes in only where the File menu shows. */
   get #takesModels(): boolean {
-    const lists = (name: string, part: RegExp) => part.test(this.#attributes[name] ?? "");
-    const open = "full" in this.#attributes || lists("controls", /\b(edit|examples|all)\b/i);
-    return open && !lists("lock", /\b(model|all)\b/i);
+    const { controls, full } = this.#attributes;
+    return controls?.trim() ? /\b(file|all)\b/i.test(controls) : full !== undefined;
   }
 
   #drag = (event: DragEvent): void => {
