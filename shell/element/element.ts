@@ -109,7 +109,7 @@ export class BayesBallElement extends HTMLElement {
     this.#changes.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });
     if (this.isConnected) widget.connect();
     else widget.configure();
-    for (let loaded; loaded !== widget.loaded;) await (loaded = widget.loaded);
+    await widget.finished();
     this.#isReady = true;
     const wanted = this.#wantedStep;
     this.#wantedStep = undefined;

@@ -189,7 +189,7 @@ export class Pointer {
     const amount = this.#pinchSpan > 0 && span > 0 ? span / this.#pinchSpan : 1;
     this.#pinchSpan = span;
     const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-    this.#send({ kind: "zoom", id: surface.control.id, amount, ...middle });
-    event.preventDefault();
+    // Over a graph too small to zoom, the pinch stays the page's.
+    if (this.#send({ kind: "zoom", id: surface.control.id, amount, ...middle })) event.preventDefault();
   };
 }

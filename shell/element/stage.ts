@@ -14,6 +14,10 @@ const HIDDEN_SIZE = { width: 720, height: 560 };
 /** The longest side, in device pixels, that every WebGL 2 device of today can draw. */
 const MAX_SIDE = 8192;
 const PRINT_RATIO = 2;
+/** The control that is listed for as long as the app shows a progress bar. */
+const CANCEL = "app-cancel";
+/** Milliseconds between two slices of work, in which the browser can show the last and take a click. */
+const BREATH = 8;
 
 /** Events that come in streams, and can wait for the display. The rest need their frame inside the gesture. */
 const STREAMED = new Set<ControlEvent["kind"]>(["drag", "zoom", "hover", "focus"]);
@@ -43,6 +47,7 @@ export class Stage implements Resident {
   #painted = "";
   #request = 0;
   #timer = 0;
+  readonly #waiting: (() => void)[] = [];
 
   constructor(frame: HTMLElement, app: App, runtime: Runtime, listener: StageListener) {
     this.frame = frame;
@@ -88,6 +93,7 @@ export class Stage implements Resident {
     this.#shown = this.#near = false;
     this.#runtime.surroundings.remove(this);
     this.#cancel();
+    for (const resolve of this.#waiting.splice(0)) resolve();
     this.#picture.release();
     this.#painted = "";
   }
@@ -96,12 +102,24 @@ export class Stage implements Resident {
   refresh = (): void => {
     this.#cancel();
     if (this.#shown) this.#run(this.#near, this.#ratio());
-    // Inference goes on in slices, and a ball rolls, only where someone can see it.
-    const due = this.#near ? this.#app.nextFrameIn() : -1;
-    if (due === 0) this.invalidate();
-    else if (due > 0) this.#timer = window.setTimeout(this.invalidate, due * 1000);
+    const due = this.#app.nextFrameIn();
+    // A ball rolls only where someone can see it. Inference goes on anywhere, since the steps depend on it,
+    // and by a timer, since a hidden tab gets no animation frames.
+    if (this.#shown && due === 0 && this.overlay.get(CANCEL)) {
+      this.#timer = window.setTimeout(this.refresh, this.#near ? BREATH : 0);
+    } else {
+      for (const resolve of this.#waiting.splice(0)) resolve();
+      if (this.#near && due === 0) this.invalidate();
+      else if (this.#near && due > 0) this.#timer = window.setTimeout(this.invalidate, due * 1000);
+    }
     for (const effect of this.#app.takeEffects()) this.#listener.effect(effect);
   };
+
+  /** Resolves once the app has no calculation under way. */
+  finished(): Promise<void> {
+    if (!this.#shown || !this.overlay.get(CANCEL) || this.#app.nextFrameIn() !== 0) return Promise.resolve();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
 
   /** Asks for a frame soon. */
   invalidate = (): void => {

@@ -37,8 +37,10 @@ export class TextVersion {
     const sentence = app.announcement();
     if (sentence !== this.sentence.textContent) this.sentence.textContent = sentence;
     window.clearTimeout(this.#timer);
+    this.scene.setAttribute("aria-busy", "true");
     const rebuild = () => {
       this.scene.replaceChildren(build(app.textVersion(), HTML));
+      this.scene.removeAttribute("aria-busy");
     };
     if (first || visible) rebuild();
     else this.#timer = window.setTimeout(rebuild, LAG);

@@ -44,7 +44,7 @@ export class Widget implements Host {
   readonly module: WidgetModule;
   readonly app: App;
   /** Settles when the model named by `src` is in, or has failed. */
-  loaded: Promise<void> = Promise.resolve();
+  #loaded: Promise<void> = Promise.resolve();
   readonly #stage: Stage;
   readonly #loader: Loader;
   readonly #companions: Companion[];
@@ -67,6 +67,12 @@ export class Widget implements Host {
   async start(): Promise<void> {
     const starts = await Promise.allSettled(this.#companions.map(async (companion) => companion.start?.()));
     for (const start of starts) if (start.status === "rejected") reportError(start.reason);
+  }
+
+  /** Resolves when the model is in and its steps are worked out. */
+  async finished(): Promise<void> {
+    for (let loaded; loaded !== this.#loaded; ) await (loaded = this.#loaded);
+    await this.#stage.finished();
   }
 
   connect(): void {
@@ -105,7 +111,7 @@ export class Widget implements Host {
     if (names.every((name) => before[name] === attributes[name])) return false;
     this.app.configure(attributes);
     if (attributes.src !== before.src) {
-      if (attributes.src) this.loaded = this.#loader.openAddress(attributes.src);
+      if (attributes.src) this.#loaded = this.#loader.openAddress(attributes.src);
       else this.#loader.cancel();
     }
     return true;

@@ -117,9 +117,11 @@ export async function openUrl(t, url, options) {
   return page;
 }
 
+export const fileUrl = (html) => pathToFileURL(temporaryFile("page.html", html)).href;
+
 /** Opens a page with this body from file://. */
 export const openPage = (t, body, options) =>
-  openUrl(t, pathToFileURL(temporaryFile("page.html", documentOf(body))).href, options);
+  openUrl(t, fileUrl(documentOf(body)), options);
 
 /** Opens the full app from file://. */
 export const openApp = (t, options) => openUrl(t, appUrl, options);
@@ -205,3 +207,60 @@ export async function axeViolations(page) {
   const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(" | ")}`);
 }
+
+/** Bishop's five-node graph, as an element's text. */
+export const FIVE_NODES = "a -> e <- f -> b\ne -> c";
+
+/** A chain of `length` nodes, as a model's text: long enough, it gets the tools of a large graph. */
+export const chain = (length, name = "v") => Array.from({ length }, (_, i) => `${name}${i}`).join(" -> ");
+
+/** Presses Next until the last step, and returns every step's sentence. */
+export async function stepThrough(element, next = control(element, "player-next")) {
+  const sentences = [await sentence(element)];
+  for (let left = await element.evaluate((e) => e.stepCount - 1 - e.step); left > 0; left--) {
+    await next.click();
+    sentences.push(await sentence(element));
+  }
+  return sentences;
+}
+
+/** Sets attributes as a page's script would; null removes one. */
+export function setAttributes(element, attributes) {
+  return element.evaluate((element, attributes) => {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    }
+  }, attributes);
+}
+
+/** The names of the nodes that can be clicked, sorted. */
+export const nodesOf = (element) =>
+  element
+    .locator("[data-id^='node-']:not([aria-pressed])")
+    .evaluateAll((nodes) => nodes.map(({ dataset }) => dataset.id.slice("node-".length)).sort());
+
+/** Moves fingers from their `from` points to their `to` points, through the browser's own gesture handling. */
+export async function swipe(page, ...fingers) {
+  const session = await page.context().newCDPSession(page);
+  const at = (part) =>
+    fingers.map(({ from, to }, id) => ({ id, x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part }));
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  // The last move goes nowhere, so that the page does not glide on.
+  for (const part of [0.25, 0.5, 0.75, 1, 1]) {
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(part) });
+    await page.evaluate(() => probe.nextFrame());
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await session.detach();
+}
+
+export async function drag(page, from, by) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x + by.x, from.y + by.y, { steps: 3 });
+  await page.mouse.up();
+  await settle(page);
+}
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
