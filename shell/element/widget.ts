@@ -31,10 +31,10 @@ export type CompanionFactory = (host: Host) => Companion;
 /** Fields are text. In an event's detail, these few are better as what they stand for. */
 function eventDetail(fields: Params): Record<string, unknown> {
   const detail: Record<string, unknown> = { ...fields };
-  for (const name of ["step", "count", "level", "index", "attempt", "hints", "seed"]) {
+  for (const name of ["step", "count", "level", "index", "attempt", "hints", "seed", "generator"]) {
     if (/^\d{1,15}$/.test(fields[name] ?? "")) detail[name] = Number(fields[name]);
   }
-  if ("correct" in fields) detail.correct = fields.correct === "true";
+  for (const name of ["correct", "shown"]) if (name in fields) detail[name] = fields[name] === "true";
   return detail;
 }
 
@@ -71,7 +71,7 @@ export class Widget implements Host {
 
   /** Resolves when the model is in and its steps are worked out. */
   async finished(): Promise<void> {
-    for (let loaded; loaded !== this.#loaded; ) await (loaded = this.#loaded);
+    for (let loaded; loaded !== this.#loaded;) await (loaded = this.#loaded);
     await this.#stage.finished();
   }
 

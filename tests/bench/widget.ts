@@ -56,7 +56,9 @@ function instrument(): void {
   Object.assign(WebAssembly, {
     async instantiate(code: WebAssembly.Module, imports: WebAssembly.Imports) {
       const instance = await instantiate(code, imports);
-      probe.memory = Object.values(instance.exports ?? {}).find((value) => value instanceof WebAssembly.Memory);
+      probe.memory = Object.values(instance.exports ?? {}).find(
+        (value) => value instanceof WebAssembly.Memory,
+      );
       return instance;
     },
   });
@@ -88,7 +90,10 @@ const browser = await launchChromium();
 async function inPage<T>(source: string, body: string, use: (page: Page) => Promise<T>): Promise<T> {
   const path = join(folder, "page.html");
   mkdirSync(folder, { recursive: true });
-  writeFileSync(path, `<!doctype html><meta charset="utf-8"><script src="${pathToFileURL(source).href}"></script>${body}`);
+  writeFileSync(
+    path,
+    `<!doctype html><meta charset="utf-8"><script src="${pathToFileURL(source).href}"></script>${body}`,
+  );
   const page = await browser.newPage({ viewport: VIEWPORT, locale: "en-US" });
   page.setDefaultTimeout(300_000);
   // tsx wraps functions in a helper of this name, which the page lacks.
@@ -102,12 +107,14 @@ async function inPage<T>(source: string, body: string, use: (page: Page) => Prom
 }
 
 const allReady = (page: Page) =>
-  page.evaluate(() => Promise.all([...document.querySelectorAll<BayesBallElement>("bayes-ball")].map((e) => e.ready)));
+  page.evaluate(() =>
+    Promise.all([...document.querySelectorAll<BayesBallElement>("bayes-ball")].map((e) => e.ready)),
+  );
 
 /** Waits until a third of a second has passed without a frame. */
 async function settle(page: Page): Promise<void> {
   await page.evaluate(async () => {
-    for (let seen = -1; seen !== probe.frames.length; ) {
+    for (let seen = -1; seen !== probe.frames.length;) {
       seen = probe.frames.length;
       await new Promise((resolve) => setTimeout(resolve, 300));
       await probe.nextFrame();
@@ -132,12 +139,18 @@ async function firstPicture(): Promise<void> {
     ours.push(await inPage(script, app, read));
   }
   const ratio = median(ours) / median(theirs);
-  report("First picture", `${ms(median(ours))}; empty page ${ms(median(theirs))}; ${ratio.toFixed(2)}×`, "1.5×", ratio <= 1.5);
+  report(
+    "First picture",
+    `${ms(median(ours))}; empty page ${ms(median(theirs))}; ${ratio.toFixed(2)}×`,
+    "1.5×",
+    ratio <= 1.5,
+  );
 }
 
 async function twentyWidgets(examples: string[]): Promise<void> {
   const views = ["factorize", "marginalize", "separate", "beliefs"];
-  const widget = (i: number) => `<bayes-ball example="${examples[i % examples.length]}" view="${views[i % 4]}"></bayes-ball>`;
+  const widget = (i: number) =>
+    `<bayes-ball example="${examples[i % examples.length]}" view="${views[i % 4]}"></bayes-ball>`;
   await inPage(script, Array.from({ length: 20 }, (_, i) => widget(i)).join(""), async (page) => {
     await allReady(page);
     for (const element of await page.locator("bayes-ball").all()) {
@@ -157,10 +170,15 @@ async function twentyWidgets(examples: string[]): Promise<void> {
 }
 
 /** The median frame while the mouse drags from the middle of this control, so that all of the graph is redone. */
-async function framesOfDrag(page: Page, selector: string, moves: number): Promise<{ frame: number; copy: number }> {
+async function framesOfDrag(
+  page: Page,
+  selector: string,
+  moves: number,
+): Promise<{ frame: number; copy: number }> {
   await settle(page);
   const box = (await page.locator(selector).first().boundingBox())!;
-  const [x, y] = selector === ".surface" ? [box.x + 6, box.y + 6] : [box.x + box.width / 2, box.y + box.height / 2];
+  const [x, y] =
+    selector === ".surface" ? [box.x + 6, box.y + 6] : [box.x + box.width / 2, box.y + box.height / 2];
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x + 8, y + 8);
@@ -187,13 +205,21 @@ async function framesOnExamples(examples: string[]): Promise<void> {
           },
           { example, view },
         );
-        results.push({ name: `${example}, ${view}`, ...(await framesOfDrag(page, "[data-id^='node-']", 11)) });
+        results.push({
+          name: `${example}, ${view}`,
+          ...(await framesOfDrag(page, "[data-id^='node-']", 11)),
+        });
       }
     }
   });
   const worst = results.reduce((a, b) => (a.frame >= b.frame ? a : b));
   const typical = median(results.map(({ frame }) => frame));
-  report("CPU for a frame, dragging a node of an example", `${ms(typical)}; worst ${ms(worst.frame)} (${worst.name})`, "2 ms", worst.frame < 2);
+  report(
+    "CPU for a frame, dragging a node of an example",
+    `${ms(typical)}; worst ${ms(worst.frame)} (${worst.name})`,
+    "2 ms",
+    worst.frame < 2,
+  );
   report("Waiting for software WebGL, a frame", ms(median(results.map(({ copy }) => copy))));
 }
 
@@ -212,12 +238,19 @@ async function openLarge(page: Page, path: string): Promise<void> {
   });
   await page.locator("input[type=file]").setInputFiles(path);
   const scene = await page.locator(".scene").elementHandle();
-  await page.waitForFunction(([element, text]) => element?.textContent !== text, [scene, before] as const, { polling: 100 });
+  await page.waitForFunction(([element, text]) => element?.textContent !== text, [scene, before] as const, {
+    polling: 100,
+  });
   await settle(page);
   const stall = await page.evaluate(() => probe.longestStall);
   const bytes = readFileSync(path);
   const megabytes = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).length / 1e6;
-  report(`Longest stall, opening ${basename(path)} (${megabytes.toFixed(1)} MB)`, ms(stall), "100 ms", stall <= 100);
+  report(
+    `Longest stall, opening ${basename(path)} (${megabytes.toFixed(1)} MB)`,
+    ms(stall),
+    "100 ms",
+    stall <= 100,
+  );
 }
 
 async function largeNetworks(): Promise<void> {
@@ -234,10 +267,17 @@ async function largeNetworks(): Promise<void> {
 
 try {
   const examples = readdirSync(join(root, "content/examples")).map((name) => name.replace(/\..*/, ""));
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${VIEWPORT.width} × ${VIEWPORT.height} pixels\n`);
+  console.log(
+    `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${VIEWPORT.width} × ${VIEWPORT.height} pixels\n`,
+  );
   console.log("| Measure | Result | Budget |\n|---|---|---|");
   const size = gzipped(script);
-  report("Script, gzipped", `${size.toFixed(0)} kB; empty page ${gzipped(emptyScript).toFixed(0)} kB`, "600 kB", size <= 600);
+  report(
+    "Script, gzipped",
+    `${size.toFixed(0)} kB; empty page ${gzipped(emptyScript).toFixed(0)} kB`,
+    "600 kB",
+    size <= 600,
+  );
   await firstPicture();
   await twentyWidgets(examples);
   await framesOnExamples(examples);

@@ -5,7 +5,25 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { axeViolations, button, control, FIVE_NODES, focused, nodesOf, openApp, openPage, PHONE, pictureOf, root, sentence, setAttributes, settle, shows, stepThrough, widget } from "./support.mjs";
+import {
+  axeViolations,
+  button,
+  control,
+  FIVE_NODES,
+  focused,
+  nodesOf,
+  openApp,
+  openPage,
+  PHONE,
+  pictureOf,
+  root,
+  sentence,
+  setAttributes,
+  settle,
+  shows,
+  stepThrough,
+  widget,
+} from "./support.mjs";
 
 const registry = readFileSync(join(root, "core/explain/views.cpp"), "utf8");
 const VIEWS = [...[...registry.matchAll(/\{"([\w-]+)", open\w+\}/g)].map(([, id]) => id), "edit"];
@@ -45,7 +63,9 @@ test("at 360 px with touch, every target is 44 px and within the screen", async 
       targets.flatMap((target) => {
         const { width, height, left, right } = target.getBoundingClientRect();
         const outside = (left < -0.5 || right > 360.5) && !target.closest(".wide, .surface");
-        return width < 43.5 || height < 43.5 || outside ? `${target.dataset.id} ${width} × ${height} at ${left}` : [];
+        return width < 43.5 || height < 43.5 || outside
+          ? `${target.dataset.id} ${width} × ${height} at ${left}`
+          : [];
       }),
     ),
   );
@@ -54,9 +74,14 @@ test("at 360 px with touch, every target is 44 px and within the screen", async 
 });
 
 test("Tab reaches every control in order, each with a visible ring, and then leaves", async (t) => {
-  const page = await openPage(t, `<bayes-ball from="a" to="b" given="c">${FIVE_NODES}</bayes-ball><a href="#">after</a>`);
+  const page = await openPage(
+    t,
+    `<bayes-ball from="a" to="b" given="c">${FIVE_NODES}</bayes-ball><a href="#">after</a>`,
+  );
   const element = widget(page);
-  const stops = await element.locator("button, input[data-id], [tabindex='0']").evaluateAll((all) => all.map((e) => e.dataset.id));
+  const stops = await element
+    .locator("button, input[data-id], [tabindex='0']")
+    .evaluateAll((all) => all.map((e) => e.dataset.id));
   for (const id of stops) {
     await page.keyboard.press("Tab");
     assert.equal(await focused(element), id);
@@ -82,7 +107,12 @@ test("the graph, the sentence, formulas and tables reach assistive technology, a
   assert.notEqual(await sentence(element), first);
   await element.getByRole("table").first().waitFor({ state: "attached" });
   await shows(element, "Oversleep");
-  assert.ok(await element.locator("math").first().evaluate((e) => e instanceof MathMLElement));
+  assert.ok(
+    await element
+      .locator("math")
+      .first()
+      .evaluate((e) => e instanceof MathMLElement),
+  );
 
   await shows(widget(page, 1), "<img src=x>");
   assert.deepEqual(await nodesOf(widget(page, 1)), ["%s##", "<img src=x>"]);
@@ -91,7 +121,8 @@ test("the graph, the sentence, formulas and tables reach assistive technology, a
 
 test("the ball rolls, unless the user prefers reduced motion", async (t) => {
   const page = await openPage(t, `<bayes-ball from="a" to="b" given="c">${FIVE_NODES}</bayes-ball>`);
-  const movesAt = (step) => widget(page).evaluate((e, step) => ((e.step = step), probe.pending.size > 0), step);
+  const movesAt = (step) =>
+    widget(page).evaluate((e, step) => ((e.step = step), probe.pending.size > 0), step);
   await settle(page);
   assert.equal(await movesAt(2), false);
   await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -108,7 +139,9 @@ test("the theme follows the system's", async (t) => {
 });
 
 test("without WebGL it says so, and the text version works with ordinary buttons", async (t) => {
-  const page = await openPage(t, `<main><h1>Notes</h1><bayes-ball view="marginalize"></bayes-ball></main>`, { webgl: false });
+  const page = await openPage(t, `<main><h1>Notes</h1><bayes-ball view="marginalize"></bayes-ball></main>`, {
+    webgl: false,
+  });
   const element = widget(page);
   assert.match(await element.locator(".notice").innerText(), /WebGL.*[가-힣]/s);
   assert.equal(await button(element, "Next").innerText(), "Next");

@@ -3,7 +3,27 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { appUrl, assertDrawn, button, control, documentOf, fileUrl, FIVE_NODES, newPage, nodesOf, openPage, pictureOf, ready, scriptUrl, seekEnd, sentence, setAttributes, settle, stepOf, widget } from "./support.mjs";
+import {
+  appUrl,
+  assertDrawn,
+  button,
+  control,
+  documentOf,
+  fileUrl,
+  FIVE_NODES,
+  newPage,
+  nodesOf,
+  openPage,
+  pictureOf,
+  ready,
+  scriptUrl,
+  seekEnd,
+  sentence,
+  setAttributes,
+  settle,
+  stepOf,
+  widget,
+} from "./support.mjs";
 
 const SEPARATE = `<bayes-ball view="separate" from="a" to="b" given="c">${FIVE_NODES}</bayes-ball>`;
 
@@ -11,7 +31,9 @@ test("several widgets draw from file://, stay independent, and then ask for no f
   const page = await newPage(t, { viewport: { width: 900, height: 1400 }, reducedMotion: "no-preference" });
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
-  const url = fileUrl(documentOf(`${SEPARATE}<bayes-ball example="lateness" view="marginalize" lang="ko"></bayes-ball>`));
+  const url = fileUrl(
+    documentOf(`${SEPARATE}<bayes-ball example="lateness" view="marginalize" lang="ko"></bayes-ball>`),
+  );
   await page.goto(url);
   await ready(page);
   const [first, second] = [widget(page, 0), widget(page, 1)];
@@ -86,9 +108,13 @@ test("step is writable, also before the element is ready, and every change fires
 });
 
 test("the language comes from the nearest ancestor, and in the full app from the browser", async (t) => {
-  const page = await openPage(t, `<div lang="ko-KR"><bayes-ball></bayes-ball></div><bayes-ball></bayes-ball>`, {
-    locale: "ko-KR",
-  });
+  const page = await openPage(
+    t,
+    `<div lang="ko-KR"><bayes-ball></bayes-ball></div><bayes-ball></bayes-ball>`,
+    {
+      locale: "ko-KR",
+    },
+  );
   assert.match(await sentence(widget(page, 0)), /[가-힣]/);
   assert.doesNotMatch(await sentence(widget(page, 1)), /[가-힣]/);
   await page.goto(appUrl);
@@ -109,7 +135,10 @@ test("a model survives an editor's paragraphs and line breaks", async (t) => {
 });
 
 test("it fits its container, keeps its height while stepping, and yields to the page's CSS", async (t) => {
-  const page = await openPage(t, `<div id="box" style="width: 800px"><bayes-ball view="marginalize"></bayes-ball></div>`);
+  const page = await openPage(
+    t,
+    `<div id="box" style="width: 800px"><bayes-ball view="marginalize"></bayes-ball></div>`,
+  );
   const element = widget(page);
   const heights = await element.evaluate((e) =>
     Array.from({ length: e.stepCount }, (_, step) => ((e.step = step), e.offsetHeight)),

@@ -6,7 +6,20 @@ import test from "node:test";
 
 import puppeteer from "puppeteer-core";
 
-import { appUrl, assertDrawn, centreOf, chain, documentOf, fileUrl, FIVE_NODES, focused, ready, seekEnd, stepOf, temporaryFile } from "./support.mjs";
+import {
+  appUrl,
+  assertDrawn,
+  centreOf,
+  chain,
+  documentOf,
+  fileUrl,
+  FIVE_NODES,
+  focused,
+  ready,
+  seekEnd,
+  stepOf,
+  temporaryFile,
+} from "./support.mjs";
 
 const executablePath = process.env.FIREFOX;
 

@@ -3,7 +3,29 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { assertDrawn, axeViolations, centreOf, control, documentOf, drag, FIVE_NODES, newPage, nodesOf, openPage, openUrl, pictureOf, ready, seekEnd, sentence, serve, setAttributes, settle, stepOf, temporaryFile, widget } from "./support.mjs";
+import {
+  assertDrawn,
+  axeViolations,
+  centreOf,
+  control,
+  documentOf,
+  drag,
+  FIVE_NODES,
+  newPage,
+  nodesOf,
+  openPage,
+  openUrl,
+  pictureOf,
+  ready,
+  seekEnd,
+  sentence,
+  serve,
+  setAttributes,
+  settle,
+  stepOf,
+  temporaryFile,
+  widget,
+} from "./support.mjs";
 
 const ELEMENT = `<bayes-ball from="a" to="b" given="c">${FIVE_NODES}</bayes-ball>`;
 
@@ -58,22 +80,35 @@ test("script and model may come from another origin", async (t) => {
 });
 
 test("from file://, src says why it cannot load", async (t) => {
-  const page = await openPage(t, `<bayes-ball src="asia.bif"></bayes-ball>`, { expectErrors: /asia\.bif|ERR_FAILED/ });
+  const page = await openPage(t, `<bayes-ball src="asia.bif"></bayes-ball>`, {
+    expectErrors: /asia\.bif|ERR_FAILED/,
+  });
   assert.match(await sentence(page), /opened from a file.*asia\.bif/);
 });
 
 test("a strict Content Security Policy needs only 'wasm-unsafe-eval'", async (t) => {
   const policy = (scripts) => ({
-    body: documentOf(`<bayes-ball controls="all" from="a" to="b">${FIVE_NODES}</bayes-ball>`, { script: "bayesball.js" }),
-    headers: { "content-security-policy": `default-src 'none'; script-src ${scripts}; require-trusted-types-for 'script'` },
+    body: documentOf(`<bayes-ball controls="all" from="a" to="b">${FIVE_NODES}</bayes-ball>`, {
+      script: "bayesball.js",
+    }),
+    headers: {
+      "content-security-policy": `default-src 'none'; script-src ${scripts}; require-trusted-types-for 'script'`,
+    },
   });
-  const origin = await serve(t, { "/strict.html": policy("'self' 'wasm-unsafe-eval'"), "/no-wasm.html": policy("'self'") });
-  const page = await openUrl(t, `${origin}/strict.html`, { expectErrors: /TrustedScriptURL|worker|WebAssembly/i });
+  const origin = await serve(t, {
+    "/strict.html": policy("'self' 'wasm-unsafe-eval'"),
+    "/no-wasm.html": policy("'self'"),
+  });
+  const page = await openUrl(t, `${origin}/strict.html`, {
+    expectErrors: /TrustedScriptURL|worker|WebAssembly/i,
+  });
   await assertWorks(widget(page));
   assert.ok(await page.evaluate(() => [...document.fonts].every((face) => face.status === "loaded")));
 
   // No worker is allowed, so the page's own thread reads the file.
-  await page.locator("input[type=file]").setInputFiles(temporaryFile("large.bb", `# ${"-".repeat(10_000)}\np -> q`));
+  await page
+    .locator("input[type=file]")
+    .setInputFiles(temporaryFile("large.bb", `# ${"-".repeat(10_000)}\np -> q`));
   await control(page, "node-q").waitFor();
 
   await page.goto(`${origin}/no-wasm.html`);
@@ -116,7 +151,10 @@ test("a page in EUC-KR, with no doctype and the script twice, gives the same pic
 });
 
 test("scaled by a slide show, it stays sharp and the pointer stays true", async (t) => {
-  const page = await openPage(t, `<div style="width: 700px; transform: scale(1.5); transform-origin: 0 0">${ELEMENT}</div>`);
+  const page = await openPage(
+    t,
+    `<div style="width: 700px; transform: scale(1.5); transform-origin: 0 0">${ELEMENT}</div>`,
+  );
   assert.equal((await pictureOf(widget(page))).width, 1050);
   const start = await centreOf(control(page, "node-a"));
   await drag(page, start, { x: 45, y: 0 });

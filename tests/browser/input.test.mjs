@@ -3,7 +3,25 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { button, centreOf, chain, control, drag, FIVE_NODES, focused, openApp, openPage, PHONE, pictureOf, sentence, setAttributes, settle, stepOf, swipe, widget } from "./support.mjs";
+import {
+  button,
+  centreOf,
+  chain,
+  control,
+  drag,
+  FIVE_NODES,
+  focused,
+  openApp,
+  openPage,
+  PHONE,
+  pictureOf,
+  sentence,
+  setAttributes,
+  settle,
+  stepOf,
+  swipe,
+  widget,
+} from "./support.mjs";
 
 const TALL = `<div style="height: 3000px"></div>`;
 const scrolledPage = (page) => page.waitForFunction(() => scrollY > 0, null, { polling: 50 });
@@ -25,7 +43,8 @@ test("Korean composes in a field, and Enter waits for the composition to end", a
   const [element, field] = [widget(page), control(page, "app-find")];
   const ime = await page.context().newCDPSession(page);
   const compose = async (...stages) => {
-    for (const text of stages) await ime.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+    for (const text of stages)
+      await ime.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
   };
   await field.click();
   await compose("ㄴ", "느", "늦");
@@ -46,7 +65,10 @@ test("Korean composes in a field, and Enter waits for the composition to end", a
 });
 
 test("arrow keys step the focused widget, but not from the page or from a field", async (t) => {
-  const page = await openPage(t, `<input id="own"><bayes-ball view="separate">${chain(16)}</bayes-ball>${TALL}`);
+  const page = await openPage(
+    t,
+    `<input id="own"><bayes-ball view="separate">${chain(16)}</bayes-ball>${TALL}`,
+  );
   const element = widget(page);
   await page.evaluate(() => {
     window.heard = [];
@@ -73,8 +95,11 @@ test("arrow keys step the focused widget, but not from the page or from a field"
 });
 
 test("the wheel scrolls the page, zooms with Ctrl, and scrolls a pane once the widget has the focus", async (t) => {
-  const page = await openPage(t, `<bayes-ball view="factorize" step="last">${chain(40)}</bayes-ball>
-    <bayes-ball example="asia" view="factorize" step="last" height="420"></bayes-ball>${TALL}`);
+  const page = await openPage(
+    t,
+    `<bayes-ball view="factorize" step="last">${chain(40)}</bayes-ball>
+    <bayes-ball example="asia" view="factorize" step="last" height="420"></bayes-ball>${TALL}`,
+  );
   const wheelOver = async (locator, distance) => {
     const { x, y } = await centreOf(locator);
     await page.mouse.move(x, y);
@@ -154,7 +179,10 @@ test("a menu holds the focus, takes the arrow keys, and gives the focus back", a
     await page.keyboard.press(key);
     visited.push(await focused(app));
   }
-  assert.deepEqual(visited, [0, 1, 0, -1, 0, -1, -1].map((index) => items.at(index)));
+  assert.deepEqual(
+    visited,
+    [0, 1, 0, -1, 0, -1, -1].map((index) => items.at(index)),
+  );
   await page.keyboard.press("Escape");
   assert.deepEqual([await app.getByRole("menu").count(), await focused(app)], [0, "menu-file"]);
 

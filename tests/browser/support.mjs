@@ -85,7 +85,12 @@ function instrument() {
 export async function newPage(t, { webgl = true, expectErrors, ...options } = {}) {
   const context = await (
     await (browser ??= launchChromium())
-  ).newContext({ viewport: { width: 1100, height: 760 }, reducedMotion: "reduce", locale: "en-US", ...options });
+  ).newContext({
+    viewport: { width: 1100, height: 760 },
+    reducedMotion: "reduce",
+    locale: "en-US",
+    ...options,
+  });
   context.setDefaultTimeout(60_000);
   await context.addInitScript(instrument);
   if (!webgl) await context.addInitScript(() => (window.noWebGL = true));
@@ -120,8 +125,7 @@ export async function openUrl(t, url, options) {
 export const fileUrl = (html) => pathToFileURL(temporaryFile("page.html", html)).href;
 
 /** Opens a page with this body from file://. */
-export const openPage = (t, body, options) =>
-  openUrl(t, fileUrl(documentOf(body)), options);
+export const openPage = (t, body, options) => openUrl(t, fileUrl(documentOf(body)), options);
 
 /** Opens the full app from file://. */
 export const openApp = (t, options) => openUrl(t, appUrl, options);
@@ -158,14 +162,16 @@ export const widget = (page, index = 0) => page.locator("bayes-ball").nth(index)
 export const sentence = (scope) => scope.getByRole("status").first().textContent();
 
 /** Waits until the live region or the text version has `text`, a string or a pattern. */
-export const shows = (scope, text) => scope.locator(".spoken", { hasText: text }).first().waitFor({ state: "attached" });
+export const shows = (scope, text) =>
+  scope.locator(".spoken", { hasText: text }).first().waitFor({ state: "attached" });
 
 /** The id of the control with the focus; "" if the widget itself has it, and null if it is outside. */
 export const focused = (element) =>
   element.evaluate(({ shadowRoot: { activeElement } }) => activeElement && (activeElement.dataset.id ?? ""));
 
 export const stepOf = (element) => element.evaluate(({ step }) => step);
-export const seekEnd = (element) => element.evaluate((element) => void (element.step = element.stepCount - 1));
+export const seekEnd = (element) =>
+  element.evaluate((element) => void (element.step = element.stepCount - 1));
 
 /** Waits until no widget has asked for a frame for a few of the display's. */
 export function settle(page) {
@@ -205,7 +211,9 @@ export async function axeViolations(page) {
     await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
   }
   const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(" | ")}`);
+  return violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(" | ")}`,
+  );
 }
 
 /** Bishop's five-node graph, as an element's text. */
@@ -244,7 +252,11 @@ export const nodesOf = (element) =>
 export async function swipe(page, ...fingers) {
   const session = await page.context().newCDPSession(page);
   const at = (part) =>
-    fingers.map(({ from, to }, id) => ({ id, x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part }));
+    fingers.map(({ from, to }, id) => ({
+      id,
+      x: from.x + (to.x - from.x) * part,
+      y: from.y + (to.y - from.y) * part,
+    }));
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
   // The last move goes nowhere, so that the page does not glide on.
   for (const part of [0.25, 0.5, 0.75, 1, 1]) {

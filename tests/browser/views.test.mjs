@@ -5,13 +5,32 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { assertDrawn, button, chain, control, nodesOf, openApp, openPage, root, seekEnd, sentence, setAttributes, shows, stepThrough, temporaryFile, widget } from "./support.mjs";
+import {
+  assertDrawn,
+  button,
+  chain,
+  control,
+  nodesOf,
+  openApp,
+  openPage,
+  root,
+  seekEnd,
+  sentence,
+  setAttributes,
+  shows,
+  stepThrough,
+  temporaryFile,
+  widget,
+} from "./support.mjs";
 
 const asia = join(root, "../shared/corpus/networks/asia.bif");
 
 async function openFile(page, path) {
   await control(page, "menu-file").click();
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, "app-open-item").click()]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    control(page, "app-open-item").click(),
+  ]);
   await chooser.setFiles(path);
 }
 
@@ -44,7 +63,9 @@ test("Play runs to the last step and stops", async (t) => {
   });
   const element = widget(page);
   await button(element, "Play").click();
-  await page.waitForFunction((e) => e.step === e.stepCount - 1, await element.elementHandle(), { polling: 50 });
+  await page.waitForFunction((e) => e.step === e.stepCount - 1, await element.elementHandle(), {
+    polling: 50,
+  });
   await button(element, "Play").waitFor();
   assert.match(await sentence(element), /independent/i);
 });
@@ -128,7 +149,10 @@ test("the graph downloads as SVG and as PNG", async (t) => {
   const save = async (kind) => {
     await control(page, "menu-file").click();
     await control(page, "menu-export-item").click();
-    const [file] = await Promise.all([page.waitForEvent("download"), control(page, `app-export-${kind}-item`).click()]);
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      control(page, `app-export-${kind}-item`).click(),
+    ]);
     assert.ok(file.suggestedFilename().endsWith(`.${kind}`));
     return readFileSync(await file.path());
   };

@@ -9,10 +9,6 @@
 #include "web/bindings/values.h"
 #include "web/ui/fonts.h"
 
-namespace bayesball::ui {
-std::string_view glyphText(char32_t glyph);
-}
-
 namespace bayesball::bindings {
 namespace {
 
