@@ -100,6 +100,8 @@ if(EMSCRIPTEN)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${options_file}")
   file(STRINGS "${options_file}" link_options REGEX "^-")
   target_link_options(bayesball_module PRIVATE ${link_options})
+  # The first link builds Emscripten's system libraries, for minutes, and should show that it does.
+  set_target_properties(bayesball_module PROPERTIES JOB_POOL_LINK console)
 else()
   include(cmake/install.cmake)
   include(cmake/tests.cmake)

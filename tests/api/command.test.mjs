@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { cli, near, output, startServer, temporaryFolder } from "./support.mjs";
+
+const bayesball = (line, input = "") =>
+  spawnSync(cli, line.split(" ").filter(Boolean), { input, encoding: "utf8" });
+
+test("--json prints the API's result", () => {
+  const { stdout } = bayesball("query --example lateness --targets X4 --targets X2 --json");
+  const { marginals } = JSON.parse(stdout);
+  assert.deepEqual(Object.keys(marginals), ["X4", "X2"]);
+  near(marginals.X4.yes, 0.6448);
+  assert.deepEqual(JSON.parse(bayesball("dsep - --from a --to c --json", "a -> b <- c").stdout), {
+    separated: true,
+  });
+});
+
+test("each kind of failure has its exit code, and a message on standard error", () => {
+  for (const [line, status, message, input] of [
+    ["query no-such-file.bif", 1, /no-such-file\.bif/],
+    ["", 2, /Usage/],
+    ["guess", 2, /guess/],
+    ["query", 2, /model/],
+    ["query --example asia --target lung", 2, /--target/],
+    ["dsep --example asia --from tub", 2, /--to/],
+    ["serve --port 70000", 2, /--port/],
+    ["convert --example asia -o asia.pdf", 2, /\.pdf/],
+    ["query -", 3, /Line 2/, "a -> b\nb -> -> c"],
+    ["query --example asia --targets cough", 4, /cough/],
+    ["query --example asia --evidence either=yes,lung=no,tub=no", 5, /either/],
+  ]) {
+    const result = bayesball(line, input);
+    assert.equal(result.status, status, line);
+    assert.match(result.stderr, message);
+    assert.equal(result.stdout, "");
+  }
+});
+
+test("with --json a failure is JSON too", () => {
+  const { error } = JSON.parse(bayesball("query - --json", "a -> b\nb -> -> c").stdout);
+  assert.deepEqual([error.code, error.line], ["syntax", 2]);
+});
+
+test("every command has its help", () => {
+  const overview = output(cli, ["--help"]);
+  for (const name of ["serve", "query", "dsep", "explain", "convert", "worksheet"]) {
+    assert.match(overview, new RegExp(`^  ${name} `, "m"));
+    assert.match(output(cli, [name, "--help"]), new RegExp(`^Usage: bayesball ${name} [^]*--json`));
+  }
+});
+
+test("convert takes the format from the file's name, and warns of what is lost", (t) => {
+  const cwd = temporaryFolder(t);
+  output(cli, ["convert", "--example", "lateness", "-o", "late.XDSL"], { cwd });
+  assert.match(readFileSync(join(cwd, "late.XDSL"), "utf8"), /<smile/);
+  assert.match(output(cli, ["query", "late.XDSL"], { cwd }), /P\(X4=yes\) = 0\.6448/);
+  assert.match(bayesball("convert --example lateness --format dot").stderr, /warning/);
+});
+
+test("serve gives the app on the loopback address, and nothing outside it", async (t) => {
+  const url = await startServer(t, cli);
+  assert.equal(new URL(url).hostname, "127.0.0.1");
+  assert.match(await (await fetch(`${url}?lang=ko`)).text(), /<script[^>]* src="bayesball\.js"/);
+  assert.match((await fetch(`${url}bayesball.js`)).headers.get("content-type"), /javascript/);
+  for (const path of ["missing", "..%2Fpackage.json", "%"])
+    assert.equal((await fetch(url + path)).status, 404);
+  assert.equal(bayesball(`serve --port ${new URL(url).port}`).status, 1);
+});
