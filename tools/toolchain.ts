@@ -25,6 +25,7 @@ const environments = {
   binaryen: ["binaryen=121"],
   cmake: ["cmake=4.4.4", "ninja=1.13.2"],
   linters: ["clang-tools=22.1.0", "clang-format=22.1.0"],
+  pyagrum: ["pyagrum=2.3.2"],
 };
 
 /** The prefix of a conda environment. A new pin gives a new folder; an unfinished one is made again. */
@@ -154,4 +155,9 @@ export async function clangTool(name: "clang-format" | "clang-tidy"): Promise<st
   return path && execFileSync(path, ["--version"], { encoding: "utf8" }).includes("version 22.")
     ? path
     : undefined;
+}
+
+/** The peer that the benchmark measures against. */
+export async function pyAgrumPython(): Promise<string | undefined> {
+  return conda ? join(await environment(conda, "pyagrum"), "bin", "python") : undefined;
 }
