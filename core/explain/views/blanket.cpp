@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -34,6 +33,7 @@ class Blanket final : public NodeView {
       : NodeView(context, chosen), without_(std::move(without)) {
     if (problem() || !derive()) return;
     members_ = *markovBlanket(network(), node());
+    findRoles();
     std::vector<bool> inside = maskOf(members_, network().size());
     const auto stranger = std::ranges::find_if(without_, [&](NodeId other) { return !inside[other]; });
     if (stranger != without_.end()) {
@@ -44,7 +44,6 @@ class Blanket final : public NodeView {
     inside[node()] = true;
     outside_ = ordinaryNodes(network());
     std::erase_if(outside_, [&](NodeId other) { return inside[other]; });
-    findRoles();
     if (!without_.empty()) letLeak();
   }
 
@@ -182,11 +181,12 @@ class Blanket final : public NodeView {
   }
 
   Control wholeAgain() const {
-    return button("whole-blanket", say("blanket.put-back"), [](Session& session, std::string_view) {
-      session.document.question["without"].clear();
-      session.document.step = std::numeric_limits<int>::max() / 2;
-      session.document.pick.clear();
-    });
+    return button("whole-blanket", say("blanket.put-back"),
+                  [last = lastStage()](Session& session, std::string_view) {
+                    session.document.question["without"].clear();
+                    session.document.step = last;
+                    session.document.pick.clear();
+                  });
   }
 
   void check(std::vector<Block>& blocks) const {

@@ -207,7 +207,7 @@ class Equivalence final : public GraphView {
   std::vector<Block> factorization(int stage) const {
     const NodeSet nodes = ordinaryNodes(network());
     std::vector<Block> blocks = {
-        Derivation{{{narrator().probability(nodes),
+        Derivation{{{jointTerm(network(), narrator()),
                      math::row({math::relation("="), tableProduct(network(), narrator(), nodes)})}}}};
     if (!hasNumbers(network())) return blocks;
     if (network().size() <= kMostThumbnailNodes) {

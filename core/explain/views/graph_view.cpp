@@ -1,6 +1,7 @@
 #include "core/explain/views/graph_view.h"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "core/explain/numbers.h"
 #include "core/explain/question.h"
@@ -85,6 +86,14 @@ Formula edgeList(const Narrator& narrator, const std::vector<Edge>& edges, bool 
     if (cut) break;
   }
   return math::list(std::move(items));
+}
+
+Formula jointTerm(const Network& network, const Narrator& narrator) {
+  constexpr std::size_t kMostWritten = 5;
+  const NodeSet nodes = ordinaryNodes(network);
+  if (nodes.size() <= kMostWritten) return narrator.probability(nodes);
+  return math::probability(
+      math::list({narrator.value(nodes.front()), math::number("…"), narrator.value(nodes.back())}));
 }
 
 Formula tableTerm(const Network& network, const Narrator& narrator, NodeId node) {

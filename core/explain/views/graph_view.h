@@ -30,6 +30,8 @@ Params questionOf(const Network& network, const Statement& statement);
 Formula edgeFormula(const Narrator& narrator, Edge edge, bool undirected = false);
 /// The first few edges, with commas.
 Formula edgeList(const Narrator& narrator, const std::vector<Edge>& edges, bool undirected = false);
+/// P(x₁, x₂, x₃), or P(x₁, …, x₉).
+Formula jointTerm(const Network& network, const Narrator& narrator);
 /// P(x | its parents)
 Formula tableTerm(const Network& network, const Narrator& narrator, NodeId node);
 /// The product of these nodes' tables, cut short if it is long; 1 for none.

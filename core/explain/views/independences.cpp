@@ -40,8 +40,9 @@ class Independences final : public StatementView {
   }
 
   void clickNode(Session& session, NodeId node) const override {
-    if (separating()) StatementView::clickNode(session, node);
-    if (separating()) session.document.question["list"] = list_;
+    if (!separating()) return;
+    StatementView::clickNode(session, node);
+    session.document.question["list"] = list_;
   }
 
  private:
@@ -49,7 +50,7 @@ class Independences final : public StatementView {
 
   void listLocal() {
     if (!requireAtMost(kMostNodes)) return;
-    for (const NodeId node : ordinaryNodes(network())) {
+    for (NodeId node = 0; node < network().size(); ++node) {
       if (auto local = localMarkov(network(), node)) items_.push_back(std::move(*local));
     }
   }
@@ -131,7 +132,8 @@ class Independences final : public StatementView {
         "statements", say(separating() ? "implied.name-separators" : "implied.statements"), {}, !last};
     if (step == 0) panel.blocks.emplace_back(note(say("implied.appear")));
     if (last) panel.blocks.emplace_back(callout(scene.sentence, count() > 0 ? Tone::Good : Tone::Focus));
-    if (lit >= 0) about.emplace_back(Controls{{}, {separateButton(items_[lit])}});
+    if (lit >= 0 && !faultIn(network(), items_[lit]))
+      about.emplace_back(Controls{{}, {separateButton(items_[lit])}});
     if (shown > 0) panel.blocks.emplace_back(table(shown, lit, last));
     scene.panels.push_back(std::move(panel));
   }

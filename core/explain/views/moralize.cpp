@@ -74,7 +74,7 @@ class Moralize final : public GraphView {
     }
   }
 
-  Formula joint() const { return narrator().probability(ordinaryNodes(network())); }
+  Formula joint() const { return jointTerm(network(), narrator()); }
 
   void marry(Scene& scene, int step) const {
     if (!marriesOneByOne()) {
@@ -137,6 +137,9 @@ class Moralize final : public GraphView {
     if (network().size() <= kMostNodesForAllStatements) {
       lost = impliedIndependences(network().dag);
       std::erase_if(lost, [&](const Statement& statement) { return separated(moral_.graph, statement); });
+      // The married pairs first: they are the plainest losses.
+      std::ranges::stable_partition(
+          lost, [&](const Statement& s) { return moral_.graph.adjacent(s.from[0], s.to[0]); });
       return lost;
     }
     for (int i = 0; i < std::min(marriageCount(), kMostLostLines); ++i) {

@@ -72,8 +72,9 @@ class Separate final : public StatementView {
     const bool undirected = network().undirected;
     const Formula claim = narrator().independence(asked.from, asked.to, asked.given);
     if (ball_->arrives()) {
-      const Formula reached = narrator().variable(ball_->trace().visits[ball_->lastStep()].node);
-      scene.sentence = say(undirected ? "separate.reached-undirected" : "separate.reached", {reached, claim});
+      const Visit& arrival = ball_->trace().visits[ball_->lastStep()];
+      scene.sentence = say(undirected ? "separate.reached-undirected" : "separate.reached",
+                           {narrator().variable(arrival.node), claim, narrator().variable(arrival.from)});
       scene.formula = pathFormula(network(), narrator(), paths.leading()->nodes);
     } else {
       scene.sentence = say(undirected ? "separate.never-undirected" : "separate.never",

@@ -137,7 +137,7 @@ TEST(LocalMarkovView, IsAboutNonDescendants) {
 TEST(BlanketView, CancelsFactorsAndLeaksWithoutAMember) {
   Student student(example("blanket"), "blanket", {{"node", "x"}});
   for (const char* factor : {"P(a)", "P(b | a)", "P(c)", "P(d)", "P(g | f)"}) {
-    EXPECT_SAYS(student.allPages(), std::string(factor) + " does not hold x");
+    EXPECT_SAYS(student.allPages(), std::string(factor) + " does not contain x");
   }
   EXPECT_SAYS(student.goToEnd().page(), "The Markov blanket of x is {b, c, d, e, f}");
   EXPECT_SAYS(student.page(), "Independent in these numbers");
