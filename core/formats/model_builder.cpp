@@ -17,6 +17,10 @@ bool ModelBuilder::usable(const Token& name) {
   return ok();
 }
 
+bool ModelBuilder::hasAll(std::span<const Token> names) const {
+  return std::ranges::all_of(names, [&](const Token& name) { return has(name.text); });
+}
+
 NodeId ModelBuilder::mention(const Token& name) {
   const auto found = index_.find(std::string(name.text));
   if (found != index_.end()) return found->second;
@@ -66,12 +70,24 @@ void ModelBuilder::setStates(NodeId node, std::span<const Token> states, Offset 
   }
 }
 
+void ModelBuilder::setStates(NodeId node, const std::vector<std::string>& states, Offset at) {
+  std::vector<Token> tokens;
+  for (const std::string& state : states) tokens.push_back({TokenKind::Word, state, at});
+  setStates(node, tokens, at);
+}
+
 void ModelBuilder::numberStates(NodeId node, int count, Offset at) {
-  if (!within(count, kMaxModelVariables, at, "formats.long-list")) return;
-  std::vector<std::string> names(count);
-  std::vector<Token> states;
-  for (int i = 0; i < count; ++i) states.push_back({TokenKind::Word, names[i] = std::to_string(i), at});
-  setStates(node, states, at);
+  if (!ok() || !within(count, kMaxModelVariables, at, "formats.long-list")) return;
+  std::vector<std::string> names;
+  for (int i = 0; i < count; ++i) names.push_back(std::to_string(i));
+  setStates(node, names, at);
+}
+
+void ModelBuilder::checkStateCount(NodeId node, int declared, Offset at) {
+  const int listed = static_cast<int>(variable(node).states.size());
+  if (listed != declared)
+    invalid(at, "formats.state-count",
+            {variable(node).name, std::to_string(declared), std::to_string(listed)});
 }
 
 int ModelBuilder::findState(NodeId node, std::string_view name) const {
@@ -231,6 +247,7 @@ Result<ReadModel> ModelBuilder::finish() {
   if (ok()) finishEdges();
   if (!ok()) return std::unexpected(std::move(*error()));
   finishLinks();
+  if (graphOnly_) std::ranges::fill(network_.tables, nullptr);
   return ReadModel{std::move(network_), std::move(warnings())};
 }
 

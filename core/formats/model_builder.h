@@ -35,6 +35,7 @@ class ModelBuilder : public Diagnostics {
   Variable& variable(NodeId node) { return node == kNoNode ? spare_ : network_.variables[node]; }
 
   bool has(std::string_view name) const { return index_.contains(std::string(name)); }
+  bool hasAll(std::span<const Token> names) const;
   /// The node of this name, which is new at its first mention.
   NodeId mention(const Token& name);
   /// A node that must be new, and one that must not.
@@ -43,11 +44,14 @@ class ModelBuilder : public Diagnostics {
   NodeSet findAll(std::span<const Token> names);
 
   void setStates(NodeId node, std::span<const Token> states, Offset at);
+  void setStates(NodeId node, const std::vector<std::string>& states, Offset at);
   /// States named 0, 1, …
   void numberStates(NodeId node, int count, Offset at);
   /// -1 where there is no such state; `state` also reports it.
   int findState(NodeId node, std::string_view name) const;
   int state(NodeId node, const Token& name);
+  /// Refuses a list of states whose length is not the one declared.
+  void checkStateCount(NodeId node, int declared, Offset at);
   /// For another tool's label: puts it on one line, and leaves it out if it only repeats the name.
   void setLabel(NodeId node, std::string_view label);
   void setTitle(std::string_view title);
@@ -71,6 +75,14 @@ class ModelBuilder : public Diagnostics {
   bool admitTable(const NodeSet& scope, Offset at);
   /// An admitted table with every cell NaN, or an empty one after a fault.
   TableDraft blankTable(NodeSet scope, Offset at);
+  /// For a blank table. `setRow` gives false, and changes nothing, if the row was there already.
+  bool setRow(TableDraft& table, std::size_t row, std::span<const double> numbers, Offset at);
+  void setMissingRows(TableDraft& table, std::span<const double> numbers, Offset at);
+  /// Fills a blank table from a flat list in which the child varies slowest, as in BIF.
+  void setColumns(TableDraft& table, std::vector<double> numbers, Offset at);
+  /// For a file whose numbers are ambiguous: `finish` will give the graph alone.
+  void keepGraphOnly(std::string_view warning, NodeId node);
+  void warnOfMissingTables();
   /// Both take an admitted table. `setTable` normalises its rows, and leaves the edges to `setFamily`.
   void setTable(TableDraft table);
   void addPotential(TableDraft table);
@@ -106,6 +118,7 @@ class ModelBuilder : public Diagnostics {
   std::vector<PlacedEdge> hiddenCauses_;
   double states_ = 0;
   double cells_ = 0;
+  bool graphOnly_ = false;
 };
 
 }  // namespace bayesball

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <numeric>
@@ -60,6 +61,45 @@ bool ModelBuilder::hasRightSize(const TableDraft& table) {
   invalid(table.at, "formats.table-size",
           {network_.name(table.scope.back()), losslessDecimal(cells), std::to_string(table.values.size())});
   return false;
+}
+
+bool ModelBuilder::setRow(TableDraft& table, std::size_t row, std::span<const double> numbers, Offset at) {
+  if (!ok()) return true;
+  const std::size_t width = network_.stateCount(table.scope.back());
+  if (numbers.size() != width) {
+    invalid(at, "formats.row-size",
+            {rowName(table.scope, row), std::to_string(width), std::to_string(numbers.size())});
+    return true;
+  }
+  if (!std::isnan(table.values[row * width])) return false;
+  std::ranges::copy(numbers, &table.values[row * width]);
+  table.rowsAt[row] = static_cast<std::uint32_t>(at);
+  return true;
+}
+
+void ModelBuilder::setMissingRows(TableDraft& table, std::span<const double> numbers, Offset at) {
+  for (std::size_t row = 0; row < table.rowsAt.size(); ++row) setRow(table, row, numbers, at);
+}
+
+void ModelBuilder::setColumns(TableDraft& table, std::vector<double> numbers, Offset at) {
+  const TableDraft flat{table.scope, at, std::move(numbers), {}};
+  if (!hasRightSize(flat)) return;
+  const std::size_t rows = table.rowsAt.size();
+  std::vector<double> numbersOfRow(flat.values.size() / rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t i = 0; i < numbersOfRow.size(); ++i) numbersOfRow[i] = flat.values[(i * rows) + row];
+    if (!setRow(table, row, numbersOfRow, at)) invalid(at, "formats.given-twice");
+  }
+}
+
+void ModelBuilder::keepGraphOnly(std::string_view warning, NodeId node) {
+  if (!std::exchange(graphOnly_, true)) warn(warning, {variable(node).name});
+}
+
+void ModelBuilder::warnOfMissingTables() {
+  for (NodeId node = 0; node < network_.size() && !graphOnly_; ++node) {
+    if (!network_.tables[node]) warn("formats.no-table", {network_.name(node)});
+  }
 }
 
 void ModelBuilder::normalise(TableDraft& table, std::size_t row, bool& warned) {

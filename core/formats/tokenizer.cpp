@@ -218,6 +218,15 @@ std::vector<Token> Tokenizer::namesUntil(std::string_view closing) {
   return names;
 }
 
+std::vector<Token> Tokenizer::family() {
+  expect("(");
+  const Token child = name();
+  accept("|");
+  std::vector<Token> names = namesUntil(")");
+  names.push_back(child);
+  return names;
+}
+
 void Tokenizer::numbersUntil(std::string_view closing, std::vector<double>& numbers) {
   std::size_t depth = 0;
   while (depth > 0 || until(closing)) {

@@ -61,6 +61,8 @@ class Tokenizer {
   int count();
   /// Names up to and past `closing`, with or without commas.
   std::vector<Token> namesUntil(std::string_view closing);
+  /// "(child | parent, parent)", with or without the bar and commas. Gives the parents and then the child.
+  std::vector<Token> family();
   /// Appends numbers up to and past `closing`, ignoring commas and balanced round brackets.
   void numbersUntil(std::string_view closing, std::vector<double>& numbers);
   /// Skips one token, or everything up to the matching bracket if it is an opening one.

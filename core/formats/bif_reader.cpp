@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/formats/readers.h"
+#include "core/strings.h"
+
+// BIF, as in Cozman's "The Interchange Format for Bayesian Networks" (0.15: quoted names, flat tables) and
+// as bnlearn and aGrUM write it (bare names, rows by label).
+namespace bayesball {
+namespace {
+
+std::string_view unquoted(std::string_view text) {
+  text = trim(text);
+  const bool quoted = text.size() > 1 && text.front() == '"' && text.back() == '"';
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+class BifReader {
+ public:
+  explicit BifReader(ModelBuilder& model) : model_(model), tokens_(model, kBifLexicon) {}
+
+  void read() {
+    std::vector<Offset> early;  // Tables that come before one of their variables.
+    while (!tokens_.atEnd()) {
+      if (tokens_.acceptWord("network")) {
+        network();
+      } else if (tokens_.acceptWord("variable")) {
+        variable();
+      } else if (tokens_.acceptWord("probability")) {
+        const Offset at = tokens_.peek().at;
+        const std::vector<Token> names = tokens_.family();
+        if (model_.hasAll(names)) {
+          probability(names);
+        } else {
+          early.push_back(at);
+          tokens_.skipValue();
+        }
+      } else if (!tokens_.accept(";")) {
+        stray();
+      }
+    }
+    for (const Offset at : early) {
+      tokens_.seek(at);
+      probability(tokens_.family());
+    }
+  }
+
+ private:
+  /// The format allows any text between blocks. A block of another name is more likely a misspelt one.
+  void stray() {
+    const Token first = tokens_.peek();
+    while (tokens_.peek().isName() && !tokens_.peek().isWord("variable") &&
+           !tokens_.peek().isWord("probability"))
+      tokens_.next();
+    if (tokens_.peek().kind == TokenKind::Symbol && !tokens_.accept(","))
+      model_.syntax(first.at, "formats.expected", {first.text, "variable, probability"});
+    model_.warn("formats.text-skipped", {first.text});
+  }
+
+  void network() {
+    std::vector<std::string> title;
+    while (tokens_.peek().isName() && !tokens_.peek().isWord("variable"))
+      title.emplace_back(tokens_.next().text);
+    model_.setTitle(join(title, " "));
+    if (!tokens_.accept("{")) return;
+    while (tokens_.until("}")) {
+      if (!tokens_.accept(";")) property();
+    }
+  }
+
+  /// A property is free text up to a semicolon, which DXpress leaves out at the end of a line.
+  std::string_view property() {
+    constexpr std::string_view kKeyword = "property";
+    if (!tokens_.peek().isWord(kKeyword)) tokens_.expected("}");
+    if (!model_.ok()) return {};
+    const std::string_view text = model_.text();
+    const Offset start = tokens_.peek().at + kKeyword.size();
+    Offset end = start;
+    bool quoted = false;
+    for (; end < text.size() && (quoted || text[end] != ';'); ++end) {
+      if (text[end] == '"') quoted = !quoted;
+      if (quoted && text.substr(end).starts_with("\\\"")) ++end;
+      if (text[end] != '\n' && text[end] != '\r') continue;
+      const Offset next = std::min(text.find_first_not_of(" \t\r\n", end), text.size());
+      const std::string_view rest = text.substr(next);
+      if (rest.starts_with(kKeyword) || rest.starts_with("type ") || rest.starts_with('}')) break;
+      end = next - 1;
+    }
+    tokens_.seek(end);
+    return text.substr(start, end - start);
+  }
+
+  void variable() {
+    const Token name = tokens_.name();
+    const NodeId node = model_.declare(name);
+    tokens_.expect("{");
+    while (tokens_.until("}")) {
+      if (tokens_.accept(";")) continue;
+      if (!tokens_.acceptWord("type")) {
+        readProperty(model_, node, property());
+        continue;
+      }
+      if (!tokens_.acceptWord("discrete")) model_.refuseKind(name, tokens_.name().text);
+      tokens_.expect("[");
+      const int count = tokens_.count();
+      tokens_.expect("]");
+      tokens_.acceptWord("=");
+      tokens_.expect("{");
+      model_.setStates(node, tokens_.namesUntil("}"), name.at);
+      model_.checkStateCount(node, count, name.at);
+    }
+  }
+
+  void probability(const std::vector<Token>& names) {
+    const Offset at = names.back().at;
+    const NodeSet family = model_.findAll(names);
+    model_.setFamily(family, at);
+    TableDraft table = model_.blankTable(family, at);
+    std::vector<double> otherwise;
+    Offset otherwiseAt = kNowhere;
+    bool filled = false;
+    bool noisy = false;
+    tokens_.expect("{");
+    while (tokens_.until("}")) {
+      const Offset here = tokens_.peek().at;
+      if (tokens_.accept(";")) continue;
+      if (tokens_.peek().isWord("property")) {
+        noisy |= trim(property()).starts_with("function");
+        continue;
+      }
+      filled = true;
+      if (tokens_.accept("(")) {
+        const std::size_t row = rowOfLabels(family);
+        if (!model_.setRow(table, row, numbers(), here)) model_.invalid(here, "formats.given-twice");
+      } else if (tokens_.acceptWord("default")) {
+        otherwise = numbers();
+        otherwiseAt = here;
+      } else {
+        if (!tokens_.acceptWord("table") && family.size() > 1) tokens_.expected("table");
+        model_.setColumns(table, numbers(), here);
+      }
+    }
+    if (otherwiseAt != kNowhere) model_.setMissingRows(table, otherwise, otherwiseAt);
+    if (noisy) model_.keepGraphOnly("formats.noisy-rows", family.back());
+    if (filled && !noisy) model_.setTable(std::move(table));
+  }
+
+  std::size_t rowOfLabels(const NodeSet& family) {
+    std::size_t row = 0;
+    for (std::size_t i = 0; i + 1 < family.size(); ++i) {
+      row *= model_.variable(family[i]).states.size();
+      row += model_.state(family[i], tokens_.name());
+      tokens_.accept(",");
+    }
+    tokens_.expect(")");
+    return row;
+  }
+
+  const std::vector<double>& numbers() {
+    numbers_.clear();
+    while (tokens_.peek().kind == TokenKind::Word) {
+      numbers_.push_back(tokens_.number());
+      tokens_.accept(",");
+    }
+    if (!tokens_.peek().isSymbol("}")) tokens_.expect(";");
+    return numbers_;
+  }
+
+  ModelBuilder& model_;
+  Tokenizer tokens_;
+  std::vector<double> numbers_;
+};
+
+}  // namespace
+
+void readProperty(ModelBuilder& model, NodeId node, std::string_view property) {
+  property = unquoted(property);
+  const std::size_t equals = property.find('=');
+  if (equals == std::string_view::npos) return;
+  const std::string key = lowered(trim(property.substr(0, equals)));
+  const std::string_view value = unquoted(property.substr(equals + 1));
+  if (key == "position") model.setPosition(node, value);
+  if (key == "label") model.setLabel(node, value);
+}
+
+void readBif(ModelBuilder& model) { BifReader(model).read(); }
+
+}  // namespace bayesball

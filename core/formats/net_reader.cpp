@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "core/formats/readers.h"
+
+// Hugin's NET language, also written by SamIam, GeNIe, bnlearn and aGrUM. The last parent varies fastest.
+namespace bayesball {
+namespace {
+
+class NetReader {
+ public:
+  explicit NetReader(ModelBuilder& model) : model_(model), tokens_(model, kNetLexicon) {}
+
+  void read() {
+    if (tokens_.acceptWord("class")) {
+      model_.setTitle(tokens_.name().text);
+      tokens_.expect("{");
+      while (tokens_.until("}")) element();
+      if (!tokens_.atEnd()) model_.refuseKind(tokens_.peek(), "class");
+    }
+    while (!tokens_.atEnd()) element();
+    for (auto& [names, table] : potentials_) {
+      table.scope = model_.findAll(names);
+      model_.setFamilyAndTable(std::move(table));
+    }
+    flipPositions();
+  }
+
+ private:
+  void element() {
+    if (tokens_.accept(";")) return;
+    Token word = tokens_.name();
+    if (word.isWord("discrete")) word = tokens_.name();
+    if (tokens_.accept("=")) {
+      tokens_.skipStatement();
+    } else if (word.isWord("net")) {
+      header();
+    } else if (word.isWord("node")) {
+      node();
+    } else if (word.isWord("potential")) {
+      potential();
+    } else if (word.isWord("continuous") || word.isWord("decision") || word.isWord("utility") ||
+               word.isWord("function") || word.isWord("instance") || word.isWord("temporal")) {
+      tokens_.acceptWord("node");
+      model_.refuseKind(tokens_.name(), word.text);
+    } else {
+      model_.syntax(word.at, "formats.expected", {word.text, "node, potential"});
+    }
+  }
+
+  Token field() {
+    const Token name = tokens_.name();
+    tokens_.expect("=");
+    return name;
+  }
+
+  std::vector<Token> list() {
+    tokens_.expect("(");
+    return tokens_.namesUntil(")");
+  }
+
+  /// Strict, so that a missing semicolon cannot swallow the next field.
+  void endField() {
+    while (!tokens_.peek().isSymbol("}") && tokens_.until(";")) {
+      if (tokens_.peek().isSymbol("=")) tokens_.expected(";");
+      tokens_.skipValue();
+    }
+  }
+
+  void header() {
+    if (tokens_.peek().isName()) model_.setTitle(tokens_.next().text);
+    tokens_.expect("{");
+    for (; tokens_.until("}"); endField()) {
+      const Token name = field();
+      if (name.isWord("name") || name.isWord("label")) model_.setTitle(tokens_.peek().text);
+    }
+  }
+
+  void node() {
+    const Token name = tokens_.name();
+    const NodeId node = model_.declare(name);
+    std::vector<Token> states;
+    std::vector<Token> values;
+    Token subtype;
+    tokens_.expect("{");
+    for (; tokens_.until("}"); endField()) {
+      const Token key = field();
+      if (key.isWord("label")) model_.setLabel(node, tokens_.name().text);
+      if (key.isWord("states")) states = list();
+      if (key.isWord("state_values")) values = list();
+      if (key.isWord("subtype")) subtype = tokens_.name();
+      if (key.isWord("position")) {
+        std::vector<double> place;
+        tokens_.expect("(");
+        tokens_.numbersUntil(")", place);
+        if (place.size() == 2) model_.variable(node).position = Point{place[0], place[1]};
+      }
+    }
+    if (std::ranges::any_of(states, [](const Token& state) { return !state.text.empty(); })) {
+      model_.setStates(node, states, name.at);
+    } else {
+      nameStates(node, states.size(), subtype, values, name.at);
+    }
+  }
+
+  /// Hugin leaves the states of boolean, numbered and interval nodes without labels.
+  void nameStates(NodeId node, std::size_t count, const Token& subtype, const std::vector<Token>& values,
+                  Offset at) {
+    std::vector<std::string> names;
+    if (subtype.isWord("boolean")) names = {"false", "true"};
+    for (std::size_t i = subtype.isWord("interval") ? 1 : 0; i < values.size(); ++i) {
+      const std::string from = subtype.isWord("interval") ? std::string(values[i - 1].text) + " to " : "";
+      names.push_back(from + std::string(values[i].text));
+    }
+    if (names.empty()) {
+      model_.numberStates(node, static_cast<int>(count), at);
+    } else {
+      model_.setStates(node, names, at);
+    }
+  }
+
+  void potential() {
+    auto& [names, table] = potentials_.emplace_back();
+    names = tokens_.family();
+    table.at = names.back().at;
+    tokens_.expect("{");
+    for (; tokens_.until("}"); endField()) {
+      if (!field().isWord("data")) continue;
+      if (!table.values.empty()) model_.invalid(tokens_.peek().at, "formats.given-twice");
+      tokens_.expect("(");
+      tokens_.numbersUntil(")", table.values);
+    }
+  }
+
+  /// Hugin's y grows upward.
+  void flipPositions() {
+    std::optional<double> top;
+    for (const Variable& variable : model_.network().variables) {
+      if (variable.position) top = std::max(top.value_or(variable.position->y), variable.position->y);
+    }
+    for (Variable& variable : model_.network().variables) {
+      if (variable.position) variable.position->y = *top - variable.position->y;
+    }
+  }
+
+  ModelBuilder& model_;
+  Tokenizer tokens_;
+  std::vector<std::pair<std::vector<Token>, TableDraft>> potentials_;
+};
+
+}  // namespace
+
+void readNet(ModelBuilder& model) { NetReader(model).read(); }
+
+}  // namespace bayesball

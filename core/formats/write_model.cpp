@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "core/formats/diagnostics.h"
+#include "core/formats/formats.h"
+#include "core/formats/probability.h"
+#include "core/formats/writers.h"
+#include "core/strings.h"
+
+namespace bayesball {
+namespace {
+
+constexpr std::array<WritableFormat, 7> kFormats = {{{"bayesball", "Bayesball", "bb"},
+                                                     {"bif", "BIF", "bif"},
+                                                     {"xmlbif", "XMLBIF", "xmlbif"},
+                                                     {"net", "Hugin NET", "net"},
+                                                     {"xdsl", "GeNIe XDSL", "xdsl"},
+                                                     {"dagitty", "DAGitty", "dagitty"},
+                                                     {"dot", "Graphviz DOT", "dot"}}};
+constexpr std::array kWriters = {writeBayesball, writeBif,     writeXmlBif, writeNet,
+                                 writeXdsl,      writeDagitty, writeDot};
+
+bool holdsTables(std::string_view format) { return format != "dagitty" && format != "dot"; }
+
+bool isAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+/// Whether the format can spell the name of a variable, or of a state, at all.
+bool canSpell(std::string_view format, std::string_view name, bool state) {
+  if (trim(name) != name ||
+      std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < ' '; }))
+    return false;
+  return state || (format != "net" && format != "xdsl") || isIdentifier(name);
+}
+
+/// Whether the tools that own the format are sure to take the name too.
+bool isPortable(std::string_view format, std::string_view name, bool state) {
+  if (format == "xdsl") return isIdentifier(name);
+  if (format == "bif") return isAscii(name) && (isIdentifier(name) || (state && parseInt(name) >= 0));
+  return format != "net" || state || isAscii(name);
+}
+
+void checkNames(const Network& network, const WritableFormat& format, Diagnostics& report) {
+  bool portable = true;
+  const auto check = [&](std::string_view name, bool state) {
+    if (!canSpell(format.id, name, state))
+      report.fail(ErrorCode::Unsupported, kNowhere, "formats.cannot-hold-name", {format.name, name});
+    if (portable && !isPortable(format.id, name, state)) {
+      report.warn("formats.unportable-name", {format.name, name});
+      portable = false;
+    }
+  };
+  for (const Variable& variable : network.variables) {
+    check(variable.name, false);
+    if (!holdsTables(format.id)) continue;
+    for (const std::string& state : variable.states) check(state, true);
+  }
+}
+
+void checkTables(const Network& network, const WritableFormat& format, Diagnostics& report) {
+  if (network.size() == 0) report.invalid(kNowhere, "formats.no-variables");
+  if (network.undirected)
+    report.fail(ErrorCode::Unsupported, kNowhere, "formats.cannot-hold-field", {format.name});
+  for (NodeId node = 0; node < network.size(); ++node) {
+    if (!network.tables[node])
+      report.fail(ErrorCode::Unsupported, kNowhere, "formats.needs-tables",
+                  {format.name, network.name(node)});
+  }
+}
+
+void listLosses(const Network& network, const WritableFormat& format, Diagnostics& report) {
+  bool states = false;
+  bool korean = !network.title.korean.empty();
+  bool kinds = false;
+  bool labels = !network.title.text.empty();
+  bool moved = false;
+  const std::vector<Point> pixels = pixelPositions(network);
+  for (NodeId node = 0; node < network.size(); ++node) {
+    const Variable& variable = network.variables[node];
+    states |= !variable.states.empty();
+    korean |= !variable.label.korean.empty() || !variable.koreanStates.empty();
+    kinds |= variable.kind != VariableKind::Discrete && !isHiddenCause(network, node);
+    labels |= !variable.label.text.empty();
+    moved |= variable.position && *variable.position != pixels[node];
+  }
+  const auto lose = [&](bool lost, std::string_view key) {
+    if (lost) report.warn(key, {format.name});
+  };
+  const auto separation = std::ranges::count_if(network.question, [&](const auto& entry) {
+    return format.id == "dagitty" && (entry.first == "from" || entry.first == "to" || entry.first == "given");
+  });
+  lose(states && !holdsTables(format.id), "formats.loses-tables");
+  lose(kinds, "formats.loses-kinds");
+  lose(!network.plates.empty(), "formats.loses-plates");
+  lose(labels && format.id == "dagitty", "formats.loses-labels");
+  lose(korean, "formats.loses-korean");
+  lose(moved && (format.id == "net" || format.id == "xdsl"), "formats.loses-positions");
+  lose(!network.source.empty(), "formats.loses-source");
+  lose(std::ssize(network.question) > separation, "formats.loses-question");
+}
+
+}  // namespace
+
+std::span<const WritableFormat> writableFormats() { return kFormats; }
+
+Result<WrittenModel> writeModel(const Network& network, std::string_view format) {
+  const auto* found = std::ranges::find(kFormats, lowered(trim(format)), &WritableFormat::id);
+  if (found == kFormats.end()) {
+    std::vector<std::string> ids;
+    for (const WritableFormat& known : kFormats) ids.emplace_back(known.id);
+    return fail(ErrorCode::Unsupported, "formats.unknown-format", {std::string(format), join(ids, ", ")});
+  }
+  Diagnostics report({});
+  if (found->id != "bayesball") {
+    if (holdsTables(found->id)) checkTables(network, *found, report);
+    checkNames(network, *found, report);
+    listLosses(network, *found, report);
+  }
+  if (!report.ok()) return std::unexpected(std::move(*report.error()));
+  return WrittenModel{kWriters[found - kFormats.begin()](network), std::move(report.warnings())};
+}
+
+bool isIdentifier(std::string_view name) {
+  const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+  return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(lowered(name), [&](char c) {
+    return isDigit(c) || (c >= 'a' && c <= 'z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+  });
+}
+
+bool isHiddenCause(const Network& network, NodeId node) {
+  const auto isLatent = [&](NodeId other) { return network.variables[other].kind == VariableKind::Latent; };
+  const NodeSet& children = network.dag.children(node);
+  return isLatent(node) && network.variables[node].states.empty() && network.dag.parents(node).empty() &&
+         children.size() == 2 && std::ranges::none_of(children, isLatent);
+}
+
+std::string numberList(std::span<const double> numbers, std::string_view separator) {
+  std::string text;
+  for (const double number : numbers) {
+    if (!text.empty()) text += separator;
+    text += losslessDecimal(number);
+  }
+  return text;
+}
+
+std::string pointText(Point point, std::string_view separator) {
+  return numberList(std::array{point.x, point.y}, separator);
+}
+
+std::string xmlEscaped(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kEntities = {"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string escaped;
+  for (const char c : text) {
+    if (const std::size_t which = std::string_view("&<>\"").find(c); which != kNowhere) {
+      escaped += kEntities[which];
+    } else {
+      escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
+  }
+  return escaped;
+}
+
+std::vector<Point> pixelPositions(const Network& network) {
+  constexpr double kSmallestDrawing = 60;
+  Point low;
+  Point high;
+  for (const Variable& variable : network.variables) {
+    const Point at = variable.position.value_or(Point());
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+  }
+  const double extent = std::max(high.x - low.x, high.y - low.y);
+  const double scale =
+      extent > 1e-9 && extent < kSmallestDrawing ? 150 * std::sqrt(network.size()) / extent : 1;
+  std::vector<Point> pixels;
+  for (const Variable& variable : network.variables) {
+    const Point at = variable.position.value_or(low);
+    pixels.push_back({std::round((at.x - low.x) * scale), std::round((at.y - low.y) * scale)});
+  }
+  return pixels;
+}
+
+}  // namespace bayesball
