@@ -1,5 +1,6 @@
 #include "core/explain/views/junction_figures.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +12,8 @@ namespace bayesball {
 namespace {
 
 constexpr std::size_t kLongestLabel = 22;
-constexpr std::size_t kLongestCaption = 12;
+constexpr std::size_t kLongestCaption = 14;
+constexpr double kWidening = 1.4;
 
 /// Nothing where the names are too long for a drawing; the table of cliques always has them.
 std::string namesIfShort(const Network& model, const NodeSet& nodes, std::size_t longest) {
@@ -40,6 +42,7 @@ Figure triangulatedFigure(const std::shared_ptr<const Network>& model, const Cli
 
 Figure cliqueTreeFigure(const Network& model, const CliqueTreeTrace& trace) {
   Network tree;
+  tree.title = model.title;
   tree.undirected = true;
   for (const CliqueTreeTrace::Clique& clique : trace.cliques) {
     addVariable(tree, {.name = "C" + std::to_string(tree.size() + 1),
@@ -56,9 +59,16 @@ Figure cliqueTreeFigure(const Network& model, const CliqueTreeTrace& trace) {
         {.edge = {clique.parent, child}, .caption = namesIfShort(model, clique.separator, kLongestCaption)});
   }
   const std::vector<Point> points = layeredLayout(rooted);
-  // Wider than usual, for the labels.
-  for (int node = 0; node < tree.size(); ++node)
-    tree.variables[node].position = {1.6 * points[node].x, points[node].y};
+  // The graph's pane is tall and labels are wide, so the tree's longer side runs down.
+  const auto extent = [&](double Point::*axis) {
+    const auto [low, high] = std::ranges::minmax(points, {}, axis);
+    return high.*axis - low.*axis;
+  };
+  const bool turned = extent(&Point::x) > extent(&Point::y);
+  for (int node = 0; node < tree.size(); ++node) {
+    const auto [x, y] = points[node];
+    tree.variables[node].position = turned ? Point{kWidening * y, x} : Point{kWidening * x, y};
+  }
   Figure figure = plainFigure(std::make_shared<const Network>(std::move(tree)));
   figure.edges = std::move(edges);
   return figure;
