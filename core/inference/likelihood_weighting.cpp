@@ -88,12 +88,12 @@ bool LikelihoodWeighting::work() {
 Estimate LikelihoodWeighting::estimate() const {
   Estimate estimate{.samples = drawn_};
   Posterior& posterior = estimate.posterior;
-  posterior.marginals.resize(network_->size());
-  estimate.errors.resize(network_->size());
   posterior.logEvidenceProbability = logUnit_ + std::log(total_.weights / std::max(drawn_, 1));
   posterior.evidenceProbability = std::exp(posterior.logEvidenceProbability);
   if (total_.weights == 0) return estimate;
 
+  posterior.marginals.resize(network_->size());
+  estimate.errors.resize(network_->size());
   estimate.effectiveSamples = total_.weights * total_.weights / total_.squares;
   for (std::size_t i = 0; i < targets_.size(); ++i) {
     const NodeId node = targets_[i];

@@ -337,7 +337,7 @@ TEST(LikelihoodWeighting, ReportsHowManySamplesCount) {
   EXPECT_NEAR(sample(asia, {{5, kYes}}, 8000, 1).effectiveSamples, 8000 * 0.0648, 70);
   const Estimate none = sample(asia, {{5, kYes}, {3, kNo}, {1, kNo}}, 100, 1);
   EXPECT_EQ(none.effectiveSamples, 0);
-  EXPECT_TRUE(none.posterior.marginals[0].empty());
+  EXPECT_TRUE(none.posterior.marginals.empty());
 
   const Network star = shapes::star(400, {0.01, 0.01});
   EXPECT_NEAR(sample(star, allChildren(star), 20, 1).posterior.logEvidenceProbability, 400 * std::log(0.01),
