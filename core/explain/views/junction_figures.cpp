@@ -60,7 +60,7 @@ Figure cliqueTreeFigure(const Network& model, const CliqueTreeTrace& trace) {
   }
   const std::vector<Point> points = layeredLayout(rooted);
   // The graph's pane is tall and labels are wide, so the tree's longer side runs down.
-  const auto extent = [&](double Point::*axis) {
+  const auto extent = [&](double Point::* axis) {
     const auto [low, high] = std::ranges::minmax(points, {}, axis);
     return high.*axis - low.*axis;
   };

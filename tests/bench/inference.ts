@@ -1,0 +1,147 @@
+// Every posterior given the second query's evidence: cold, and after one observation changes.
+import { join } from "node:path";
+
+import { root } from "../../tools/paths.js";
+import { announce } from "../../tools/process.js";
+import { changedEvidence, checkAnswer, largeNetworks, type Sample, sample, usualNetworks } from "./corpus.js";
+import {
+  bayesball,
+  coldMs,
+  type Evidence,
+  figure,
+  geometricMean,
+  median,
+  printTable,
+  printTarget,
+  ratio,
+  timed,
+} from "./measure.js";
+import { bayesjs, bayesjsVersion, type PeerTimes, pyAgrum, runForJson } from "./peers.js";
+
+interface Times {
+  cold: number;
+  change: number;
+}
+
+function wasmTimes({ bytes, queries }: Sample): Times & { changed: Evidence } {
+  const query = queries[1];
+  const { evidence } = query;
+  const cold = coldMs(
+    bytes,
+    (network) => network.posterior({ evidence }),
+    (result) => checkAnswer(result, query),
+  );
+  const network = bayesball.parse(bytes);
+  const changed = changedEvidence(network, evidence);
+  network.posterior({ evidence });
+  const change = median(() => {
+    network.posterior({ evidence: changed });
+    const [ms, result] = timed(() => network.posterior({ evidence }));
+    checkAnswer(result, query);
+    return ms;
+  });
+  network.dispose();
+  return { cold, change, changed };
+}
+
+const measured = new Map<string, ReturnType<typeof wasmTimes>>();
+
+/** So that a figure is the same in every table that has it. */
+export function timesOf(network: Sample): ReturnType<typeof wasmTimes> {
+  if (!measured.has(network.name)) measured.set(network.name, wasmTimes(network));
+  return measured.get(network.name)!;
+}
+
+export async function againstPeers(withBayesjs: boolean): Promise<void> {
+  const rows: { name: string; ours: Times; agrum: PeerTimes; js: PeerTimes }[] = [];
+  for (const network of usualNetworks.map(sample)) {
+    announce(`Inference on ${network.name}`);
+    rows.push({
+      name: network.name,
+      ours: timesOf(network),
+      agrum: await pyAgrum(network),
+      js: withBayesjs ? bayesjs(network) : {},
+    });
+  }
+  const jobs = [
+    ["Cold", "cold", "cold_ms", "cold_ms"],
+    ["After one change", "change", "change_ms", "swap_ms"],
+  ] as const;
+  for (const [title, job, agrumJob, jsJob] of jobs) {
+    const gains = rows.map(({ ours, agrum }) => (agrum[agrumJob] ?? NaN) / ours[job]);
+    printTable(
+      title,
+      [
+        "Network",
+        "Bayesball, ms",
+        `${rows[0].agrum.peer ?? "pyAgrum"}, ms`,
+        "Speed-up",
+        `bayesjs ${bayesjsVersion}, ms`,
+      ],
+      [
+        ...rows.map(({ name, ours, agrum, js }, i) => [
+          name,
+          figure(ours[job]),
+          figure(agrum[agrumJob]),
+          ratio(gains[i]),
+          js[jsJob] === null ? "unfinished" : figure(js[jsJob]),
+        ]),
+        ["Geometric mean", "", "", ratio(geometricMean(gains)), ""],
+      ],
+    );
+    if (rows[0].agrum.peer)
+      printTarget(
+        "a geometric mean of 10× pyAgrum, and none slower",
+        geometricMean(gains) >= 10 && Math.min(...gains) >= 1,
+      );
+  }
+}
+
+export function againstNative(): void {
+  const written = (evidence: Evidence) =>
+    Object.entries(evidence)
+      .map(([name, state]) => `"${name}"="${state}"`)
+      .join(", ");
+  const rows = [...usualNetworks, ...largeNetworks].map(sample).map((network) => {
+    announce(`The native build on ${network.name}`);
+    const wasm = timesOf(network);
+    const args = [network.path, written(network.queries[1].evidence), written(wasm.changed)];
+    const native = runForJson<Times & { longestSlice: number; cells: number }>(
+      join(root, "build", "bench", "bench_native"),
+      args,
+    );
+    return { name: network.name, native, cold: wasm.cold / native.cold, change: wasm.change / native.change };
+  });
+  const [cold, change] = (["cold", "change"] as const).map((job) =>
+    geometricMean(rows.map((row) => row[job])),
+  );
+  printTable(
+    "WebAssembly against the native build",
+    [
+      "Network",
+      "Cells in the trees",
+      "Native cold, ms",
+      "WebAssembly takes",
+      "Native change, ms",
+      "WebAssembly takes",
+      "Longest native slice, ms",
+    ],
+    [
+      ...rows.map(({ name, native, ...row }) => [
+        name,
+        figure(native.cells),
+        figure(native.cold),
+        ratio(row.cold),
+        figure(native.change),
+        ratio(row.change),
+        figure(native.longestSlice),
+      ]),
+      ["Geometric mean", "", "", ratio(cold), "", ratio(change), ""],
+    ],
+  );
+  const within = rows.filter((row) => row.cold <= 1.5).length;
+  printTarget(
+    `within 1.5× of native, cold, as a geometric mean (${within} of ${rows.length} networks are on their own)`,
+    cold <= 1.5,
+  );
+}

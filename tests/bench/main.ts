@@ -1,0 +1,45 @@
+// npm run bench [-- PART ...] [--no-bayesjs]: prints the tables of docs/performance.md.
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { cpus, totalmem, type } from "node:os";
+import { join } from "node:path";
+
+import { root } from "../../tools/paths.js";
+import { hasCorpus, shared } from "./corpus.js";
+import { againstNative, againstPeers } from "./inference.js";
+import { large, loading, scaling } from "./sizes.js";
+
+const args = process.argv.slice(2);
+const names = args.filter((arg) => arg !== "--no-bayesjs");
+
+function frames(): void {
+  const folder = join(root, "build", "bench");
+  for (const program of readdirSync(folder).filter((name) => /^bench_ui_\w+$/.test(name))) {
+    execFileSync(join(folder, program), { stdio: "inherit" });
+  }
+}
+
+const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boolean }> = {
+  inference: { run: () => againstPeers(!args.includes("--no-bayesjs")), needsCorpus: true },
+  native: { run: againstNative, needsCorpus: true },
+  large: { run: large, needsCorpus: true },
+  loading: { run: loading, needsCorpus: true },
+  scaling: { run: scaling },
+  frames: { run: frames },
+};
+
+const unknown = names.find((name) => !Object.hasOwn(parts, name));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown}". There are: ${Object.keys(parts).join(", ")}.`);
+  process.exit(1);
+}
+
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(
+  `${cpus()[0].model.trim()}, ${cpus().length} threads, ${memory} GB, ${type()}, Node ${process.version}.`,
+);
+for (const name of names.length > 0 ? names : Object.keys(parts)) {
+  if (parts[name].needsCorpus && !hasCorpus)
+    console.log(`\nSkipped ${name}: there is no corpus in ${shared}.`);
+  else await parts[name].run();
+}
