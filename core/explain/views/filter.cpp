@@ -64,7 +64,8 @@ class Filter : public Walkthrough {
       : question_(std::move(question)),
         words_(graph(), context.language),
         own_(graph().dag, question_.joint),
-        modelHasNumbers_(hasNumbers(*context.model)) {}
+        modelFits_(!unfitForFilter(*context.model)),
+        modelHasNumbers_(modelFits_ && hasNumbers(*context.model)) {}
 
   int stepCount() const override { return kSummary + (graph().size() == 3 ? 2 : 1); }
 
@@ -145,6 +146,9 @@ class Filter : public Walkthrough {
       made.push_back(menu("lender", words_.say("filter.from-example"), std::move(examples)));
     made.push_back(button("redraw", words_.say("filter.redraw"),
                           adjust({{"seed", std::to_string(question_.seed + 1)}})));
+    if (question_.ownVariables && !modelHasNumbers_ && modelFits_) {
+      made.push_back(button("start-again", words_.say("filter.start-again"), goToView("filter", {})));
+    }
     return made;
   }
 
@@ -375,6 +379,7 @@ class Filter : public Walkthrough {
   FilterQuestion question_;
   Narrator words_;
   Trial own_;
+  bool modelFits_;
   bool modelHasNumbers_;
 };
 

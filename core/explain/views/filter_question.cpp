@@ -37,18 +37,6 @@ Factor bishopsTable() {
   return {{0, 1, 2}, {2, 2, 2}, {0.192, 0.144, 0.048, 0.216, 0.192, 0.064, 0.048, 0.096}};
 }
 
-std::optional<Error> unfit(const Network& model) {
-  if (model.size() == 0) return fail(ErrorCode::InvalidModel, "sums.empty").error();
-  if (model.undirected) return fail(ErrorCode::Unsupported, "filter.undirected").error();
-  if (!model.plates.empty() || std::ssize(ordinaryNodes(model)) < model.size())
-    return fail(ErrorCode::Unsupported, "filter.not-plain").error();
-  if (model.size() <= kMostFilteredNodes && assumedCellCount(model, allNodes(model)) <= kMostFilteredCells)
-    return std::nullopt;
-  return fail(ErrorCode::TooLarge, "filter.too-large",
-              {std::to_string(kMostFilteredNodes), std::to_string(kMostFilteredCells)})
-      .error();
-}
-
 /// For each variable of `graph`, one of `lender` with as many states: its namesake, or else the first unused.
 std::optional<NodeSet> borrowedVariables(const Network& lender, const Network& graph) {
   NodeSet borrowed(graph.size(), kNoNode);
@@ -118,8 +106,7 @@ std::optional<Error> faultInEntries(const std::vector<double>& entries, std::siz
 }
 
 /// Fills in the entries, and says where they are from.
-std::optional<Error> takeEntries(FilterQuestion& question, const ViewContext& context) {
-  const Network& graph = *question.graph;
+std::optional<Error> takeEntries(FilterQuestion& question, const Network& graph, const ViewContext& context) {
   const Narrator words(graph, context.language);
   const auto borrow = [&](const Network& lender, const NodeSet& variables, const Text& title) {
     const bool renamed = namesOf(lender, variables) != namesOf(graph, allNodes(graph));
@@ -136,10 +123,8 @@ std::optional<Error> takeEntries(FilterQuestion& question, const ViewContext& co
     question.entries = std::move(*entries);
     question.origin = words.say("filter.source-typed");
   } else if (question.source == "random" || question.source == "factorized") {
-    // Trying another graph as the filter must not change the distribution that is put through it.
-    const Dag dag = question.ownVariables ? bishopsVariables().dag : context.model->dag;
     question.entries = randomJoint(question.source == "random" ? JointKind::Arbitrary : JointKind::Factorized,
-                                   dag, sizes, random)
+                                   graph.dag, sizes, random)
                            .values;
     question.origin = words.say("filter.source-" + question.source);
   } else if (question.source == "bishop") {
@@ -164,28 +149,43 @@ std::optional<Error> takeEntries(FilterQuestion& question, const ViewContext& co
 
 }  // namespace
 
+std::optional<Error> unfitForFilter(const Network& model) {
+  if (model.size() == 0) return fail(ErrorCode::InvalidModel, "sums.empty").error();
+  if (model.undirected) return fail(ErrorCode::Unsupported, "filter.undirected").error();
+  if (!model.plates.empty() || std::ssize(ordinaryNodes(model)) < model.size())
+    return fail(ErrorCode::Unsupported, "filter.not-plain").error();
+  if (model.size() <= kMostFilteredNodes && assumedCellCount(model, allNodes(model)) <= kMostFilteredCells)
+    return std::nullopt;
+  return fail(ErrorCode::TooLarge, "filter.too-large",
+              {std::to_string(kMostFilteredNodes), std::to_string(kMostFilteredCells)})
+      .error();
+}
+
 Result<FilterQuestion> readFilterQuestion(const ViewContext& context) {
   const Network& model = *context.model;
-  const std::optional<Error> fault = unfit(model);
+  const std::optional<Error> fault = unfitForFilter(model);
   const bool threeBinary =
       !fault && model.size() == 3 &&
       std::ranges::all_of(allNodes(model), [&](NodeId node) { return assumedStateCount(model, node) == 2; });
   FilterQuestion question;
   const char* usual = threeBinary ? "bishop" : "factorized";
-  question.source = param(context.question, "source",
-                          context.question.contains("joint")  ? "typed"
-                          : hasNumbers(model) && !threeBinary ? "model"
-                                                              : usual);
+  if (hasNumbers(model)) usual = "model";
+  if (context.question.contains("joint")) usual = "typed";
+  question.source = param(context.question, "source", usual);
   question.seed = std::clamp(intParam(context.question, "seed", 1), 0, 1'000'000'000);
-  question.ownVariables =
-      param(context.question, "variables") == "abc" || (question.source == "bishop" && !threeBinary);
+  question.ownVariables = param(context.question, "variables") == "abc" || question.source == "bishop";
   if (fault && !question.ownVariables) return std::unexpected(*fault);
 
-  Network graph = question.ownVariables ? bishopsVariables() : model;
+  Network graph = question.ownVariables && !threeBinary ? bishopsVariables() : model;
   std::ranges::fill(graph.tables, nullptr);
   for (Variable& variable : graph.variables) {
+    // Bishop's numbers are not about what the model's labels and states name.
+    if (question.ownVariables)
+      variable = {variable.name, {}, {}, {}, VariableKind::Discrete, variable.position};
     if (variable.states.empty()) variable.states = {"0", "1"};
   }
+  // The entries come first: trying another graph as the filter must not change what is put through it.
+  if (auto error = takeEntries(question, graph, context)) return std::unexpected(std::move(*error));
   if (context.question.contains("graph") && param(context.question, "graph") != "model") {
     Result<Dag> dag = readEdges(graph, param(context.question, "graph"));
     if (!dag) return std::unexpected(dag.error());
@@ -194,7 +194,7 @@ Result<FilterQuestion> readFilterQuestion(const ViewContext& context) {
   if (graph.size() == 3 && !std::ranges::is_permutation(graph.dag.edges(), model.dag.edges()))
     graph = onTriangle(std::move(graph));
   question.graph = std::make_shared<const Network>(std::move(graph));
-  if (auto error = takeEntries(question, context)) return std::unexpected(std::move(*error));
+
   question.joint = normalise(
       {allNodes(*question.graph), sizesOf(*question.graph, allNodes(*question.graph)), question.entries});
 

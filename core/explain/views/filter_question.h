@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,7 @@ struct Lender {
 
 struct FilterQuestion {
   std::shared_ptr<const Network> graph;  ///< Every variable has states; none has a table.
-  bool ownVariables = false;             ///< The graph is on a, b and c rather than on the model's variables.
+  bool ownVariables = false;  ///< The graph is on three plain binary variables rather than the model's own.
   std::string source;
   Text origin;                  ///< Where the distribution comes from, in words.
   std::vector<double> entries;  ///< As typed, or as taken from the source.
@@ -31,7 +32,8 @@ struct FilterQuestion {
   std::vector<Lender> lenders;
 };
 
-/// Errors with the code InvalidQuestion or UnknownName are about the keys; the others, about the model.
+/// Why the model's own graph cannot serve as the filter, if it cannot.
+std::optional<Error> unfitForFilter(const Network& model);
 Result<FilterQuestion> readFilterQuestion(const ViewContext& context);
 
 /// Three nodes moved to the corners of a triangle, where no edge can run through the third.

@@ -2,6 +2,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/explain/numbers.h"
 #include "core/explain/question.h"
 #include "core/explain/views.h"
 #include "core/explain/views/elimination_notation.h"
@@ -363,6 +364,13 @@ NodeSet candidateTargets(const Network& network, const Evidence& evidence) {
   return nodes;
 }
 
+/// Writes the counts in a message as 1,073,741,824.
+void addSeparators(Message& message) {
+  for (std::string& argument : message.arguments) {
+    if (const std::optional<double> count = parseDouble(argument)) argument = countText(*count);
+  }
+}
+
 Result<EliminationQuery> readQuery(const Network& network, const Params& question) {
   const auto targets = readNodes(network, param(question, "targets"));
   if (!targets) return std::unexpected(targets.error());
@@ -408,6 +416,7 @@ OpenedView openMarginalize(const ViewContext& context) {
     if (problem && problem->code == ErrorCode::TooLarge && !candidates.empty() && query->order.empty() &&
         !network.undirected)
       continue;
+    if (problem && problem->code == ErrorCode::TooLarge) addSeparators(problem->message);
     // Without tables the derivation still runs, in symbols.
     if (problem && problem->code == ErrorCode::InvalidModel && !hasNumbers(network)) problem.reset();
     if (query->targets.empty() && query->evidence.empty() && !network.undirected)

@@ -177,12 +177,7 @@ std::optional<int> pickedNumber(std::string_view pick, std::string_view prefix, 
   return number && *number >= 0 && *number < count ? number : std::nullopt;
 }
 
-Cell textCell(Text text, Tone fill) {
-  Cell cell;
-  cell.text = std::move(text);
-  cell.fill = fill;
-  return cell;
-}
+Cell textCell(Text text, Tone fill) { return graph_views::cell(std::move(text), fill); }
 
 Table stateTable(const Network& network, const Narrator& words, const NodeSet& scope,
                  std::vector<Cell> headings, std::function<std::vector<Cell>(std::size_t)> values) {
@@ -204,25 +199,6 @@ Table stateTable(const Network& network, const Narrator& words, const NodeSet& s
     return cells;
   };
   return table;
-}
-
-Paragraph body(Text text) {
-  Paragraph paragraph;
-  paragraph.text = std::move(text);
-  return paragraph;
-}
-
-Paragraph note(Text text) {
-  Paragraph paragraph = body(std::move(text));
-  paragraph.style = Paragraph::Style::Note;
-  return paragraph;
-}
-
-Paragraph callout(Text text, Tone tone) {
-  Paragraph paragraph = body(std::move(text));
-  paragraph.style = Paragraph::Style::Callout;
-  paragraph.tone = tone;
-  return paragraph;
 }
 
 Panel panel(std::string id, Text title, std::vector<Block> blocks) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/explain/narrator.h"
+#include "core/explain/views/graph_view.h"
 #include "core/explain/walkthrough.h"
 #include "core/inference/elimination.h"
 
@@ -59,9 +60,9 @@ Cell textCell(Text text, Tone fill = Tone::Plain);
 Table stateTable(const Network& network, const Narrator& words, const NodeSet& scope,
                  std::vector<Cell> headings, std::function<std::vector<Cell>(std::size_t)> values);
 
-Paragraph body(Text text);
-Paragraph note(Text text);
-Paragraph callout(Text text, Tone tone);
+using graph_views::body;
+using graph_views::callout;
+using graph_views::note;
 Panel panel(std::string id, Text title, std::vector<Block> blocks = {});
 void markNodes(Figure& figure, const NodeSet& nodes, Tone tone, const Text& caption);
 /// Marks the edges into `node`, or those within a clique.
