@@ -62,7 +62,8 @@ Point drawBars(Picture* picture, const std::vector<Bar>& bars, Point corner, dou
 
 Markup toSvg(const Picture& picture);
 /// A `tikzpicture` no larger than `room`, in points. It uses the colours of latex.h without defining them.
-std::string toTikz(const Picture& picture, Point room);
+/// The usual scale makes a node's name the size of body text.
+std::string toTikz(const Picture& picture, Point room, double pointsPerPixel = 0.56);
 
 /// "#1d2433"
 std::string cssColour(std::uint32_t colour);

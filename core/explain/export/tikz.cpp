@@ -8,9 +8,6 @@
 namespace bayesball {
 namespace {
 
-/// Makes a node's name about the size of body text.
-constexpr double kPointsPerPixel = 0.56;
-
 class Writer {
  public:
   Writer(Point origin, double scale) : origin_(origin), scale_(scale) {}
@@ -77,9 +74,9 @@ bool isNode(const Shape& shape) { return shape.kind == Shape::Kind::Box && shape
 
 }  // namespace
 
-std::string toTikz(const Picture& picture, Point room) {
+std::string toTikz(const Picture& picture, Point room, double pointsPerPixel) {
   const Box box = picture.bounds();
-  const Writer writer(box.low, std::min({kPointsPerPixel, room.x / box.width(), room.y / box.height()}));
+  const Writer writer(box.low, std::min({pointsPerPixel, room.x / box.width(), room.y / box.height()}));
   // An edge names its nodes, so they come first in the text, and what lies under them goes on a layer below.
   const auto firstNode = std::ranges::find_if(picture.shapes, isNode);
   std::string front;
