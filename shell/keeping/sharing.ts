@@ -1,0 +1,43 @@
+// The page's part of the Share dialog: the addresses, and the script for the offline file.
+
+import type { Params } from "../element/bindings.ts";
+import { download } from "../element/files.ts";
+import type { Host } from "../element/widget.ts";
+import { moduleOf } from "./bindings.ts";
+import { fragmentFor } from "./link.ts";
+
+/** Empty where the script is inline, as in the offline file. */
+const scriptAddress = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
+
+export async function provideAddresses(host: Host, full: boolean): Promise<void> {
+  const module = moduleOf(host);
+  // A course page does not open links, so an embedded widget's go to the app beside its script.
+  const app =
+    full || !/^(https?|file):/.test(scriptAddress)
+      ? location.href
+      : new URL("index.html", scriptAddress).href;
+  const [base] = app.split("#");
+  const values: Params = { script: /^https?:/.test(scriptAddress) ? scriptAddress : "bayesball.js" };
+  if (!/^https?:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(base)) values.local = "";
+  if (!full) values.embedded = "";
+
+  const exact = module.snapshotOf(host.app);
+  const general = exact.forReaders();
+  const [model, ...places] = [exact.model(), exact.place(), general.place()];
+  exact.delete();
+  general.delete();
+  if (model !== null && new Blob([places[0], model]).size <= module.maxDocumentBytes()) {
+    const [link, frame] = await Promise.all(places.map((place) => fragmentFor(place + model)));
+    if (link) values.link = `${base}#${link}`;
+    if (frame) values.frame = `${base}#lang=${host.app.language()}&${frame}`;
+  }
+  host.app.provide(values);
+  queueMicrotask(() => host.refresh());
+}
+
+export function saveOfflineFile({ name, page }: Params): void {
+  // A page opened from a file cannot fetch its script, so the script gives its own text. Within a script
+  // element, the two sequences would end it or hide its end; they occur only in strings.
+  const script = String(bayesballScript).replace(/<(?=\/script|!--)/gi, "\\x3C");
+  download(name, new Blob([page, "<script>(", script, ")();</script>\n"], { type: "text/html" }));
+}

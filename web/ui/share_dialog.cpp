@@ -1,0 +1,186 @@
+#include "web/ui/share_dialog.h"
+
+#include <string_view>
+#include <utility>
+
+#include "core/formats/document.h"
+#include "core/strings.h"
+#include "web/ui/editor/editor.h"
+#include "web/ui/options.h"
+
+namespace bayesball {
+namespace {
+
+using Style = Paragraph::Style;
+
+/// A longer text is offered only through its Copy button.
+constexpr std::size_t kLongestShown = 100'000;
+/// Mail programs and course systems are known to cut links that are longer.
+constexpr std::size_t kLongLink = 8'000;
+
+/// Leaves ">" alone, so that the arrows of a model stay readable.
+std::string htmlText(std::string_view text, bool inAttribute) {
+  std::string out;
+  for (const char c : text) {
+    out += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '"' && inAttribute ? "&quot;" : std::string{c};
+  }
+  return out;
+}
+
+std::string attribute(std::string_view name, std::string_view value) {
+  return " " + std::string(name) + "=\"" + htmlText(value, true) + "\"";
+}
+
+/// A question may come from someone's link, and its keys must not become event handlers.
+bool isSafeAttribute(std::string_view name) {
+  return !name.empty() && !name.starts_with("on") &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string_view::npos;
+}
+
+bool showsItsModel(const Document& document) {
+  if (document.view == "practice") return param(document.question, "network") == "own";
+  return document.view != "lessons" && document.view != "gaussian";
+}
+
+Action emit(std::string kind, Params fields) {
+  return [effect = Effect{std::move(kind), std::move(fields)}](Session& session, std::string_view) {
+    session.effects.push_back(effect);
+  };
+}
+
+/// Emits "offline-file" with a name and a page, to which the script is still to be added.
+void saveOfflineFile(Session& session, std::string_view /*value*/) {
+  const std::string& title = inLanguage(session.document.model->title, session.language);
+  const std::string page = "<!doctype html>\n<html" + attribute("lang", languageTag(session.language)) +
+                           ">\n<meta charset=\"utf-8\">\n"
+                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
+                           (title.empty() ? "Bayesball" : htmlText(title, false)) + "</title>\n" +
+                           elementFor(forReaders(session.document), session.language, true) + "\n";
+  session.effects.push_back({"offline-file", {{"name", "bayesball-" + session.document.view + ".html"}, {"page", page}}});
+}
+
+struct Dialog {
+  Language language;
+  std::vector<Block> blocks;
+
+  void write(std::string_view key, Style style, Tone tone = Tone::Plain, std::initializer_list<Text> arguments = {}) {
+    blocks.emplace_back(Paragraph{say(language, key, arguments), style, tone});
+  }
+
+  /// The text, read-only, and a button that copies it.
+  void offer(const std::string& id, std::string_view nameKey, std::string_view copyKey, const std::string& text) {
+    Control area = field("share-" + id, {}, text, {});
+    area.kind = Control::Kind::TextArea;
+    area.spoken = sayPlain(language, nameKey);
+    Control copy = button("share-copy-" + id, say(language, copyKey), [text](Session& session, std::string_view) {
+      session.effects.push_back({"copy", {{"text", text}}});
+      session.notice = say(session.language, "keeping.copied");
+    });
+    copy.primary = id == "link";
+    if (text.size() <= kLongestShown) blocks.emplace_back(Controls{{}, {std::move(area)}});
+    blocks.emplace_back(Controls{{}, {std::move(copy)}});
+  }
+};
+
+}  // namespace
+
+Document forReaders(Document document) {
+  if (document.view == "practice") {
+    for (const char* key : {"work", "page", "show"}) document.question.erase(key);
+    document.step = 0;
+  }
+  if (document.view == ui::kEditView) return {document.model, "factorize", document.model->question, 0, {}};
+  return document;
+}
+
+std::string elementFor(const Document& document, Language language, bool full) {
+  std::string html = std::string("<bayes-ball") + (full ? " full role=\"main\"" : "") + attribute("view", document.view);
+  for (const auto& [key, value] : ui::questionOf(document.question)) {
+    // The attribute "lesson" would choose the view.
+    if (isSafeAttribute(key) && (key != "lesson" || document.view == "lessons")) html += attribute(key, value);
+  }
+  if (document.step > 0) html += attribute("step", std::to_string(document.step));
+  html += attribute("lang", languageTag(language)) + ">";
+  if (!showsItsModel(document)) return html + "</bayes-ball>";
+  const std::string model = htmlText(writeDocumentModel(*document.model), false);
+  // In Markdown, a blank line would end the element.
+  for (const std::string_view line : split(model, '\n')) {
+    if (!line.empty()) html += "\n  " + std::string(line);
+  }
+  return html + "\n</bayes-ball>";
+}
+
+// Provided: "script", the script's address; "link" and "frame", addresses that are absent for too large a
+// model; and "local" or "embedded", present where the addresses need a word of warning.
+std::vector<Block> shareDialog(const Session& session, const Params& provided) {
+  Dialog dialog{session.language, {}};
+  if (!provided.contains("script")) {
+    dialog.write("keeping.preparing", Style::Note);
+    return std::move(dialog.blocks);
+  }
+  const std::string link(param(provided, "link"));
+  dialog.write("keeping.link", Style::Heading);
+  if (link.empty()) {
+    dialog.write("keeping.no-link", Style::Callout, Tone::Focus);
+  } else {
+    dialog.write("keeping.link-about", Style::Note);
+    dialog.offer("link", "keeping.link", "keeping.copy-link", link);
+    if (link.size() > kLongLink) dialog.write("keeping.long-link", Style::Callout, Tone::Focus);
+    if (provided.contains("local")) dialog.write("keeping.local", Style::Callout, Tone::Focus);
+    if (provided.contains("embedded")) dialog.write("keeping.embedded", Style::Note);
+  }
+
+  dialog.write("keeping.element", Style::Heading);
+  if (!showsItsModel(session.document) || fitsInDocument(*session.document.model)) {
+    dialog.write("keeping.element-about", Style::Note);
+    dialog.offer("element", "keeping.element", "keeping.copy-element",
+                 "<script" + attribute("src", param(provided, "script")) + "></script>\n" +
+                     elementFor(forReaders(session.document), session.language, false));
+  } else {
+    dialog.write("keeping.no-element", Style::Note);
+  }
+
+  if (provided.contains("frame")) {
+    dialog.write("keeping.frame", Style::Heading);
+    dialog.write("keeping.frame-about", Style::Note);
+    dialog.offer("frame", "keeping.frame", "keeping.copy-frame",
+                 "<iframe" + attribute("src", param(provided, "frame")) +
+                     R"( title="Bayesball" width="100%" height="720" style="border: 0" allow="clipboard-write"></iframe>)");
+  }
+
+  dialog.write("keeping.file", Style::Heading);
+  dialog.write("keeping.file-about", Style::Note);
+  dialog.blocks.emplace_back(Controls{{}, {button("share-file", say(session.language, "keeping.save-file"), saveOfflineFile)}});
+  return std::move(dialog.blocks);
+}
+
+// Provided: "count", or "denied" or "embedded" where nothing is kept; and for each work i, "id-i", "title-i", "nodes-i",
+// "time-i", and "current-i" for the one on screen.
+std::vector<Block> earlierWorkDialog(const Session& session, const Params& provided) {
+  Dialog dialog{session.language, {}};
+  const int count = intParam(provided, "count", -1);
+  dialog.write(provided.contains("denied") ? "keeping.denied" : provided.contains("embedded") ? "keeping.only-in-app"
+               : count < 0                 ? "keeping.preparing"
+               : count == 0                ? "keeping.no-work"
+                                           : "keeping.work-about",
+               Style::Note);
+  for (int i = 0; i < count; ++i) {
+    const std::string suffix = "-" + std::to_string(i);
+    const std::string id(param(provided, "id" + suffix));
+    const std::string_view stated = param(provided, "title" + suffix);
+    const Text title = stated.empty() ? say(session.language, "keeping.untitled") : Text(stated);
+    const bool current = provided.contains("current" + suffix);
+    dialog.blocks.emplace_back(Paragraph{
+        say(session.language, "keeping.work", {title, param(provided, "nodes" + suffix), param(provided, "time" + suffix)}),
+        Style::Body, Tone::Asked, current ? say(session.language, "keeping.on-screen") : Text()});
+    if (current) continue;
+    Controls row{{},
+                 {button("work-open" + suffix, say(session.language, "keeping.open"), emit("open-work", {{"id", id}})),
+                  button("work-forget" + suffix, say(session.language, "keeping.forget"), emit("forget-work", {{"id", id}}))}};
+    for (Control& control : row.controls) control.spoken = plainText(control.label + ": " + title);
+    dialog.blocks.emplace_back(std::move(row));
+  }
+  return std::move(dialog.blocks);
+}
+
+}  // namespace bayesball
