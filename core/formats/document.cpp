@@ -26,7 +26,8 @@ std::string escaped(std::string_view text, bool spaces = false) {
 std::string unescaped(std::string_view text) {
   std::string out;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::size_t special = text[i] == '\\' && i + 1 < text.size() ? kLetters.find(text[++i]) : std::string_view::npos;
+    const std::size_t special =
+        text[i] == '\\' && i + 1 < text.size() ? kLetters.find(text[++i]) : std::string_view::npos;
     out += special == std::string_view::npos ? text[i] : kEscaped[special];
   }
   return out;
@@ -53,8 +54,8 @@ bool fitsInDocument(const Network& model) {
 }
 
 std::string writePlace(const Document& document) {
-  std::string text = std::string(kHeading) + std::to_string(kDocumentVersion) + "\nview " + escaped(document.view) +
-                     "\nstep " + std::to_string(document.step) + "\n";
+  std::string text = std::string(kHeading) + std::to_string(kDocumentVersion) + "\nview " +
+                     escaped(document.view) + "\nstep " + std::to_string(document.step) + "\n";
   if (!document.pick.empty()) text += "pick " + escaped(document.pick) + "\n";
   for (const auto& [key, value] : document.question)
     text += "question " + escaped(key, true) + (value.empty() ? "" : " " + escaped(value)) + "\n";
@@ -68,7 +69,8 @@ std::string writeDocumentModel(const Network& model) {
 Result<Document> readDocument(std::string_view text, std::shared_ptr<const Network> model) {
   if (text.size() > kMaxDocumentBytes) return fail(ErrorCode::TooLarge, "keeping.document-too-large");
   const std::string_view heading = takeLine(text);
-  const int version = heading.starts_with(kHeading) ? parseInt(heading.substr(kHeading.size())).value_or(0) : 0;
+  const int version =
+      heading.starts_with(kHeading) ? parseInt(heading.substr(kHeading.size())).value_or(0) : 0;
   if (version < 1) return fail(ErrorCode::Syntax, "keeping.not-a-document");
   if (version > kDocumentVersion) return fail(ErrorCode::Unsupported, "keeping.newer");
 

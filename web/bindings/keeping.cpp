@@ -50,7 +50,8 @@ bool restoreDocument(ui::App& app, const std::string& text, bool keepModel) {
   Result<Document> document = readDocument(text, keepModel ? app.session().document.model : nullptr);
   if (!document) {
     const Error& error = document.error();
-    app.notify(error.line == 0 ? error.message : Message{"keeping.unreadable", {describe(error, app.session().language)}});
+    app.notify(error.line == 0 ? error.message
+                               : Message{"keeping.unreadable", {describe(error, app.session().language)}});
     return false;
   }
   app.restore(std::move(*document));

@@ -5,8 +5,9 @@
 
 #include "core/formats/document.h"
 #include "core/strings.h"
-#include "web/ui/editor/editor.h"
+
 #include "web/ui/options.h"
+#include "web/ui/presenter.h"
 
 namespace bayesball {
 namespace {
@@ -51,31 +52,36 @@ Action emit(std::string kind, Params fields) {
 /// Emits "offline-file" with a name and a page, to which the script is still to be added.
 void saveOfflineFile(Session& session, std::string_view /*value*/) {
   const std::string& title = inLanguage(session.document.model->title, session.language);
-  const std::string page = "<!doctype html>\n<html" + attribute("lang", languageTag(session.language)) +
-                           ">\n<meta charset=\"utf-8\">\n"
-                           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
-                           (title.empty() ? "Bayesball" : htmlText(title, false)) + "</title>\n" +
-                           elementFor(forReaders(session.document), session.language, true) + "\n";
-  session.effects.push_back({"offline-file", {{"name", "bayesball-" + session.document.view + ".html"}, {"page", page}}});
+  const std::string page =
+      "<!doctype html>\n<html" + attribute("lang", languageTag(session.language)) +
+      ">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
+      (title.empty() ? "Bayesball" : htmlText(title, false)) + "</title>\n" +
+      elementFor(forReaders(session.document), session.language, true) + "\n";
+  session.effects.push_back(
+      {"offline-file", {{"name", "bayesball-" + session.document.view + ".html"}, {"page", page}}});
 }
 
 struct Dialog {
   Language language;
   std::vector<Block> blocks;
 
-  void write(std::string_view key, Style style, Tone tone = Tone::Plain, std::initializer_list<Text> arguments = {}) {
+  void write(std::string_view key, Style style, Tone tone = Tone::Plain,
+             std::initializer_list<Text> arguments = {}) {
     blocks.emplace_back(Paragraph{say(language, key, arguments), style, tone});
   }
 
   /// The text, read-only, and a button that copies it.
-  void offer(const std::string& id, std::string_view nameKey, std::string_view copyKey, const std::string& text) {
+  void offer(const std::string& id, std::string_view nameKey, std::string_view copyKey,
+             const std::string& text) {
     Control area = field("share-" + id, {}, text, {});
     area.kind = Control::Kind::TextArea;
     area.spoken = sayPlain(language, nameKey);
-    Control copy = button("share-copy-" + id, say(language, copyKey), [text](Session& session, std::string_view) {
-      session.effects.push_back({"copy", {{"text", text}}});
-      session.notice = say(session.language, "keeping.copied");
-    });
+    Control copy =
+        button("share-copy-" + id, say(language, copyKey), [text](Session& session, std::string_view) {
+          session.effects.push_back({"copy", {{"text", text}}});
+          session.notice = say(session.language, "keeping.copied");
+        });
     copy.primary = id == "link";
     if (text.size() <= kLongestShown) blocks.emplace_back(Controls{{}, {std::move(area)}});
     blocks.emplace_back(Controls{{}, {std::move(copy)}});
@@ -94,10 +100,12 @@ Document forReaders(Document document) {
 }
 
 std::string elementFor(const Document& document, Language language, bool full) {
-  std::string html = std::string("<bayes-ball") + (full ? " full role=\"main\"" : "") + attribute("view", document.view);
+  std::string html =
+      std::string("<bayes-ball") + (full ? " full role=\"main\"" : "") + attribute("view", document.view);
   for (const auto& [key, value] : ui::questionOf(document.question)) {
     // The attribute "lesson" would choose the view.
-    if (isSafeAttribute(key) && (key != "lesson" || document.view == "lessons")) html += attribute(key, value);
+    if (isSafeAttribute(key) && (key != "lesson" || document.view == "lessons"))
+      html += attribute(key, value);
   }
   if (document.step > 0) html += attribute("step", std::to_string(document.step));
   html += attribute("lang", languageTag(language)) + ">";
@@ -143,26 +151,29 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
   if (provided.contains("frame")) {
     dialog.write("keeping.frame", Style::Heading);
     dialog.write("keeping.frame-about", Style::Note);
-    dialog.offer("frame", "keeping.frame", "keeping.copy-frame",
-                 "<iframe" + attribute("src", param(provided, "frame")) +
-                     R"( title="Bayesball" width="100%" height="720" style="border: 0" allow="clipboard-write"></iframe>)");
+    dialog.offer(
+        "frame", "keeping.frame", "keeping.copy-frame",
+        "<iframe" + attribute("src", param(provided, "frame")) +
+            R"( title="Bayesball" width="100%" height="720" style="border: 0" allow="clipboard-write"></iframe>)");
   }
 
   dialog.write("keeping.file", Style::Heading);
   dialog.write("keeping.file-about", Style::Note);
-  dialog.blocks.emplace_back(Controls{{}, {button("share-file", say(session.language, "keeping.save-file"), saveOfflineFile)}});
+  dialog.blocks.emplace_back(
+      Controls{{}, {button("share-file", say(session.language, "keeping.save-file"), saveOfflineFile)}});
   return std::move(dialog.blocks);
 }
 
-// Provided: "count", or "denied" or "embedded" where nothing is kept; and for each work i, "id-i", "title-i", "nodes-i",
-// "time-i", and "current-i" for the one on screen.
+// Provided: "count", or "denied" or "embedded" where nothing is kept; and for each work i, "id-i", "title-i",
+// "nodes-i", "time-i", and "current-i" for the one on screen.
 std::vector<Block> earlierWorkDialog(const Session& session, const Params& provided) {
   Dialog dialog{session.language, {}};
   const int count = intParam(provided, "count", -1);
-  dialog.write(provided.contains("denied") ? "keeping.denied" : provided.contains("embedded") ? "keeping.only-in-app"
-               : count < 0                 ? "keeping.preparing"
-               : count == 0                ? "keeping.no-work"
-                                           : "keeping.work-about",
+  dialog.write(provided.contains("denied")     ? "keeping.denied"
+               : provided.contains("embedded") ? "keeping.only-in-app"
+               : count < 0                     ? "keeping.preparing"
+               : count == 0                    ? "keeping.no-work"
+                                               : "keeping.work-about",
                Style::Note);
   for (int i = 0; i < count; ++i) {
     const std::string suffix = "-" + std::to_string(i);
@@ -170,13 +181,16 @@ std::vector<Block> earlierWorkDialog(const Session& session, const Params& provi
     const std::string_view stated = param(provided, "title" + suffix);
     const Text title = stated.empty() ? say(session.language, "keeping.untitled") : Text(stated);
     const bool current = provided.contains("current" + suffix);
-    dialog.blocks.emplace_back(Paragraph{
-        say(session.language, "keeping.work", {title, param(provided, "nodes" + suffix), param(provided, "time" + suffix)}),
-        Style::Body, Tone::Asked, current ? say(session.language, "keeping.on-screen") : Text()});
+    dialog.blocks.emplace_back(
+        Paragraph{say(session.language, "keeping.work",
+                      {title, param(provided, "nodes" + suffix), param(provided, "time" + suffix)}),
+                  Style::Body, Tone::Asked, current ? say(session.language, "keeping.on-screen") : Text()});
     if (current) continue;
-    Controls row{{},
-                 {button("work-open" + suffix, say(session.language, "keeping.open"), emit("open-work", {{"id", id}})),
-                  button("work-forget" + suffix, say(session.language, "keeping.forget"), emit("forget-work", {{"id", id}}))}};
+    Controls row{
+        {},
+        {button("work-open" + suffix, say(session.language, "keeping.open"), emit("open-work", {{"id", id}})),
+         button("work-forget" + suffix, say(session.language, "keeping.forget"),
+                emit("forget-work", {{"id", id}}))}};
     for (Control& control : row.controls) control.spoken = plainText(control.label + ": " + title);
     dialog.blocks.emplace_back(std::move(row));
   }

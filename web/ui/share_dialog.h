@@ -17,7 +17,8 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided);
 /// it on `App::restore`.
 std::vector<Block> earlierWorkDialog(const Session& session, const Params& provided);
 
-/// The document without what belongs to one student's sitting, for embedding in a page that a class will open.
+/// The document without what belongs to one student's sitting, for embedding in a page that a class will
+/// open.
 Document forReaders(Document document);
 /// A `<bayes-ball>` element that shows the document. With `full`, as the whole app.
 std::string elementFor(const Document& document, Language language, bool full);

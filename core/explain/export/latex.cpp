@@ -224,7 +224,8 @@ std::string toLatex(const Text& text, LatexStyle style) {
   for (const Span& span : text.spans) {
     std::string piece =
         span.formula.empty() ? words(span.words, "") : "\\(" + toLatex(span.formula, style) + "\\)";
-    if (style.page && span.tone != Tone::Plain && piece.starts_with(' ')) piece.insert(0, "{}");  // Or it is lost.
+    if (style.page && span.tone != Tone::Plain && piece.starts_with(' '))
+      piece.insert(0, "{}");  // Or it is lost.
     if (span.bold) piece = "\\textbf{" + piece + "}";
     out += style.page && span.tone != Tone::Plain
                ? "\\textcolor{" + latexColour(span.tone) + "}{" + piece + "}"

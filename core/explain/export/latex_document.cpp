@@ -48,13 +48,15 @@ std::string withFonts(std::string_view text, std::string& preamble) {
   bool korean = false;
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = nextCodePoint(text, offset);
-    const bool cjk = (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0x3041 && c <= 0x318E) || (c >= 0x4E00 && c <= 0x9FFF);
+    const bool cjk =
+        (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0x3041 && c <= 0x318E) || (c >= 0x4E00 && c <= 0x9FFF);
     korean = korean || cjk;
     if (cjk || c <= 0xFF || std::u32string_view(U"–—‘’“”").contains(c)) {
       out += encodeUtf8(c);
     } else {
       const std::string code = cssColour(c).substr(c > 0xFFFF ? 1 : 3);
-      out += "\\bbchar{" + encodeUtf8(c) + "}{" + code.substr(0, code.size() / 2) + "}{" + code.substr(code.size() / 2) + "}";
+      out += "\\bbchar{" + encodeUtf8(c) + "}{" + code.substr(0, code.size() / 2) + "}{" +
+             code.substr(code.size() / 2) + "}";
     }
   }
   if (out.contains("\\bbchar")) preamble += kOtherScripts;
@@ -67,7 +69,8 @@ std::string note(const Text& text) { return "{\\small\\color{bbmuted}" + toLatex
 /// Lines, centred on each other and on the line of text around them.
 std::string stack(std::vector<std::string> lines) {
   std::erase(lines, "");
-  return lines.size() == 1 ? lines[0] : "\\begin{tabular}{@{}c@{}}\n" + join(lines, "\\\\\n") + "\n\\end{tabular}";
+  return lines.size() == 1 ? lines[0]
+                           : "\\begin{tabular}{@{}c@{}}\n" + join(lines, "\\\\\n") + "\n\\end{tabular}";
 }
 
 /// Side by side, wrapping.
@@ -98,7 +101,8 @@ std::string environmentOf(const Excerpt& excerpt, const std::string& name, const
 std::string wrappingColumns(const Excerpt& excerpt) {
   std::vector<double> widths(excerpt.columns, 1);
   const auto widen = [&](const std::vector<Cell>& row) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], std::min(widthOf(row[i].text), 40.0));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], std::min(widthOf(row[i].text), 40.0));
   };
   widen(excerpt.header);
   std::ranges::for_each(excerpt.rows, widen);
@@ -115,7 +119,8 @@ std::string wrappingColumns(const Excerpt& excerpt) {
 
 std::string graphOf(const Figure& figure, Language language, Point room) {
   if (!figure.network || figure.network->size() == 0) return {};
-  if (figure.network->size() > kLargestDrawn || edgesOf(*figure.network).size() > 4 * std::size_t{kLargestDrawn})
+  if (figure.network->size() > kLargestDrawn ||
+      edgesOf(*figure.network).size() > 4 * std::size_t{kLargestDrawn})
     return note(say(language, "export.graph-too-large", {figure.network->size()}));
   return toTikz(pictureOf(figure, language), room);
 }
@@ -134,12 +139,14 @@ struct Writer {
     }
     if (block.style == Paragraph::Style::Heading) return toLatex(text, kPage) + "\\par\\nopagebreak\n\n";
     // A paragraph that opens in bold, as a step does, starts something new.
-    if (!text.empty() && text.spans[0].bold) return "\\medskip\\pagebreak[2]\n" + toLatex(text, kPage) + "\n\n";
+    if (!text.empty() && text.spans[0].bold)
+      return "\\medskip\\pagebreak[2]\n" + toLatex(text, kPage) + "\n\n";
     return (block.style == Paragraph::Style::Note ? note(text) : toLatex(text, kPage)) + "\n\n";
   }
 
   std::string operator()(const Derivation& block) const {
-    return block.lines.empty() ? "" : "\\begin{align*}\n" + alignedLines(block, kPage) + "\n\\end{align*}\n\n";
+    return block.lines.empty() ? ""
+                               : "\\begin{align*}\n" + alignedLines(block, kPage) + "\n\\end{align*}\n\n";
   }
 
   std::string operator()(const Tables& block) const {
@@ -151,24 +158,28 @@ struct Writer {
       const std::string caption = toLatex(table.caption, kPage);
       const std::string cut = excerpt.note.empty() ? "" : note(excerpt.note);
       if (const std::string columns = table.prose ? wrappingColumns(excerpt) : ""; !columns.empty()) {
-        out += centred(boxes) + caption + "\n" + environmentOf(excerpt, "longtable", columns) + "\n" + cut + "\n\n";
+        out += centred(boxes) + caption + "\n" + environmentOf(excerpt, "longtable", columns) + "\n" + cut +
+               "\n\n";
         boxes.clear();
         continue;
       }
       const std::string joiner = table.joiner.empty() ? "" : toLatex(Text(table.joiner), kPage) + "\\quad";
       const std::string columns(excerpt.columns, table.prose ? 'l' : 'r');
-      boxes.push_back("\\bbfit{" + joiner + "\\small" + stack({caption, environmentOf(excerpt, "tabular", columns), cut}) + "}");
+      boxes.push_back("\\bbfit{" + joiner + "\\small" +
+                      stack({caption, environmentOf(excerpt, "tabular", columns), cut}) + "}");
     }
     return out + centred(boxes);
   }
 
   std::string operator()(const BarChart& block) const {
-    return centred({stack({toLatex(block.caption, kPage), toTikz(pictureOf(block, language), {kTextWidth, 500}, 0.75)})});
+    return centred({stack(
+        {toLatex(block.caption, kPage), toTikz(pictureOf(block, language), {kTextWidth, 500}, 0.75)})});
   }
 
   std::string operator()(const Plots& block) const {
     std::vector<std::string> boxes;
-    for (const Plot& plot : block.plots) boxes.push_back(captioned(toTikz(pictureOf(plot), {210, 250}), plot.caption, 210));
+    for (const Plot& plot : block.plots)
+      boxes.push_back(captioned(toTikz(pictureOf(plot), {210, 250}), plot.caption, 210));
     return centred(boxes);
   }
 
@@ -187,7 +198,8 @@ struct Writer {
   }
 
   static std::string captioned(const std::string& picture, const Text& caption, double width) {
-    return "\\parbox{" + shortNumber(width) + "pt}{\\centering\\small\n" + picture + "\\par\n" + toLatex(caption, kPage) + "}";
+    return "\\parbox{" + shortNumber(width) + "pt}{\\centering\\small\n" + picture + "\\par\n" +
+           toLatex(caption, kPage) + "}";
   }
 };
 
@@ -209,9 +221,12 @@ std::string latexFigure(const Figure& figure, Language language) {
 }
 
 std::string latexDocument(const Text& title, std::string_view body, Language language) {
-  const std::string heading = title.empty() ? "" : "{\\Large\\bfseries\\boldmath\\raggedright " + toLatex(title, kPage) + "\\par}\n\n";
+  const std::string heading =
+      title.empty() ? ""
+                    : "{\\Large\\bfseries\\boldmath\\raggedright " + toLatex(title, kPage) + "\\par}\n\n";
   std::string out(kPreamble);
-  for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone) out += latexColourDefinitions(static_cast<Tone>(tone));
+  for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone)
+    out += latexColourDefinitions(static_cast<Tone>(tone));
   const std::string text = withFonts(heading + std::string(body), out);
   if (language == Language::Korean) out += "\\linespread{1.15}\n";
   return out + "\\begin{document}\n\n" + text + "\n\\end{document}\n";

@@ -29,7 +29,8 @@ std::string escaped(std::string_view words) {
 std::string paragraph(const Text& text) {
   std::string line(trim(toMarkdown(text)));
   const std::size_t mark = line.find_first_not_of("0123456789");
-  if (mark != std::string::npos && std::string_view(mark == 0 ? "-+=" : ".)").contains(line[mark])) line.insert(mark, "\\");
+  if (mark != std::string::npos && std::string_view(mark == 0 ? "-+=" : ".)").contains(line[mark]))
+    line.insert(mark, "\\");
   return line.empty() ? "" : line + "\n\n";
 }
 
@@ -51,7 +52,9 @@ struct Writer {
   }
 
   std::string operator()(const Derivation& block) const {
-    return block.lines.empty() ? "" : "$$\n\\begin{aligned}\n" + alignedLines(block, {}) + "\n\\end{aligned}\n$$\n\n";
+    return block.lines.empty()
+               ? ""
+               : "$$\n\\begin{aligned}\n" + alignedLines(block, {}) + "\n\\end{aligned}\n$$\n\n";
   }
 
   std::string operator()(const Tables& block) const {
@@ -82,7 +85,8 @@ struct Writer {
     std::string out;
     for (std::size_t i = 0; i < count; ++i) {
       out += paragraph(block.items[i].caption);
-      for (const Text& line : graphInWords(block.items[i].figure, language)) out += "- " + toMarkdown(line) + "\n";
+      for (const Text& line : graphInWords(block.items[i].figure, language))
+        out += "- " + toMarkdown(line) + "\n";
       out += "\n";
     }
     const auto left = static_cast<int>(block.items.size() - count);

@@ -6,6 +6,7 @@
 #include "core/explain/export/excerpt.h"
 #include "core/explain/export/exports.h"
 #include "core/explain/export/handout.h"
+#include "core/explain/views.h"
 #include "core/strings.h"
 
 namespace bayesball {
@@ -21,7 +22,9 @@ struct Content {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
-  std::string operator()(const Paragraph& block) const { return plainText(block.text) + plainText(block.badge); }
+  std::string operator()(const Paragraph& block) const {
+    return plainText(block.text) + plainText(block.badge);
+  }
   std::string operator()(const auto& block) const {
     std::string text = toMarkdown({block}, language);
     std::erase(text, '*');
@@ -33,7 +36,8 @@ struct Content {
 bool growsInto(const Table& earlier, const Table& later, Language language) {
   const Excerpt a = excerptOf(earlier, language);
   const Excerpt b = excerptOf(later, language);
-  if (a.columns != b.columns || a.rows.size() > b.rows.size() || a.header.size() != b.header.size()) return false;
+  if (a.columns != b.columns || a.rows.size() > b.rows.size() || a.header.size() != b.header.size())
+    return false;
   bool grows = a.rows.size() < b.rows.size();
   const auto within = [&](const std::vector<Cell>& old, const std::vector<Cell>& now) {
     for (std::size_t i = 0; i < old.size(); ++i) {
@@ -56,9 +60,10 @@ bool isMuted(const Text& text) {
 
 /// A table that only holds a place for what a later step will say.
 bool isPlaceholder(const Table& table) {
-  return table.rowCount == 0 || (table.rowCount == 1 && std::ranges::all_of(table.row(0), [](const Cell& cell) {
-                                   return cell.fill == Tone::Muted || isMuted(cell.text);
-                                 }));
+  return table.rowCount == 0 ||
+         (table.rowCount == 1 && std::ranges::all_of(table.row(0), [](const Cell& cell) {
+            return cell.fill == Tone::Muted || isMuted(cell.text);
+          }));
 }
 
 class Digest {
@@ -82,19 +87,22 @@ class Digest {
     }
     const auto has = [&](const auto& test) { return std::ranges::any_of(news, test); };
     const std::string formula = plainText(scene.formula);
-    if (!formula.empty() && !scene.figure.ball && !has([](const Block& block) { return std::holds_alternative<Derivation>(block); }) &&
+    if (!formula.empty() && !scene.figure.ball &&
+        !has([](const Block& block) { return std::holds_alternative<Derivation>(block); }) &&
         !printed_.contains(trim(formula)) && !plainText(scene.sentence).contains(formula)) {
       news.insert(news.begin(), Derivation{{{{}, scene.formula}}});
       printed_ += formula + "\n";
     }
     // Where a step has no new mathematics, what moved is on the graph.
     const bool wordsOnly = !has([](const Block& block) { return !std::holds_alternative<Paragraph>(block); });
-    if (drawn_ && (wordsOnly || scene.figure.ball) && isNew(scene.figure)) news.insert(news.begin(), Gallery{{{scene.figure}}});
+    if (drawn_ && (wordsOnly || scene.figure.ball) && isNew(scene.figure))
+      news.insert(news.begin(), Gallery{{{scene.figure}}});
     return news;
   }
 
   bool isNew(const Figure& figure) {
-    return figure.network && figure.network->size() <= kLargestRedrawn && isNew(printMarkup(toSvg(figure, language_)));
+    return figure.network && figure.network->size() <= kLargestRedrawn &&
+           isNew(printMarkup(toSvg(figure, language_)));
   }
 
  private:
@@ -138,11 +146,13 @@ class Digest {
       if (next != nullptr && isPlaceholder(table)) continue;
       Table alone = table;
       alone.joiner.clear();
-      if (!growsLater(table, next) && isNew(Content{language_}(Tables{{alone}}))) fresh.tables.push_back(table);
+      if (!growsLater(table, next) && isNew(Content{language_}(Tables{{alone}})))
+        fresh.tables.push_back(table);
     }
     if (fresh.tables.empty()) return std::nullopt;
     // A product means nothing without all its parts.
-    const bool joined = std::ranges::any_of(block.tables, [](const Table& table) { return !table.joiner.empty(); });
+    const bool joined =
+        std::ranges::any_of(block.tables, [](const Table& table) { return !table.joiner.empty(); });
     return joined ? block : fresh;
   }
 
@@ -150,7 +160,8 @@ class Digest {
     for (std::size_t i = 0; next != nullptr && i < next->panels.size(); ++i) {
       for (const Block& block : next->panels[i].blocks) {
         const auto* later = std::get_if<Tables>(&block);
-        if (later != nullptr && later->tables.size() == 1 && growsInto(table, later->tables[0], language_)) return true;
+        if (later != nullptr && later->tables.size() == 1 && growsInto(table, later->tables[0], language_))
+          return true;
       }
     }
     return false;
@@ -169,9 +180,17 @@ struct Solution {
   std::vector<Block> blocks;
 };
 
+/// Asking for a scene may start work that changes it. Finishing that work alters no answer, hence the cast.
+Scene finishedScene(const Walkthrough& walkthrough, int step) {
+  Scene scene = walkthrough.scene(step, {});
+  if (!walkthrough.progress()) return scene;
+  finishWork(const_cast<Walkthrough&>(walkthrough));
+  return walkthrough.scene(step, {});
+}
+
 Solution solutionOf(const Walkthrough& walkthrough, Language language, bool drawn) {
+  Scene scene = finishedScene(walkthrough, 0);
   const int count = walkthrough.stepCount();
-  Scene scene = walkthrough.scene(0, {});
   Solution solution{say(language, "export.solution"), scene.question, scene.figure, {}};
   if (scene.figure.network && !scene.figure.network->title.text.empty())
     solution.title += " — " + Text(inLanguage(scene.figure.network->title, language));
@@ -181,12 +200,14 @@ Solution solutionOf(const Walkthrough& walkthrough, Language language, bool draw
   for (int step = 0; step < count;) {
     const int following = step + 2 == kMostSteps ? count - 1 : step + 1;
     const bool last = step == count - 1;
-    Scene next = last ? Scene() : walkthrough.scene(following, {});
+    Scene next = last ? Scene() : finishedScene(walkthrough, following);
     const Text number = count > 1 ? bold(say(language, "export.step", {step + 1})) + " " : Text();
     solution.blocks.emplace_back(Paragraph{number + scene.sentence});
-    for (Block& block : digest.newsOf(scene, last ? nullptr : &next)) solution.blocks.push_back(std::move(block));
+    for (Block& block : digest.newsOf(scene, last ? nullptr : &next))
+      solution.blocks.push_back(std::move(block));
     if (following > step + 1)
-      solution.blocks.emplace_back(Paragraph{say(language, "export.steps-cut", {step + 2, following}), Paragraph::Style::Note});
+      solution.blocks.emplace_back(
+          Paragraph{say(language, "export.steps-cut", {step + 2, following}), Paragraph::Style::Note});
     scene = std::move(next);
     step = last ? count : following;
   }
@@ -198,8 +219,8 @@ Solution solutionOf(const Walkthrough& walkthrough, Language language, bool draw
 std::string solutionAsLatex(const Walkthrough& walkthrough, Language language) {
   const Solution solution = solutionOf(walkthrough, language, true);
   return latexDocument(solution.title,
-                       toLatex({Paragraph{solution.question}}, language) + latexFigure(solution.figure, language) +
-                           toLatex(solution.blocks, language),
+                       toLatex({Paragraph{solution.question}}, language) +
+                           latexFigure(solution.figure, language) + toLatex(solution.blocks, language),
                        language);
 }
 

@@ -15,7 +15,9 @@ std::string fixture() {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-std::string stored(const Document& document) { return writePlace(document) + writeDocumentModel(*document.model); }
+std::string stored(const Document& document) {
+  return writePlace(document) + writeDocumentModel(*document.model);
+}
 
 // The fixture is what version 1 wrote. It must never be edited.
 TEST(StoredDocument, Version1StaysReadable) {
@@ -24,8 +26,10 @@ TEST(StoredDocument, Version1StaysReadable) {
   EXPECT_EQ(document->view, "marginalize");
   EXPECT_EQ(document->step, 2);
   EXPECT_EQ(document->pick, "term-1");
-  EXPECT_EQ(document->question,
-            (Params{{"evidence", "젖은잔디=yes"}, {"note", "two\nlines \\ here"}, {"order", ""}, {"targets", "Rain"}}));
+  EXPECT_EQ(
+      document->question,
+      (Params{
+          {"evidence", "젖은잔디=yes"}, {"note", "two\nlines \\ here"}, {"order", ""}, {"targets", "Rain"}}));
   EXPECT_EQ(document->model->name(1), "젖은잔디");
   EXPECT_EQ(document->model->variables[1].position, (Point{0, 100}));
   EXPECT_EQ(document->model->tables[1]->values, (std::vector{0.9, 0.1, 0.1, 0.9}));
@@ -50,7 +54,8 @@ TEST(StoredDocument, HoldsAnEmptyModel) {
 
 TEST(StoredDocument, ThePlaceCanBeReadAloneAndUnknownLinesAreSkipped) {
   const auto model = std::make_shared<const Network>();
-  const Document document = readDocument("bayesball-document 1\r\nzoom 3\r\nview blanket\r\nstep -4\r\n\r\n", model).value();
+  const Document document =
+      readDocument("bayesball-document 1\r\nzoom 3\r\nview blanket\r\nstep -4\r\n\r\n", model).value();
   EXPECT_EQ(document.model, model);
   EXPECT_EQ(document.view, "blanket");
   EXPECT_EQ(document.step, 0);

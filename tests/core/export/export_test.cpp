@@ -22,7 +22,8 @@ namespace bayesball {
 namespace {
 
 constexpr Language kEnglish = Language::English;
-constexpr std::string_view kAwkwardNames[] = {"a_b%", "<b>", "$x", "\\input", "|", "αβ", "알람", "[1]{#&^~}", "Жук🙂"};
+constexpr std::string_view kAwkwardNames[] = {"a_b%", "<b>",  "$x",        "\\input", "|",
+                                              "αβ",   "알람", "[1]{#&^~}", "Жук🙂"};
 
 int occurrences(std::string_view text, std::string_view piece) {
   int count = 0;
@@ -35,7 +36,8 @@ Network awkwardNetwork() {
   Network network;
   network.title.text = "\\end{document} <script> *a*";
   for (const std::string_view name : kAwkwardNames) {
-    const NodeId node = addVariable(network, {std::string(name), {std::string(name), "--"}, {}, {"#" + std::string(name)}});
+    const NodeId node =
+        addVariable(network, {std::string(name), {std::string(name), "--"}, {}, {"#" + std::string(name)}});
     if (node > 0) network.dag.addEdge(node - 1, node);
     setTable(network, node, node == 0 ? std::vector{0.3, 0.7} : std::vector{0.1, 0.9, 0.6, 0.4});
   }
@@ -44,7 +46,8 @@ Network awkwardNetwork() {
 
 std::unique_ptr<Walkthrough> opened(Network model, std::string view, Language language) {
   Params question = withModelQuestion({}, model);
-  auto walkthrough = reading::Student(std::move(model), std::move(view), std::move(question), language).open().value();
+  auto walkthrough =
+      reading::Student(std::move(model), std::move(view), std::move(question), language).open().value();
   finishWork(*walkthrough);
   return walkthrough;
 }
@@ -85,7 +88,8 @@ TEST(Palette, MeetsWcagAaInBothThemes) {
 }
 
 TEST(Latex, WritesFormulasAsOneWouldTypeThem) {
-  EXPECT_EQ(toLatex(parseMath("\\sum_{x_1} P(x_1) P(x_2 | x_1)")), R"(\sum_{x_{1}} P(x_{1})\,P(x_{2} \mid x_{1}))");
+  EXPECT_EQ(toLatex(parseMath("\\sum_{x_1} P(x_1) P(x_2 | x_1)")),
+            R"(\sum_{x_{1}} P(x_{1})\,P(x_{2} \mid x_{1}))");
   EXPECT_EQ(toLatex(parseMath("(\\frac{1}{2}) \\approx \\mu")), R"(\left(\frac{1}{2}\right) \approx \mu)");
   EXPECT_EQ(toLatex(parseMath("a \\indep b")), R"(a \mathrel{{\perp\mkern-10mu\perp}} b)");
   EXPECT_EQ(toLatex(math::decimal(3e-12)), R"(3 \times {10}^{{-}12})");
@@ -94,32 +98,38 @@ TEST(Latex, WritesFormulasAsOneWouldTypeThem) {
 
 TEST(Exports, NamesStayText) {
   const Text text = Text("a_b% <b> $x \\input|") + math::name("$x|μ");
-  EXPECT_EQ(toLatex(text), R"(a\_b\% \textless{}b\textgreater{} \textdollar{}x \textbackslash{}input\textbar{})"
-                           R"(\(\textit{\textdollar{}x\textbar{}}{\mu}\))");
+  EXPECT_EQ(toLatex(text),
+            R"(a\_b\% \textless{}b\textgreater{} \textdollar{}x \textbackslash{}input\textbar{})"
+            R"(\(\textit{\textdollar{}x\textbar{}}{\mu}\))");
   EXPECT_EQ(toMarkdown(text), R"(a\_b% &lt;b\> \$x \\input\|$\textit{\textdollar{}x\textbar{}}{\mu}$)");
   EXPECT_EQ(printMarkup(toHtml(text)), R"(<span>a_b% &lt;b&gt; $x \input|<math><mi>$x|μ</mi></math></span>)");
-  EXPECT_EQ(printMarkup(withAttribute(element("p"), "title", "\"><\x01")), R"(<p title="&quot;&gt;&lt; "></p>)");
+  EXPECT_EQ(printMarkup(withAttribute(element("p"), "title", "\"><\x01")),
+            R"(<p title="&quot;&gt;&lt; "></p>)");
   EXPECT_EQ(toMarkdown({Paragraph{"- a"}, Paragraph{"1. b"}}, kEnglish), "\\- a\n\n1\\. b\n\n");
 }
 
 TEST(Exports, NoWholeDocumentLetsANameThrough) {
   const auto walkthrough = opened(awkwardNetwork(), "factorize", kEnglish);
   const Scene scene = walkthrough->scene(walkthrough->stepCount() - 1, {});
-  for (const std::string& markup : {printMarkup(toSvg(scene.figure, kEnglish)), printMarkup(textVersion(scene, kEnglish))}) {
+  for (const std::string& markup :
+       {printMarkup(toSvg(scene.figure, kEnglish)), printMarkup(textVersion(scene, kEnglish))}) {
     EXPECT_FALSE(markup.contains("<b>"));
     EXPECT_TRUE(markup.contains("&lt;b&gt;"));
     EXPECT_TRUE(markup.contains("알람"));
   }
   const std::string latex = solutionAsLatex(*walkthrough, kEnglish);
   EXPECT_EQ(occurrences(latex, "\\end{document}"), 1);
-  for (const std::string& text : {latex, toTikz(scene.figure, kEnglish), solutionAsMarkdown(*walkthrough, kEnglish)}) {
-    for (const char* raw : {"<b>", "{\\input", " \\input", "a_b%", "<script>"}) EXPECT_FALSE(text.contains(raw)) << raw;
+  for (const std::string& text :
+       {latex, toTikz(scene.figure, kEnglish), solutionAsMarkdown(*walkthrough, kEnglish)}) {
+    for (const char* raw : {"<b>", "{\\input", " \\input", "a_b%", "<script>"})
+      EXPECT_FALSE(text.contains(raw)) << raw;
   }
 }
 
 TEST(Exports, LongFormulasBreakAndLoseNothing) {
   Formula product = math::row({math::relation("=")});
-  for (int i = 0; i < 40; ++i) product += math::probability(nameFormula("x" + std::to_string(i)), math::symbol("y"));
+  for (int i = 0; i < 40; ++i)
+    product += math::probability(nameFormula("x" + std::to_string(i)), math::symbol("y"));
   const std::vector<Formula> lines = brokenLines(product, 30);
   std::size_t parts = 0;
   for (const Formula& line : lines) {
@@ -136,7 +146,8 @@ TEST(Exports, LongTablesAreCutAndSaySo) {
   Table table{.header = std::vector<Cell>(40, {"h"}), .rowCount = 1'000'000};
   table.row = [&made](std::size_t) { return std::vector<Cell>(40, {++made}); };
   const std::vector<Block> blocks{Tables{{table}}};
-  for (const std::string& text : {toLatex(blocks, kEnglish), toMarkdown(blocks, kEnglish), printMarkup(toHtml(blocks, kEnglish))})
+  for (const std::string& text :
+       {toLatex(blocks, kEnglish), toMarkdown(blocks, kEnglish), printMarkup(toHtml(blocks, kEnglish))})
     EXPECT_TRUE(text.contains("The first 32 of 1,000,000 rows. Only 16 of the 40 columns are shown."));
   EXPECT_EQ(made, 3 * 32);
 }
@@ -146,11 +157,13 @@ TEST(Figures, ShowEveryMark) {
   const std::string svg = printMarkup(toSvg(figure, kEnglish));
   const auto edgeCount = static_cast<int>(edgesOf(*figure.network).size());
   EXPECT_EQ(occurrences(svg, "<polygon"), edgeCount);
-  for (const char* piece : {"#b9bdc7", "#0b62c4", "stroke=\"#ffe8b8\"", ">bounces back<", "stroke-dasharray", "Plate N holds"})
+  for (const char* piece :
+       {"#b9bdc7", "#0b62c4", "stroke=\"#ffe8b8\"", ">bounces back<", "stroke-dasharray", "Plate N holds"})
     EXPECT_TRUE(svg.contains(piece)) << piece;
   const std::string tikz = toTikz(figure, kEnglish);
   EXPECT_EQ(occurrences(tikz, ") -- (n"), edgeCount);
-  for (const char* piece : {"fill=bbobservedtint", "\\definecolor{bbasked}{HTML}{0B62C4}", "{bounces back}", "{\\(N\\)}"})
+  for (const char* piece :
+       {"fill=bbobservedtint", "\\definecolor{bbasked}{HTML}{0B62C4}", "{bounces back}", "{\\(N\\)}"})
     EXPECT_TRUE(tikz.contains(piece)) << piece;
   EXPECT_EQ(toSvg(Figure(), kEnglish).tag, "svg");
   EXPECT_EQ(latexFigure(plainFigure(std::make_shared<const Network>()), kEnglish), "");
@@ -158,7 +171,8 @@ TEST(Figures, ShowEveryMark) {
 
 TEST(TextVersion, HasTheGraphTheFormulasAndTheTables) {
   const auto walkthrough = opened(loadExample("lateness").value(), "marginalize", kEnglish);
-  const std::string html = printMarkup(textVersion(walkthrough->scene(walkthrough->stepCount() - 1, {}), kEnglish));
+  const std::string html =
+      printMarkup(textVersion(walkthrough->scene(walkthrough->stepCount() - 1, {}), kEnglish));
   for (const char* piece : {">→</mo>", "Oversleep", "<munder><mo>∑</mo>", "<table>", "0.6448"})
     EXPECT_TRUE(html.contains(piece)) << piece;
 }
@@ -179,7 +193,8 @@ bool hasTex() { return std::system("kpsewhich kotex.sty tikz.sty lmodern.sty >/d
 void expectCompiles(const std::string& name, const std::string& latex) {
   std::filesystem::create_directories("build/exports");
   std::ofstream("build/exports/" + name + ".tex") << latex;
-  const std::string command = "cd build/exports && pdflatex -halt-on-error -interaction=batchmode " + name + " >/dev/null";
+  const std::string command =
+      "cd build/exports && pdflatex -halt-on-error -interaction=batchmode " + name + " >/dev/null";
   EXPECT_EQ(std::system(command.c_str()), 0) << "see build/exports/" << name << ".log";
   std::ifstream log("build/exports/" + name + ".log");
   const std::string text(std::istreambuf_iterator<char>(log), {});
@@ -189,10 +204,12 @@ void expectCompiles(const std::string& name, const std::string& latex) {
 
 TEST(Tex, CompilesAwkwardNamesInKorean) {
   if (!hasTex()) GTEST_SKIP() << "TeX Live is not installed; docs/exports.md lists the packages";
-  expectCompiles("names", solutionAsLatex(*opened(awkwardNetwork(), "marginalize", Language::Korean), Language::Korean));
+  expectCompiles(
+      "names", solutionAsLatex(*opened(awkwardNetwork(), "marginalize", Language::Korean), Language::Korean));
   const std::string tikz = toTikz(markedFigure(), kEnglish);
   std::string preamble = "\\documentclass{article}\\usepackage[landscape]{geometry}\n";
-  for (const std::string_view line : split(tikz, '\n')) preamble += line.starts_with("% ") ? line.substr(2) : "";
+  for (const std::string_view line : split(tikz, '\n'))
+    preamble += line.starts_with("% ") ? line.substr(2) : "";
   expectCompiles("figure", preamble + "\\begin{document}\n" + tikz + "\\end{document}\n");
 }
 
@@ -200,12 +217,14 @@ TEST(Tex, CompilesAwkwardNamesInKorean) {
 TEST(Tex, DISABLED_CompilesEveryView) {
   ASSERT_TRUE(hasTex());
   for (const View& view : views()) {
-    for (const auto& [example, language] : {std::pair("lateness", kEnglish), std::pair("asia", Language::Korean)}) {
+    for (const auto& [example, language] :
+         {std::pair("lateness", kEnglish), std::pair("asia", Language::Korean)}) {
       const auto walkthrough = opened(loadExample(example).value(), std::string(view.id), language);
       const std::string name = std::string(view.id) + "-" + example;
       expectCompiles(name, solutionAsLatex(*walkthrough, language));
       std::ofstream("build/exports/" + name + ".md") << solutionAsMarkdown(*walkthrough, language);
-      std::ofstream("build/exports/" + name + ".svg") << printMarkup(toSvg(walkthrough->scene(walkthrough->stepCount() / 2, {}).figure, language));
+      std::ofstream("build/exports/" + name + ".svg")
+          << printMarkup(toSvg(walkthrough->scene(walkthrough->stepCount() / 2, {}).figure, language));
     }
   }
 }
