@@ -127,9 +127,7 @@ void Propagation::fillTable(int vertex) {
 }
 
 void Propagation::beginSweep(int vertex, bool withMessages) {
-  sizes_.clear();
-  for (const NodeId node : forest_->scopes[vertex]) sizes_.push_back(forest_->sizes[node]);
-  sweep_.begin(forest_->scopes[vertex], sizes_, logarithms_);
+  sweep_.begin(forest_->scopes[vertex], forest_->sizes, logarithms_);
   for (int child = forest_->vertices[vertex].firstChild; withMessages && child != kNone;
        child = forest_->vertices[child].nextSibling)
     if (states_[child].head != kAllOnes) sweep_.multiplyBy(states_[child].message, forest_->separator(child));
@@ -268,10 +266,11 @@ Task Propagation::distribute(Effort& effort) {
     // A product sums nothing out, so the posterior of its separator is its own.
     beginSweep(index, vertex.kind == Kind::Clique);
     sweep_.multiplyBy(state.fromAbove, forest_->separator(index));
+    std::span<double> posterior;
     if (vertex.answers) {
-      double* posterior = &posteriors_[starts_[vertex.subject]];
-      std::fill_n(posterior, forest_->sizes[vertex.subject], zero());
-      sweep_.addInto(posterior, forest_->scopes[index].first(1));
+      posterior = std::span(posteriors_).subspan(starts_[vertex.subject], forest_->sizes[vertex.subject]);
+      std::ranges::fill(posterior, zero());
+      sweep_.addInto(posterior.data(), forest_->scopes[index].first(1));
     }
     for (int child = vertex.firstChild; child != kNone; child = vertices[child].nextSibling) {
       if (!vertices[child].wanted) continue;
@@ -284,6 +283,8 @@ Task Propagation::distribute(Effort& effort) {
       sweep_.addInto(below.fromAbove, forest_->separator(child));
     }
     while (!sweep_.done()) co_await effort.spend(continueSweep(effort.leftInSlice()));
+    if (logarithms_)
+      for (double& value : posterior) value = std::exp(value);
 
     for (int child = vertex.firstChild; child != kNone; child = vertices[child].nextSibling) {
       if (!vertices[child].wanted || !isDivided(child)) continue;
@@ -298,12 +299,15 @@ Task Propagation::distribute(Effort& effort) {
 
 void Propagation::readPosterior(NodeId node, std::span<double> probabilities) const {
   const auto domain = domainOf(node);
-  double sum = 0;
-  for (std::size_t i = 0; i < domain.size() && domain[i] != Selection::kNoState; ++i) {
-    const double value = posteriors_[starts_[node] + i];
-    sum += probabilities[domain[i]] = domain.size() == 1 ? 1 : logarithms_ ? std::exp(value) : value;
+  if (domain.size() == 1) {
+    probabilities[domain[0]] = 1;
+    return;
   }
-  for (double& probability : probabilities) probability /= sum;
+  const double* values = &posteriors_[starts_[node]];
+  double sum = 0;  // 1, but for rounding.
+  for (std::size_t i = 0; i < domain.size(); ++i) sum += values[i];
+  for (std::size_t i = 0; i < domain.size() && domain[i] != Selection::kNoState; ++i)
+    probabilities[domain[i]] = values[i] / sum;
 }
 
 }  // namespace bayesball

@@ -38,7 +38,7 @@ class Propagation {
   Mass mass() const;
   /// Only if the mass is not zero.
   Task distribute(Effort& effort);
-  /// For a variable that the forest answers for, or that has one possible state.
+  /// For a variable that the forest answers for, or that has one possible state. Writes no zeros.
   void readPosterior(NodeId node, std::span<double> probabilities) const;
 
   double cellsVisited() const { return cellsVisited_; }
@@ -88,7 +88,6 @@ class Propagation {
   std::vector<bool> changed_;
   double cellsVisited_ = 0;
   double cellsInAll_ = 0;
-  std::vector<int> sizes_;
   Selection selection_;
   Sweep sweep_;
 };

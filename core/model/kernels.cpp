@@ -108,19 +108,24 @@ double addLogarithms(double a, double b) {
 
 int offsetAfter(int offset, int more) { return (offset | more) < 0 ? -1 : offset + more; }
 
-/// The factor with the variables of `fixed` held at their states.
-Factor restricted(const Factor& factor, const Evidence& fixed) {
+/// The factor at the states of `fixed`, as a sweep over `axes` takes it: its variables are replaced by their
+/// places there, and sorted.
+Factor aligned(const Factor& factor, const NodeSet& axes, const std::vector<int>& sizes,
+               const Evidence& fixed) {
   Factor part;
   Selection selection;
   selection.begin(factor);
-  for (std::size_t axis = 0; axis < factor.scope.size(); ++axis) {
-    const auto finding = std::ranges::find(fixed, factor.scope[axis], &Finding::variable);
-    std::vector<int> states(finding == fixed.end() ? factor.sizes[axis] : 1);
-    std::iota(states.begin(), states.end(), finding == fixed.end() ? 0 : finding->state);
-    selection.keep(factor.scope[axis], states);
-    if (finding != fixed.end()) continue;
-    part.scope.push_back(factor.scope[axis]);
-    part.sizes.push_back(factor.sizes[axis]);
+  for (const NodeId variable : factor.scope) {
+    const auto finding = std::ranges::find(fixed, variable, &Finding::variable);
+    if (finding != fixed.end()) selection.keep(variable, {&finding->state, 1});
+  }
+  for (int axis = 0; std::cmp_less(axis, axes.size()); ++axis) {
+    if (!contains(factor.scope, axes[axis])) continue;
+    std::vector<int> states(sizes[axis]);
+    std::iota(states.begin(), states.end(), 0);
+    selection.keep(axes[axis], states);
+    part.scope.push_back(axis);
+    part.sizes.push_back(sizes[axis]);
   }
   part.values.resize(static_cast<std::size_t>(cellCount(part.sizes)));
   selection.copyTo(part.values.data());
@@ -130,22 +135,18 @@ Factor restricted(const Factor& factor, const Evidence& fixed) {
 }  // namespace
 
 Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, const Evidence& fixed) {
-  std::vector<Factor> parts(fixed.empty() ? 0 : factors.size());
-  for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = restricted(*factors[i], fixed);
-  const auto operand = [&](std::size_t i) -> const Factor& { return parts.empty() ? *factors[i] : parts[i]; };
-
   Factor result{scope, std::vector<int>(scope.size()), {}};
   NodeSet axes;  // The summed variables come first, so that the sum adds whole runs.
   std::vector<int> sizes;
-  for (std::size_t i = 0; i < factors.size(); ++i) {
-    const Factor& factor = operand(i);
-    for (std::size_t axis = 0; axis < factor.scope.size(); ++axis) {
-      const auto kept = std::ranges::find(scope, factor.scope[axis]);
+  for (const Factor* factor : factors) {
+    for (std::size_t axis = 0; axis < factor->scope.size(); ++axis) {
+      const NodeId variable = factor->scope[axis];
+      const auto kept = std::ranges::find(scope, variable);
       if (kept != scope.end()) {
-        result.sizes[kept - scope.begin()] = factor.sizes[axis];
-      } else if (!contains(axes, factor.scope[axis])) {
-        axes.push_back(factor.scope[axis]);
-        sizes.push_back(factor.sizes[axis]);
+        result.sizes[kept - scope.begin()] = factor->sizes[axis];
+      } else if (!contains(axes, variable) && std::ranges::count(fixed, variable, &Finding::variable) == 0) {
+        axes.push_back(variable);
+        sizes.push_back(factor->sizes[axis]);
       }
     }
   }
@@ -154,11 +155,16 @@ Factor sumProduct(std::span<const Factor* const> factors, const NodeSet& scope, 
   sizes.insert(sizes.end(), result.sizes.begin(), result.sizes.end());
   result.values.resize(static_cast<std::size_t>(cellCount(result.sizes)));
 
+  NodeSet places(axes.size());
+  std::iota(places.begin(), places.end(), 0);
   Sweep sweep;
-  sweep.begin(axes, sizes);
-  for (std::size_t i = 0; i < factors.size(); ++i)
-    sweep.multiplyBy(operand(i).values.data(), operand(i).scope);
-  sweep.addInto(result.values.data(), scope);
+  sweep.begin(places, sizes);
+  std::vector<Factor> parts(factors.size());
+  for (std::size_t i = 0; i < factors.size(); ++i) {
+    parts[i] = aligned(*factors[i], axes, sizes, fixed);
+    sweep.multiplyBy(parts[i].values.data(), parts[i].scope);
+  }
+  sweep.addInto(result.values.data(), std::span(places).last(scope.size()));
   while (!sweep.done()) sweep.run(std::numeric_limits<int>::max());
   return result;
 }
@@ -229,18 +235,14 @@ int Selection::keepNonzero(std::span<int> states) const {
 }
 
 void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, bool logarithms) {
-  axes_.clear();
-  sizes_.clear();
-  for (std::size_t axis = 0; axis < scope.size(); ++axis) {
-    if (sizes[axis] == 1) continue;
-    axes_.push_back(scope[axis]);
-    sizes_.push_back(sizes[axis]);
-  }
-  std::size_t outer = axes_.size();
+  axes_ = scope;
+  sizes_ = sizes;
+  std::size_t outer = scope.size();
   blockSize_ = 1;
-  while (outer > 0 && (blockSize_ < kSmallestBlock || sizes_[outer - 1] <= kBlockSize / blockSize_))
-    blockSize_ *= sizes_[--outer];
-  states_.assign(outer, 0);
+  while (outer > 0 && (blockSize_ < kSmallestBlock || blockSize_ * sizes[scope[outer - 1]] <= kBlockSize))
+    blockSize_ *= sizes[scope[--outer]];
+  states_.clear();
+  if (outer > 0) states_.resize(outer);
   if (std::cmp_less(ones_.size(), blockSize_)) {
     ones_.resize(blockSize_, 1);
     product_.resize(blockSize_);
@@ -252,55 +254,58 @@ void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, boo
   done_ = false;
 }
 
-int* Sweep::moreIntegers(std::size_t count) {
-  integerCount_ += count;
-  if (integers_.size() < integerCount_) integers_.resize(2 * integerCount_);
-  return integers_.data() + (integerCount_ - count);
-}
+void Sweep::layOut(Operand& operand, std::span<const NodeId> scope) {
+  const std::size_t outer = states_.size();
+  operand.strides = integerCount_;
+  operand.offsets = integerCount_ + outer;
+  if (integers_.size() < operand.offsets + blockSize_) integers_.resize(2 * (operand.offsets + blockSize_));
+  int* const offsets = integers_.data() + operand.offsets;
 
-Sweep::Operand Sweep::layOut(std::span<const NodeId> scope) {
-  const int axes = static_cast<int>(axes_.size());
-  const int outer = static_cast<int>(states_.size());
-  Operand operand{.strides = integerCount_, .offsets = integerCount_ + axes};
-  int* strides = moreIntegers(axes + blockSize_);
-  for (int axis = 0; axis < axes; ++axis) strides[axis] = 0;
+  // From the fastest axis to the slowest: those of the run, the rest of the block, and the outer ones.
+  std::size_t axis = axes_.size();
+  std::size_t left = scope.size();
   int stride = 1;
-  for (std::size_t i = scope.size(); i-- > 0;) {
-    int axis = axes - 1;
-    while (axis >= 0 && axes_[axis] != scope[i]) --axis;
-    if (axis < 0) continue;  // It has one state.
-    strides[axis] = stride;
-    stride *= sizes_[axis];
+  const auto holdsNext = [&] { return left > 0 && scope[left - 1] == axes_[axis - 1]; };
+  const auto takeStride = [&] {
+    const bool holds = holdsNext();
+    const int size = sizes_[axes_[--axis]];
+    left -= holds ? 1 : 0;
+    return holds ? std::exchange(stride, stride * size) : 0;
+  };
+  operand.repeats = !holdsNext();
+  while (axis > outer && !logarithms_ && holdsNext() != operand.repeats) {
+    takeStride();
+    operand.run *= sizes_[axes_[axis]];
   }
-
-  int axis = axes - 1;
-  if (axes > 0 && !logarithms_) {
-    operand.repeats = strides[axis] == 0;
-    while (axis >= outer && strides[axis] == (operand.repeats ? 0 : operand.run))
-      operand.run *= sizes_[axis--];
-  }
-  int* offsets = strides + axes;
   int count = 1;
   offsets[0] = 0;
-  for (; axis >= outer; --axis) {
-    const int step = strides[axis];
-    const int end = count * sizes_[axis];
+  while (axis > outer) {
+    const int step = takeStride();
+    const int end = count * sizes_[axes_[axis]];
     for (int i = count; i < end; ++i) offsets[i] = offsets[i - count] + step;
     count = end;
   }
+  while (axis > 0) {
+    const int step = takeStride();
+    integers_[operand.strides + axis] = step;
+  }
+  assert(left == 0 && "a table's variables must be the sweep's, in the same order");
   integerCount_ = operand.offsets + count;
-  return operand;
 }
 
 void Sweep::multiplyBy(const double* values, std::span<const NodeId> scope) {
-  Operand& operand = inputs_.emplace_back(layOut(scope));
+  Operand& operand = inputs_.emplace_back();
   operand.input = values;
+  layOut(operand, scope);
   // A table that holds whole blocks goes first, where it is read in place.
-  if (operand.run == blockSize_ && !operand.repeats) std::swap(operand, inputs_.front());
+  if (operand.run == blockSize_ && !operand.repeats && inputs_.size() > 1)
+    std::swap(operand, inputs_.front());
 }
 
 void Sweep::addInto(double* values, std::span<const NodeId> scope) {
-  outputs_.emplace_back(layOut(scope)).output = values;
+  Operand& operand = outputs_.emplace_back();
+  operand.output = values;
+  layOut(operand, scope);
 }
 
 void Sweep::runBlock() {
@@ -339,8 +344,9 @@ void Sweep::runBlockOfLogarithms() {
 
 void Sweep::nextBlock() {
   for (std::size_t axis = states_.size(); axis-- > 0;) {
-    const bool wraps = ++states_[axis] == sizes_[axis];
-    const int steps = wraps ? 1 - sizes_[axis] : 1;
+    const int size = sizes_[axes_[axis]];
+    const bool wraps = ++states_[axis] == size;
+    const int steps = wraps ? 1 - size : 1;
     for (Operand& operand : inputs_) operand.base += steps * integers_[operand.strides + axis];
     for (Operand& operand : outputs_) operand.base += steps * integers_[operand.strides + axis];
     if (!wraps) return;

@@ -50,9 +50,10 @@ class Selection {
 /// Axes that are contiguous in a table, or absent from it, merge into runs that SIMD can take.
 class Sweep {
  public:
-  /// With `logarithms`, every table holds the logarithms of its values. That is much slower.
+  /// `sizes` is by variable; it and `scope` must stay alive. With `logarithms`, every table holds the
+  /// logarithms of its values, which is much slower.
   void begin(std::span<const NodeId> scope, std::span<const int> sizes, bool logarithms = false);
-  /// `scope` is part of the sweep's, in any order; the same order is the fastest.
+  /// A table's `scope` is part of the sweep's, in the same order.
   void multiplyBy(const double* values, std::span<const NodeId> scope);
   void addInto(double* values, std::span<const NodeId> scope);
 
@@ -69,18 +70,17 @@ class Sweep {
     int base = 0;  ///< The offset of the current block.
     int run = 1;
     bool repeats = false;
-    std::size_t strides = 0;  ///< Where its stride along each axis is in `integers_`,
+    std::size_t strides = 0;  ///< Where its stride along each outer axis is in `integers_`,
     std::size_t offsets = 0;  ///< and the offset of each run.
   };
 
-  Operand layOut(std::span<const NodeId> scope);
-  int* moreIntegers(std::size_t count);
+  void layOut(Operand& operand, std::span<const NodeId> scope);
   void runBlock();
   void runBlockOfLogarithms();
   void nextBlock();
 
-  NodeSet axes_;
-  std::vector<int> sizes_;
+  std::span<const NodeId> axes_;
+  std::span<const int> sizes_;
   std::vector<int> states_;  ///< Of the outer axes, which choose the block; the others lie within it.
   int blockSize_ = 1;
   bool logarithms_ = false;
