@@ -41,9 +41,7 @@ Formula probabilityOf(const Posterior& posterior) {
                     math::script(math::number("10"), {}, math::decimal(power))});
 }
 
-Formula logarithmOf(Formula argument) {
-  return math::row({math::term({math::word("ln")}), math::term({std::move(argument)})});
-}
+Formula logarithmOf(Formula argument) { return math::term({math::word("ln "), std::move(argument)}); }
 
 void fillInTables(Session& session, std::string_view) {
   const Network& old = *session.document.model;
