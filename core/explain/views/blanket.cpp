@@ -17,7 +17,9 @@
 namespace bayesball::graph_views {
 namespace {
 
+/// More members than this are offered in a menu, which itself stops at the second number.
 constexpr int kMostToggles = 16;
+constexpr int kMostOffered = 200;
 
 /// Members of the blanket that are there for one reason. Each role takes a step.
 struct Role {
@@ -165,7 +167,8 @@ class Blanket final : public NodeView {
     if (!whole || members_.empty()) return panel;
     Controls choice{say("blanket.take-out"), {}};
     for (const NodeId member : members_) {
-      const Params change = {{"node", writeNodes(network(), {node()})},
+if (std::ssize(choice.controls) == kMostOffered) break;
+const Params change = {{"node", writeNodes(network(), {node()})},
                              {"without", writeNodes(network(), toggled(without_, member))}};
       const bool restores = without_ == NodeSet{member};
       choice.controls.push_back(toggle("without-" + std::to_string(member), narrator().variable(member),
@@ -173,7 +176,8 @@ class Blanket final : public NodeView {
                                        restores ? wholeAgain().action : ask(change)));
     }
     if (std::ssize(members_) > kMostToggles) {
-      choice.controls = {menu("without", say("blanket.member"), std::move(choice.controls))};
+      const Text label = say("blanket.member", {static_cast<int>(choice.controls.size()), static_cast<int>(members_.size())});
+choice.controls = {menu("without", label, std::move(choice.controls))};
     }
     if (!without_.empty()) choice.controls.push_back(wholeAgain());
     panel.blocks.emplace_back(std::move(choice));

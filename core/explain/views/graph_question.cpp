@@ -165,7 +165,10 @@ Result<NodeId> NodeView::read(const ViewContext& context) {
   if (named->size() > 1) return fail(ErrorCode::InvalidQuestion, "statement.one-node");
   const NodeSet candidates = named->empty() ? ordinaryNodes(network) : *named;
   if (candidates.empty()) return kNoNode;
-  return std::ranges::max(candidates, {}, [&](NodeId node) { return kindsOfRelative(network, node); });
+  std::vector<int> kinds;
+  kinds.reserve(candidates.size());
+  for (const NodeId node : candidates) kinds.push_back(kindsOfRelative(network, node));
+  return candidates[std::ranges::max_element(kinds) - kinds.begin()];
 }
 
 NodeView::NodeView(const ViewContext& context, NodeId node) : GraphView(context), node_(node) {

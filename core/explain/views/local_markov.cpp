@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/explain/question.h"
 #include "core/explain/views.h"
 #include "core/explain/views/comparison.h"
 #include "core/explain/views/graph_view.h"
@@ -22,6 +23,19 @@ struct Role {
 
 class LocalMarkov final : public NodeView {
  public:
+  /// Left to choose, it prefers a node that has a statement.
+  static Result<NodeId> read(const ViewContext& context) {
+    constexpr int kMostTried = 20;
+    const Network& network = *context.model;
+    auto chosen = NodeView::read(context);
+    const bool named = withModelQuestion(context.question, network).contains("node");
+    if (named || !chosen || *chosen == kNoNode || localMarkov(network, *chosen)) return chosen;
+    for (NodeId node = 0; node < std::min(network.size(), kMostTried); ++node) {
+      if (isOrdinary(network, node) && localMarkov(network, node)) return node;
+    }
+    return chosen;
+  }
+
   LocalMarkov(const ViewContext& context, NodeId chosen) : NodeView(context, chosen) {
     if (problem()) return;
     statement_ = localMarkov(network(), node());
