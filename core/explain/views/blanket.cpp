@@ -167,8 +167,8 @@ class Blanket final : public NodeView {
     if (!whole || members_.empty()) return panel;
     Controls choice{say("blanket.take-out"), {}};
     for (const NodeId member : members_) {
-if (std::ssize(choice.controls) == kMostOffered) break;
-const Params change = {{"node", writeNodes(network(), {node()})},
+      if (std::ssize(choice.controls) == kMostOffered) break;
+      const Params change = {{"node", writeNodes(network(), {node()})},
                              {"without", writeNodes(network(), toggled(without_, member))}};
       const bool restores = without_ == NodeSet{member};
       choice.controls.push_back(toggle("without-" + std::to_string(member), narrator().variable(member),
@@ -176,8 +176,9 @@ const Params change = {{"node", writeNodes(network(), {node()})},
                                        restores ? wholeAgain().action : ask(change)));
     }
     if (std::ssize(members_) > kMostToggles) {
-      const Text label = say("blanket.member", {static_cast<int>(choice.controls.size()), static_cast<int>(members_.size())});
-choice.controls = {menu("without", label, std::move(choice.controls))};
+      const Text label = say("blanket.member",
+                             {static_cast<int>(choice.controls.size()), static_cast<int>(members_.size())});
+      choice.controls = {menu("without", label, std::move(choice.controls))};
     }
     if (!without_.empty()) choice.controls.push_back(wholeAgain());
     panel.blocks.emplace_back(std::move(choice));

@@ -135,11 +135,13 @@ class Moralize final : public GraphView {
   std::vector<Statement> lostStatements() const {
     std::vector<Statement> lost;
     if (network().size() <= kMostNodesForAllStatements) {
-      lost = impliedIndependences(network().dag);
-      std::erase_if(lost, [&](const Statement& statement) { return separated(moral_.graph, statement); });
-      // The married pairs first: they are the plainest losses.
-      std::ranges::stable_partition(
-          lost, [&](const Statement& s) { return moral_.graph.adjacent(s.from[0], s.to[0]); });
+      // The married pairs come first: they are the plainest losses.
+      int married = 0;
+      for (const Statement& implied : impliedIndependences(network().dag)) {
+        if (separated(moral_.graph, implied)) continue;
+        const bool joined = moral_.graph.adjacent(implied.from[0], implied.to[0]);
+        lost.insert(joined ? lost.begin() + married++ : lost.end(), implied);
+      }
       return lost;
     }
     for (int i = 0; i < std::min(marriageCount(), kMostLostLines); ++i) {

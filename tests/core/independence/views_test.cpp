@@ -132,7 +132,8 @@ TEST(LocalMarkovView, IsAboutNonDescendants) {
   EXPECT_SAYS(student.goToEnd().page(), "0.796");
   EXPECT_SAYS(Student(model("A -> B -> C"), "local-markov", {{"node", "A"}}).goToEnd().page(),
               "no local Markov statement");
-  EXPECT_SAYS(Student(model("A -> B -> C"), "local-markov").goToEnd().page(), "C is independent of A given B");
+  EXPECT_SAYS(Student(model("A -> B -> C"), "local-markov").goToEnd().page(),
+              "C is independent of A given B");
 }
 
 TEST(BlanketView, CancelsFactorsAndLeaksWithoutAMember) {
