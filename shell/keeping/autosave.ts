@@ -108,7 +108,7 @@ export class Autosave implements Companion {
   #changed(): void {
     const now = moduleOf(this.#host).snapshotOf(this.#host.app);
     const sameModel = now.hasSameModel(this.#latest);
-    const opened = this.#opened && !sameModel;
+    const opened = !sameModel && (this.#opened || !now.continues(this.#latest));
     this.#opened = false;
     // The app also reports what this class has shown itself, and the page's first model.
     if (sameModel && now.place() === this.#latest.place()) {

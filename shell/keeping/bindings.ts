@@ -12,6 +12,8 @@ export interface Snapshot {
   title(language: string): string;
   nodeCount(): number;
   hasSameModel(other: Snapshot): boolean;
+  /** Whether this model can be an edit of the earlier one. */
+  continues(earlier: Snapshot): boolean;
   forReaders(): Snapshot;
   delete(): void;
 }

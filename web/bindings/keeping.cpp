@@ -9,6 +9,7 @@
 #include "core/strings.h"
 #include "web/bindings/values.h"
 #include "web/ui/app.h"
+#include "web/ui/presenter.h"
 #include "web/ui/share_dialog.h"
 
 namespace bayesball::bindings {
@@ -39,6 +40,15 @@ std::string titleOf(const Document& document, const std::string& language) {
 
 val modelTextOf(const Document& document) {
   return fitsInDocument(*document.model) ? val(writeDocumentModel(*document.model)) : val::null();
+}
+
+/// Outside the editor, other variables mean that a view has put another model in the student's one's place.
+bool continues(const Document& now, const Document& before) {
+  const Network& a = *now.model;
+  const Network& b = *before.model;
+  return before.view == ui::kEditView ||
+         (a.title == b.title && a.undirected == b.undirected &&
+          std::ranges::equal(a.variables, b.variables, {}, &Variable::name, &Variable::name));
 }
 
 int nodeCountOf(const Document& document) { return document.model->size(); }
@@ -72,6 +82,7 @@ EMSCRIPTEN_BINDINGS(keeping) {
       .function("title", &titleOf)
       .function("nodeCount", &nodeCountOf)
       .function("hasSameModel", &hasSameModel)
+      .function("continues", &continues)
       .function("forReaders", &readersCopyOf);
   emscripten::function("snapshotOf", &documentOf);
   emscripten::function("restoreDocument", &restoreDocument);
