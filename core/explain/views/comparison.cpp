@@ -46,7 +46,8 @@ std::vector<Cell> rowOf(const Rows& rows, std::size_t index) {
     const std::size_t at = rows.starts[index] + column;
     cells.push_back(
         cell(math::decimal(rows.factor.values[at]), at == rows.marked ? Tone::Focus : Tone::Plain));
-    cells.back().chosen = at == rows.marked;
+    // Not `chosen`: the panel would scroll to the cell, and take the verdict above it out of sight.
+    if (at == rows.marked) cells.back().text = bold(cells.back().text);
   }
   return cells;
 }

@@ -97,8 +97,7 @@ class Equivalence final : public GraphView {
       if (i + 1 == stage) scene.formula = facts[i];
     }
     scene.panels = {{"shared", say("equivalence.shared"), {}},
-                    {"members", say("equivalence.members"), {note(say("equivalence.members-wait"))}},
-                    {"joint", say("equivalence.joint"), factorization(stage)}};
+                    {"members", say("equivalence.members"), {note(say("equivalence.members-wait"))}}};
     scene.panels[0].blocks = {proseTable(
         {cell(say("equivalence.feature"), Tone::Muted), cell(say("equivalence.here"), Tone::Muted)},
         std::move(rows))};
@@ -114,6 +113,9 @@ class Equivalence final : public GraphView {
                            {edgeList(narrator(), forced_)});
     }
     if (stage == Members) showMembers(scene);
+    std::vector<Block>& blocks = scene.panels[1].blocks;
+    blocks.emplace_back(body(bold(say("equivalence.joint"))));
+    for (Block& block : factorization(stage)) blocks.push_back(std::move(block));
   }
 
   Formula vStructureList() const {

@@ -78,11 +78,11 @@ Formula edgeFormula(const Narrator& narrator, Edge edge, bool undirected) {
 }
 
 Formula edgeList(const Narrator& narrator, const std::vector<Edge>& edges, bool undirected) {
-  constexpr int kMostListed = 6;
+  constexpr int kMostListed = 8;
   std::vector<Formula> items;
   for (const Edge edge : edges) {
     const bool cut = std::ssize(items) == kMostListed;
-    items.push_back(cut ? math::number("…") : edgeFormula(narrator, edge, undirected));
+    items.push_back(cut ? math::number("…") : math::term(edgeFormula(narrator, edge, undirected).children));
     if (cut) break;
   }
   return math::list(std::move(items));

@@ -86,6 +86,7 @@ class Proofs final : public StatementView {
         session.document.pick.clear();
       };
       gallery.items.push_back({arguments[i].figure, name, Tone::Plain, i == shown, "proof-" + id, choose});
+      if (auto& ball = gallery.items.back().figure.ball) ball->caption.clear();
       choice.controls.push_back(toggle("proof-" + id, name, i == shown, choose));
       const Tone verdict = arguments[i].separated ? Tone::Good : Tone::Focus;
       rows.push_back({cell(bold(name)), cell(arguments[i].text, stage == Verdict ? verdict : Tone::Plain)});
