@@ -33,9 +33,15 @@ struct Query {
     return total > 0 ? probabilityOf(together(question.event, evidence)) / total : 0;
   }
 
-  /// The observed leaf that one might drop, if there is other evidence to keep.
-  NodeId droppedLeaf() const {
-    return question.evidence.size() > 1 ? firstOf(observedIn(question.evidence) & graph.leaves()) : kNoNode;
+  /// The observed leaves that one might drop, if there is other evidence to keep.
+  Mask droppableLeaves() const {
+    return question.evidence.size() > 1 ? observedIn(question.evidence) & graph.leaves() : 0;
+  }
+
+  double without(NodeId leaf) const {
+    Evidence kept = question.evidence;
+    std::erase_if(kept, [&](const Finding& finding) { return finding.variable == leaf; });
+    return given(kept);
   }
 
   /// The target's column, weighted by the product of its parents' marginals, or not at all.
@@ -61,11 +67,8 @@ struct Query {
         return by(Mistake::NotNormalised) / std::max(by(Mistake::EvidenceSummed), 1e-300);
       case Mistake::EvidenceSummed:
         return probabilityOf(question.event);
-      case Mistake::LeafDropped: {
-        Evidence kept = question.evidence;
-        std::erase_if(kept, [&](const Finding& finding) { return finding.variable == droppedLeaf(); });
-        return given(kept);
-      }
+      case Mistake::LeafDropped:
+        return without(firstOf(droppableLeaves()));
       case Mistake::Unweighted:
       case Mistake::ParentsIndependent:
         return averaged(rule == Mistake::ParentsIndependent);
@@ -88,7 +91,7 @@ struct Query {
     std::vector<double> seen{0, 1, by(Mistake::None)};
     if (!toldApart(seen[2] / 4, 0) || !toldApart(seen[2], 1)) return Fit::WellPosed;
     for (const Mistake rule : rules()) {
-      if (rule == Mistake::ParentsIndependent || (rule == Mistake::LeafDropped && droppedLeaf() == kNoNode))
+      if (rule == Mistake::ParentsIndependent || (rule == Mistake::LeafDropped && droppableLeaves() == 0))
         continue;
       const double slip = by(rule);
       if (!std::ranges::all_of(seen, [&](double other) { return toldApart(slip, other); })) return Fit::OnAim;
@@ -111,7 +114,8 @@ class Probability final : public TableProblem {
   }
 
   bool accepts(const Answer& answer, Mistake rule) const override {
-    return isNear(answer.number, query_.by(rule));
+    if (rule == Mistake::LeafDropped) return droppedLeaf(answer) != kNoNode;
+ return isNear(answer.number, query_.by(rule));
   }
 
   Statement statement() const override {
@@ -132,7 +136,7 @@ class Probability final : public TableProblem {
                            : say("practice.hint-first-product", {firstProduct(both)})};
   }
 
-  Remark fault(const Answer& /*answer*/, Mistake rule) const override {
+  Remark fault(const Answer& answer, Mistake rule) const override {
     Remark remark{say("practice.sum-again"), marked()};
     const Formula slip = math::equalsDecimal(query_.by(rule));
     const Mask parents = graph.parents[query_.target()];
@@ -147,7 +151,7 @@ class Probability final : public TableProblem {
     } else if (rule == Mistake::EvidenceSummed) {
       remark.text = say("practice.slip-prior", {valued(question.event)});
     } else if (rule == Mistake::LeafDropped) {
-      blamed = bit(query_.droppedLeaf());
+      blamed = bit(droppedLeaf(answer));
       remark.text = say("practice.slip-leaf", {names(blamed)});
     } else if (rule == Mistake::Unweighted || rule == Mistake::ParentsIndependent) {
       blamed = parents;
@@ -196,6 +200,13 @@ class Probability final : public TableProblem {
   Showing showing() const override { return marginalizing(bit(query_.target()), {}); }
 
  private:
+  NodeId droppedLeaf(const Answer& answer) const {
+    for (const NodeId leaf : nodesOf(query_.droppableLeaves())) {
+      if (isNear(answer.number, query_.without(leaf))) return leaf;
+    }
+    return kNoNode;
+  }
+
   Formula asked() const {
     return math::probability(narrator.findings(question.event), narrator.findings(question.evidence));
   }

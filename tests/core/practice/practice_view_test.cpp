@@ -1,0 +1,284 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "core/practice/course.h"
+#include "core/practice/exercise_step.h"
+#include "core/practice/progress.h"
+#include "core/practice/worksheet.h"
+#include "core/strings.h"
+#include "tests/support/models.h"
+#include "tests/support/read_scene.h"
+
+namespace bayesball {
+namespace {
+
+/// A student at the practice view, or at a lesson's exercise, whose progress is carried along.
+struct Pupil {
+  explicit Pupil(Params question = {}, Network network = model("p -> q"), Language language = Language::English) {
+    session.document.question = std::move(question);
+    setModel(session.document, std::move(network));
+    session.language = language;
+  }
+
+  std::unique_ptr<Walkthrough> open() const {
+    const ViewContext context{session.document.model, session.document.question, session.language, session.progress, {}};
+    return orAbort(inLesson ? openExercise(context, *inLesson, "exercise-3") : openPractice(context));
+  }
+  Scene scene() const { return open()->scene(session.document.step, session.document.pick); }
+  std::string page() const { return reading::read(scene()).text; }
+  Course course() const { return orAbort(readCourse(session.document.question, session.document.model)); }
+  Exercise exercise() const { return orAbort(makeExercise(inLesson ? *inLesson : course().recipe(session.document.step))); }
+
+  void press(std::string_view id, std::string_view value = {}) {
+    const reading::Reading all = reading::read(scene());
+    EXPECT_TRUE(all.idsAreUnique());
+    for (const auto& [own, action] : all.actions) {
+      if (own == id) return action(session, value);
+    }
+    ADD_FAILURE() << "no " << id << " in\n" << all.text;
+  }
+  void click(NodeId node) { open()->clickNode(session, node); }
+
+  void enter(const Answer& answer) {
+    const Exercise posed = exercise();
+    if (answer.yes) return press(*answer.yes ? "answer-yes" : "answer-no");
+    if (answer.none) press("answer-none");
+    for (const NodeId node : answer.factors) press("answer-factor-" + std::to_string(node));
+    for (const NodeId node : answer.nodes) click(node);
+    for (const NodeSet& group : answer.groups) {
+      for (const NodeId node : group) click(node);
+      if (posed.form == AnswerForm::Factors) click(group[0]);
+    }
+    if (!answer.number.empty()) press("answer-number", answer.number);
+    if (posed.recipe.kind != "ball") press("check");
+  }
+  void solve() { enter(keyOf(exercise())); }
+  const Params& lastEffect() const { return session.effects.back().fields; }
+
+  Session session;
+  std::optional<Recipe> inLesson;
+};
+
+TEST(PracticeView, EachKindCanBeSolvedAndShown) {
+  int turn = 0;
+  for (const std::string_view kind : exerciseKinds()) {
+    SCOPED_TRACE(kind);
+    Pupil pupil({{"kinds", std::string(kind)}, {"level", "2"}, {"count", "2"}}, model("p -> q"), static_cast<Language>(++turn % 2));
+    EXPECT_TRUE(pupil.scene().waits);
+    pupil.solve();
+    ASSERT_EQ(pupil.session.effects.size(), 1U);
+    EXPECT_EQ(pupil.lastEffect().at("correct"), "true");
+    EXPECT_FALSE(pupil.scene().waits);
+
+    pupil.press("next-problem");
+    const std::string before = pupil.page();
+    pupil.press("show-me");
+    const auto trace = pupil.open();
+    EXPECT_GT(trace->stepCount(), 1);
+    pupil.session.document.step = trace->stepCount() - 1;
+    pupil.press("back-to-problem");
+    EXPECT_EQ(pupil.session.document.step, 1);
+    EXPECT_EQ(split(pupil.page(), '\n')[1], split(before, '\n')[1]);
+    EXPECT_EQ(pupil.session.document.model->name(0), "p");
+    EXPECT_EQ(skillProgress(pupil.session.progress, kind).right, 1);
+    EXPECT_EQ(skillProgress(pupil.session.progress, kind).tried, 2);
+  }
+}
+
+TEST(PracticeView, AWrongAnswerIsNamedAndCanBeMended) {
+  Pupil pupil({{"kinds", "blanket"}, {"level", "2"}, {"count", "3"}, {"seed", "7"}});
+  EXPECT_EQ(pupil.open()->stepCount(), 3);
+  const auto problem = openProblem(pupil.exercise(), Language::English);
+  const Answer neighbours = problem->answerBy(Mistake::BlanketNeighbours);
+  pupil.enter(neighbours);
+  pupil.press("check");
+  ASSERT_EQ(pupil.session.effects.size(), 1U);
+  EXPECT_EQ(pupil.lastEffect().at("mistake"), "blanket-neighbours");
+  EXPECT_TRUE(pupil.page().contains("just the neighbours"));
+  EXPECT_TRUE(pupil.page().contains(": missing;"));
+
+  pupil.press("hint");
+  EXPECT_TRUE(pupil.page().contains("Hint 1."));
+  EXPECT_FALSE(pupil.page().contains("Hint 2."));
+  for (const NodeId node : keyOf(pupil.exercise()).nodes) {
+    if (!contains(neighbours.nodes, node)) pupil.click(node);
+  }
+  pupil.press("check");
+  EXPECT_EQ(pupil.lastEffect().at("correct"), "true");
+  EXPECT_EQ(pupil.lastEffect().at("attempt"), "2");
+  EXPECT_EQ(skillProgress(pupil.session.progress, "blanket").right, 0);
+  pupil.press("page-progress");
+  EXPECT_TRUE(pupil.page().contains("Solved later"));
+  EXPECT_TRUE(pupil.page().contains("Watch out for taking the blanket"));
+  pupil.press("forget-progress");
+  EXPECT_FALSE(pupil.page().contains("Watch out"));
+}
+
+TEST(PracticeView, AnUnreadableNumberIsNoAttempt) {
+  Pupil pupil({{"kinds", "marginal"}});
+  pupil.press("answer-number", "half;|");
+  pupil.press("check");
+  EXPECT_TRUE(pupil.session.effects.empty());
+  EXPECT_TRUE(plainText(pupil.session.notice).contains("0.25, 1/4 or 25%"));
+  EXPECT_TRUE(pupil.session.progress.empty());
+}
+
+TEST(PracticeView, ProgressNeverChangesTheProblemOnScreen) {
+  Pupil pupil;
+  for (int step = 0; step < 4; ++step) {
+    EXPECT_EQ(pupil.session.document.step, step);
+    Pupil other = pupil;
+    other.session.progress = {{"practice.1.order", "0 9 0 6"}};
+    EXPECT_EQ(other.page(), pupil.page());
+    const Recipe before = pupil.exercise().recipe;
+    pupil.solve();
+    EXPECT_EQ(pupil.exercise().recipe.seed, before.seed);
+    EXPECT_EQ(pupil.open()->stepCount(), step + 2);
+    pupil.press("next-problem");
+  }
+}
+
+TEST(PracticeView, FreePracticeLeansTowardMistakes) {
+  const ProblemSet set = orAbort(readProblemSet({}, nullptr));
+  const Params progress{{"practice.1.separation", "0 2 0 4"}, {"practice.1.separation.observed-blocks", "2"}};
+  int separations = 0;
+  int exposing = 0;
+  std::set<std::string> kinds;
+  for (std::uint32_t seed = 0; seed < 100; ++seed) {
+    const Recipe recipe = leaningRecipe(set, progress, {"", 1, seed});
+    kinds.insert(recipe.kind);
+    if (recipe.kind != "separation") continue;
+    ++separations;
+    exposing += openProblem(orAbort(makeExercise(recipe)), Language::English)->exposes(Mistake::ObservedBlocks) ? 1 : 0;
+  }
+  // Without leaning it would be one problem in 17, and one of those in five.
+  EXPECT_GT(separations, 35);
+  EXPECT_GT(2 * exposing, separations);
+  EXPECT_GT(kinds.size(), 8U);
+}
+
+TEST(PracticeView, TheLevelRisesWithSuccessAndChoosingASkillKeepsResults) {
+  Pupil pupil;
+  pupil.solve();
+  pupil.press("skill-parameters");
+  for (const int level : {1, 1, 2, 2, 3}) {
+    EXPECT_EQ(pupil.exercise().recipe.kind, "parameters");
+    EXPECT_EQ(pupil.exercise().recipe.level, level);
+    pupil.solve();
+    ++pupil.session.document.step;  // The player's Next.
+  }
+  EXPECT_TRUE(pupil.page().contains("6 of 6 right"));
+}
+
+TEST(PracticeView, TheInstructorsPanelMakesASet) {
+  Pupil instructor({}, example("asia"));
+  instructor.press("page-set");
+  instructor.press("set-kind-blanket");
+  instructor.press("set-kind-order");
+  instructor.press("set-level-2");
+  instructor.press("set-count", " 4 ");
+  instructor.press("set-seed", "week 3");
+  instructor.press("set-own");
+  instructor.press("set-count", "many");
+  EXPECT_TRUE(plainText(instructor.session.notice).contains("“many”"));
+  instructor.press("print-key-latex");
+  EXPECT_EQ(instructor.lastEffect().at("name"), "worksheet-key.tex");
+  instructor.press("back-to-problem");
+  const Params expected{{"kinds", "blanket, order"}, {"level", "2"}, {"count", "4"}, {"seed", "week 3"}, {"network", "own"}};
+  EXPECT_EQ(instructor.session.document.question, expected);
+  EXPECT_EQ(instructor.scene().figure.network->size(), 8);
+}
+
+TEST(PracticeView, WorkOnOtherProblemsOrMangledWorkIsIgnored) {
+  Pupil pupil({{"kinds", "graph"}, {"count", "1"}});
+  const std::string fresh = pupil.page();
+  pupil.solve();
+  const std::string work = pupil.session.document.question.at("work");
+  Pupil reseeded = pupil;
+  reseeded.session.document.question["seed"] = "2";
+  EXPECT_TRUE(reseeded.scene().waits);
+  const std::string head = work.substr(0, work.find(';')) + ";graph|1|1|";
+  for (const std::string& mangled : {head + "3.0.1.0.-1.-1|||0.77||", head + "3.0.1.0.-1.-1|||0||", head + "1.0.0.0.50.-1|||||", work.substr(0, 30)}) {
+    pupil.session.document.question["work"] = mangled;
+    EXPECT_EQ(pupil.page(), fresh) << mangled;
+  }
+}
+
+TEST(PracticeView, OpensOnAnyModel) {
+  for (const std::string_view id : exampleIds()) {
+    const Pupil pupil({{"network", "own"}, {"count", "3"}}, example(id));
+    const auto walkthrough = pupil.open();
+    for (int step = 0; step < 3; ++step) EXPECT_FALSE(walkthrough->scene(step, {}).sentence.empty()) << id;
+  }
+  Pupil pupil({{"network", "own"}}, {});
+  EXPECT_TRUE(pupil.open()->problem());
+  pupil.press("use-generated");
+  EXPECT_FALSE(pupil.open()->problem());
+}
+
+TEST(PracticeView, ResultsAreSafeInASpreadsheet) {
+  Pupil pupil({{"kinds", "order, marginal, marginal"}, {"count", "3"}, {"network", "own"}},
+              model(R"("=1+1" -> "@둘" -> "-3" -> "+4")"), Language::Korean);
+  pupil.solve();
+  pupil.press("next-problem");
+  pupil.press("answer-number", "1/4");
+  pupil.press("check");
+  pupil.press("page-progress");
+  pupil.press("download-results");
+  const std::string csv = pupil.lastEffect().at("text");
+  EXPECT_TRUE(csv.starts_with("\xEF\xBB\xBFproblem,kind,"));
+  EXPECT_EQ(split(csv, '\n').size(), 5U);
+  EXPECT_TRUE(csv.contains(",right,yes,1,0,,\""));
+  EXPECT_TRUE(csv.contains(",\"'1/4\","));
+  EXPECT_TRUE(csv.contains("구하세요"));
+  for (const char* formula : {",\"=", ",\"@", ",\"-", ",\"+"}) EXPECT_FALSE(csv.contains(formula)) << csv;
+}
+
+TEST(LessonExercise, KeepsToItsOwnKey) {
+  Pupil pupil({{"lesson", "markov-blanket"}});
+  pupil.inLesson = Recipe{"blanket", 2, 7};
+  pupil.session.document.step = 5;
+  pupil.press("show-me");
+  pupil.press("trace-next");
+  EXPECT_TRUE(pupil.page().contains("Step 2 of"));
+  pupil.press("back-to-problem");
+  EXPECT_FALSE(exerciseSolved(pupil.session.document.question, "exercise-3"));
+  pupil.solve();
+  EXPECT_TRUE(exerciseSolved(pupil.session.document.question, "exercise-3"));
+  EXPECT_EQ(pupil.lastEffect().at("shown"), "true");
+  EXPECT_EQ(pupil.session.document.step, 5);
+  EXPECT_EQ(pupil.session.document.question.size(), 2U);
+}
+
+TEST(Worksheet, HasItsVariantsAndKeepsTheKeyApart) {
+  using enum WorksheetOptions::Format;
+  using enum WorksheetOptions::Part;
+  const ProblemSet set = orAbort(readProblemSet({{"kinds", "posterior"}, {"count", "1"}, {"level", "2"}}, nullptr));
+  for (const auto format : {Html, Latex}) {
+    const std::string problems = orAbort(worksheet(set, {format, Problems, 2}));
+    const std::string key = orAbort(worksheet(set, {format, Key, 2}));
+    EXPECT_TRUE(problems.contains("variant 2"));
+    EXPECT_FALSE(problems.contains("variant 3"));
+    for (int variant = 0; variant < 2; ++variant) {
+      const std::string number = keyOf(orAbort(makeExercise(recipeAt(set, 0, variant)))).number;
+      EXPECT_TRUE(key.contains(number)) << number;
+      EXPECT_FALSE(problems.contains(number)) << number;
+    }
+  }
+  EXPECT_EQ(worksheet(set, {Html, Both, 0}).error().message.key, "practice.bad-variants");
+}
+
+TEST(Worksheet, PrintsEveryKindAndKeepsNamesText) {
+  const auto own = std::make_shared<const Network>(model(R"("<b>" -> "a_b%" -> "$x" <- 지각)"));
+  const ProblemSet set = orAbort(readProblemSet({{"count", "17"}, {"network", "own"}}, own));
+  EXPECT_EQ(set.kinds.size(), 17U);
+  const std::string html = orAbort(worksheet(set, {WorksheetOptions::Format::Html, WorksheetOptions::Part::Key, 1, Language::Korean}));
+  EXPECT_TRUE(html.contains("&lt;b&gt;"));
+  const std::string latex = orAbort(worksheet(set, {WorksheetOptions::Format::Latex, WorksheetOptions::Part::Key}));
+  EXPECT_TRUE(latex.contains(R"(a\_b\%)"));
+  EXPECT_FALSE(latex.contains("a_b%"));
+}
+
+}  // namespace
+}  // namespace bayesball
