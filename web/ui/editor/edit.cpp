@@ -1,0 +1,151 @@
+#include "web/ui/editor/edit.h"
+
+#include <utility>
+
+#include "core/explain/question.h"
+#include "core/model/edits.h"
+#include "core/strings.h"
+#include "web/ui/editor/editor.h"
+
+namespace bayesball::ui {
+namespace {
+
+/// One value of a question about `before`, as it reads for `after`; nothing if it no longer can.
+std::optional<std::string> carriedValue(std::string_view key, const std::string& value, const Network& before, const Network& after) {
+  const bool evidence = key == "evidence";
+  if (!evidence && key != "from" && key != "to" && key != "given" && key != "node" && key != "targets" && key != "order") return value;
+  if (evidence ? readEvidence(after, value).has_value() : readGroups(after, value).has_value()) return value;
+  if (before.size() != after.size()) return std::nullopt;
+  // The same nodes under other names.
+  if (!evidence) return writeGroups(after, readGroups(before, value).value_or(std::vector<NodeSet>()));
+  const Evidence findings = readEvidence(before, value).value_or(Evidence());
+  for (const Finding& finding : findings) {
+    if (before.stateCount(finding.variable) != after.stateCount(finding.variable)) return std::nullopt;
+  }
+  return writeEvidence(after, findings);
+}
+
+/// Keeps the question that the model opens with true to it.
+void carryQuestion(const Network& before, Network& after) {
+  for (auto& [key, value] : after.question) {
+    const std::optional<std::string> carried = carriedValue(key, value, before, after);
+    if (!carried) {
+      after.question.clear();
+      return;
+    }
+    value = *carried;
+  }
+}
+
+void endGestures(Params& question) {
+  question.erase("connect");
+  question.erase("cycle");
+}
+
+}  // namespace
+
+Action editing(Edit edit) {
+  return [edit = std::move(edit)](Session& session, std::string_view value) {
+    Document& document = session.document;
+    Network model = *document.model;
+    endGestures(document.question);
+    if (const Result<void> done = edit(model, session, value); !done) {
+      session.notice = describe(done.error(), session.language);
+      if (!done.error().nodes.empty()) document.question["cycle"] = writeNodes(*document.model, done.error().nodes);
+      return;
+    }
+    carryQuestion(*document.model, model);
+    document.question.erase("text");
+    setModel(document, std::move(model));
+  };
+}
+
+Action selecting(Params selection) {
+  return [selection = std::move(selection)](Session& session, std::string_view) {
+    Params& question = session.document.question;
+    endGestures(question);
+    question.erase("tab");
+    if (!selection.contains("tab")) {
+      question.erase("node");
+      question.erase("edge");
+    }
+    for (const auto& [key, value] : selection) question[key] = value;
+  };
+}
+
+void focusOn(Session& session, std::string id) { session.effects.push_back({"focus", {{"id", std::move(id)}}}); }
+
+std::string draftKey(std::string_view name) { return "draft-" + std::string(name); }
+
+std::string selectedName(const Document& document) { return std::string(param(document.question, "node")); }
+
+bool isConnecting(const Document& document) { return document.question.contains("connect"); }
+
+std::optional<Edge> selectedEdge(const Network& model, const Params& question) {
+  const NodeSet ends = readNodes(model, param(question, "edge")).value_or(NodeSet());
+  if (ends.size() != 2 || (!model.dag.hasEdge(ends[0], ends[1]) && !model.links.adjacent(ends[0], ends[1]))) return std::nullopt;
+  return Edge{ends[0], ends[1]};
+}
+
+void cutEdge(Network& model, Session& session, Edge edge) {
+  if (model.tables[edge.to] && dependsOn(*model.tables[edge.to], edge.from)) {
+    session.notice = say(session.language, "edit.rows-kept", {model.name(edge.to), model.name(edge.from), model.variables[edge.from].states.front()});
+  }
+  removeEdge(model, edge);
+}
+
+Action addNodeAt(Point position) {
+  return editing([position](Network& model, Session& session, std::string_view) -> Result<void> {
+    const bool typing = param(session.document.question, "tab") == "text";
+    selecting({{"node", model.name(addNewVariable(model, position))}})(session, {});
+    if (typing) session.document.question["tab"] = "text";
+    if (!typing) focusOn(session, "edit-name");
+    return {};
+  });
+}
+
+Action deleteNode(NodeId node) {
+  return editing([node](Network& model, Session& session, std::string_view) -> Result<void> {
+    for (const NodeId child : NodeSet(model.dag.children(node))) cutEdge(model, session, {node, child});
+    session.document.question.erase(draftKey(model.name(node)));
+    removeVariable(model, node);
+    selecting({})(session, {});
+    return {};
+  });
+}
+
+Action deleteSelectedEdge() {
+  return [](Session& outer, std::string_view) {
+    const std::optional<Edge> edge = selectedEdge(*outer.document.model, outer.document.question);
+    if (!edge) return;
+    editing([&](Network& model, Session& session, std::string_view) -> Result<void> {
+      cutEdge(model, session, *edge);
+      selecting({})(session, {});
+      return {};
+    })(outer, {});
+  };
+}
+
+Action connect(NodeId from, NodeId to) {
+  return editing([from, to](Network& model, Session&, std::string_view) { return addEdge(model, {from, to}); });
+}
+
+Action toggleConnecting() {
+  return [](Session& session, std::string_view) {
+    const bool was = isConnecting(session.document);
+    endGestures(session.document.question);
+    if (!was) session.document.question["connect"] = "on";
+  };
+}
+
+Control labelField(std::string id, Text caption, const Label& label, Language language, std::function<Label&(Network&)> of) {
+  return field(std::move(id), std::move(caption), inLanguage(label, language),
+               editing([of = std::move(of)](Network& model, Session& session, std::string_view value) -> Result<void> {
+                 Label& edited = of(model);
+                 // A model with one version of its words shows it in both languages.
+                 (session.language == Language::Korean && !edited.korean.empty() ? edited.korean : edited.text) = trim(value);
+                 return {};
+               }));
+}
+
+}  // namespace bayesball::ui

@@ -1,0 +1,124 @@
+// The tabs that show the model as a whole: its particulars, and its text.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/formats/formats.h"
+#include "core/model/edits.h"
+#include "core/strings.h"
+#include "web/ui/editor/edit.h"
+
+namespace bayesball::ui {
+namespace {
+
+/// The pane reads its text again on every keystroke.
+constexpr std::size_t kLongestText = 300'000;
+constexpr int kMostCopies = 1000;
+
+Controls plateRow(const Narrator& narrator, const Plate& plate, std::size_t index) {
+  const std::string id = "edit-plate-" + std::to_string(index);
+  const Edit rename = [index](Network& model, Session&, std::string_view value) -> Result<void> {
+    const std::string name(trim(value));
+    if (name.empty()) return fail(ErrorCode::InvalidModel, "edit.empty-name");
+    if (std::ranges::find(model.plates, name, &Plate::name) != model.plates.end()) return fail(ErrorCode::InvalidModel, "edit.name-taken", {name});
+    model.plates[index].name = name;
+    return {};
+  };
+  const Edit recount = [index](Network& model, Session&, std::string_view value) -> Result<void> {
+    const int count = parseInt(trim(value)).value_or(0);
+    if (count < 1 || count > kMostCopies) return fail(ErrorCode::InvalidModel, "edit.bad-count", {std::to_string(kMostCopies)});
+    model.plates[index].count = count;
+    return {};
+  };
+  const Edit remove = [index](Network& model, Session&, std::string_view) -> Result<void> {
+    model.plates.erase(model.plates.begin() + static_cast<int>(index));
+    return {};
+  };
+  return {{}, {field(id + "-name", narrator.say("edit.plate-of", {narrator.variables(plate.nodes)}), plate.name, editing(rename)),
+               field(id + "-count", narrator.say("edit.copies"), std::to_string(plate.count), editing(recount)),
+               button(id + "-remove", narrator.say("edit.remove"), editing(remove))}};
+}
+
+Control directionToggle(const Network& model, const Narrator& narrator, bool undirected) {
+  Control control = toggle(undirected ? "edit-undirected" : "edit-directed", narrator.say(undirected ? "edit.undirected" : "edit.directed"),
+                           model.undirected == undirected, editing([undirected](Network& edited, Session&, std::string_view) -> Result<void> {
+                             if (edited.undirected == undirected) return {};
+                             const bool plain = std::ranges::all_of(edited.variables, [](const Variable& v) { return v.kind == VariableKind::Discrete; });
+                             if (!edgesOf(edited).empty() || !edited.plates.empty() || !plain) return fail(ErrorCode::InvalidModel, "edit.has-edges");
+                             edited.undirected = undirected;
+                             // With no edges every factor is over one node, and serves either kind of model.
+                             for (SharedFactor& table : edited.tables) {
+                               if (table) edited.potentials.push_back(std::exchange(table, nullptr));
+                             }
+                             for (const SharedFactor& potential : undirected ? std::vector<SharedFactor>() : std::exchange(edited.potentials, {})) {
+                               std::vector<double> values = potential->values;
+                               normaliseRows(values, potential->sizes[0]);
+                               setTable(edited, potential->scope[0], std::move(values));
+                             }
+                             return {};
+                           }));
+  return control;
+}
+
+void onTyped(Session& session, std::string_view text) {
+  Document& document = session.document;
+  document.question["text"] = text;
+  if (text.size() > kLongestText) return;
+  Result<ReadModel> read = trim(text).empty() ? ReadModel() : readModel(text);
+  // A copy even of the last good model, so that typing is an edit that can be undone.
+  setModel(document, read ? std::move(read->network) : *document.model);
+}
+
+}  // namespace
+
+Panel modelPanel(const ViewContext& context, const Narrator& narrator) {
+  const Network& model = *context.model;
+  Panel panel{"edit", {}, {}};
+  panel.blocks.emplace_back(Controls{{}, {labelField("edit-title", narrator.say("edit.title"), model.title, context.language,
+                                                     [](Network& edited) -> Label& { return edited.title; })}});
+  panel.blocks.emplace_back(Controls{{}, {field("edit-source", narrator.say("edit.source"), model.source,
+                                                editing([](Network& edited, Session&, std::string_view value) -> Result<void> {
+                                                  edited.source = trim(value);
+                                                  return {};
+                                                }))}});
+  panel.blocks.emplace_back(Controls{{}, {directionToggle(model, narrator, false), directionToggle(model, narrator, true)}});
+  for (std::size_t i = 0; i < model.plates.size(); ++i) panel.blocks.emplace_back(plateRow(narrator, model.plates[i], i));
+  panel.blocks.emplace_back(Paragraph{narrator.say("edit.summary", {model.size(), static_cast<int>(edgesOf(model).size())}), Paragraph::Style::Note});
+  return panel;
+}
+
+Panel textPanel(const ViewContext& context, const Narrator& narrator) {
+  const bool typed = context.question.contains("text");
+  std::size_t cells = 0;
+  for (const SharedFactor& factor : factorsOf(*context.model)) cells += factor->values.size();
+  std::string text(param(context.question, "text"));
+  if (!typed && cells <= kLongestText / 4) text = writeModel(*context.model, "bayesball").value_or(WrittenModel()).text;
+  Panel panel{"edit", {}, {}};
+  const Paragraph tooLong{narrator.say("edit.text-too-long"), Paragraph::Style::Callout, Tone::Focus};
+  if (!typed && (text.empty() || text.size() > kLongestText)) return {"edit", {}, {tooLong}};
+
+  Control area = field("edit-text", {}, text, onTyped);
+  area.kind = Control::Kind::TextArea;
+  area.spoken = plainText(narrator.say("edit.text-name"));
+  const Result<ReadModel> read = typed && !trim(text).empty() && text.size() <= kLongestText ? readModel(text) : ReadModel();
+  if (!read) area.tone = Tone::Bad;
+  panel.blocks.emplace_back(Controls{{}, {std::move(area)}});
+  if (text.size() > kLongestText) panel.blocks.emplace_back(tooLong);
+  if (read) {
+    for (const Message& warning : read->warnings) panel.blocks.emplace_back(Paragraph{describe(warning, context.language), Paragraph::Style::Note, Tone::Focus});
+    return panel;
+  }
+  const int line = read.error().line;
+  Paragraph problem{describe(read.error(), context.language), Paragraph::Style::Callout, Tone::Bad};
+  if (line > 0) {
+    problem.badge = narrator.say("edit.go-to-line", {line});
+    problem.id = "edit-error";
+    problem.action = [line](Session& session, std::string_view) {
+      session.effects.push_back({"focus", {{"id", "edit-text"}, {"line", std::to_string(line)}}});
+    };
+  }
+  panel.blocks.emplace_back(std::move(problem));
+  return panel;
+}
+
+}  // namespace bayesball::ui

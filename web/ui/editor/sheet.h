@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+#include "core/model/network.h"
+
+namespace bayesball::ui {
+
+/// As one would type it, and exactly if it can be: "0.25", "1/3".
+std::string entryText(double value);
+
+/// A node's table while it is being typed in. The model only ever holds rows that add up to 1; a row that does
+/// not yet is a draft, kept here beside the last good one.
+class Sheet {
+ public:
+  /// `drafts` is what `drafts()` gave, and is ignored if the table has changed its shape since.
+  Sheet(const Network& model, NodeId node, std::string_view drafts);
+
+  std::size_t rowCount() const { return values_.size() / width_; }
+  std::vector<double> row(std::size_t index) const;
+  bool isDraft(std::size_t index) const { return drafts_.contains(index); }
+
+  /// Types one number, or pastes a block of them whose top left corner is this cell. The one cell of a row that
+  /// is left over takes the complement: the last, or the first of two.
+  Result<void> enter(std::size_t row, std::size_t column, std::string_view text);
+  void normalise();
+  void fill(std::vector<double> values);
+
+  const std::vector<double>& values() const { return values_; }
+  std::string drafts() const;
+
+ private:
+  void set(std::size_t index, std::size_t column, const std::vector<double>& numbers);
+  std::optional<std::size_t> rowNamed(const std::vector<std::string_view>& labels) const;
+
+  const Network* model_;
+  NodeId node_;
+  std::size_t width_;
+  std::vector<double> values_;
+  std::map<std::size_t, std::vector<double>> drafts_;
+};
+
+}  // namespace bayesball::ui
