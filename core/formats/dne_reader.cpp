@@ -100,13 +100,14 @@ class DneReader {
 
   void field(NodeText& text) {
     if (tokens_.accept(";")) return;
-    const auto* known = std::ranges::find(kFieldNames, lowered(tokens_.name().text));
-    if (known != kFieldNames.end() && tokens_.accept("=")) {
+    const std::span<const std::string_view> names = kFieldNames;
+    const auto known = std::ranges::find(names, lowered(tokens_.name().text));
+    if (known != names.end() && tokens_.accept("=")) {
       const Offset start = tokens_.peek().at;
       tokens_.skipValue();
       if (!tokens_.peek().isSymbol(";") && !tokens_.peek().isSymbol("}")) tokens_.expected(";");
       if (model_.ok())
-        text.fields[known - kFieldNames.begin()] = model_.text().substr(start, tokens_.peek().at - start);
+        text.fields[known - names.begin()] = model_.text().substr(start, tokens_.peek().at - start);
     }
     tokens_.skipStatement();
   }

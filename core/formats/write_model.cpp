@@ -107,8 +107,9 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
 std::span<const WritableFormat> writableFormats() { return kFormats; }
 
 Result<WrittenModel> writeModel(const Network& network, std::string_view format) {
-  const auto* found = std::ranges::find(kFormats, lowered(trim(format)), &WritableFormat::id);
-  if (found == kFormats.end()) {
+  const std::span<const WritableFormat> formats = writableFormats();
+  const auto found = std::ranges::find(formats, lowered(trim(format)), &WritableFormat::id);
+  if (found == formats.end()) {
     std::vector<std::string> ids;
     for (const WritableFormat& known : kFormats) ids.emplace_back(known.id);
     return fail(ErrorCode::Unsupported, "formats.unknown-format", {std::string(format), join(ids, ", ")});
