@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -69,6 +70,7 @@ class Unroller {
       }
     }
     original_->plates.empty() ? placeNodes(network) : tidyLayout(network);
+    if (original_->plates.size() == 1) numberFromTheLeft(original_->plates.front());
     return std::move(made_);
   }
 
@@ -87,6 +89,21 @@ class Unroller {
         while (!counts.empty() && !taken.insert(variable.name).second) variable.name += "′";
         made_.copies[node].push_back(addVariable(made_.network, std::move(variable)));
       }
+    }
+  }
+
+  /// A plate's copies are interchangeable, so they can trade places until they read 1, 2, 3.
+  void numberFromTheLeft(const Plate& plate) {
+    const auto position = [&](NodeId node, int copy) -> std::optional<Point>& { return made_.network.variables[made_.copies[node][copy]].position; };
+    std::vector<std::pair<double, int>> order;
+    for (int copy = 0; copy < plate.count && !plate.nodes.empty(); ++copy) {
+      order.emplace_back(position(plate.nodes.back(), copy).value_or(Point()).x, copy);
+    }
+    std::ranges::sort(order);
+    for (const NodeId node : plate.nodes) {
+      std::vector<std::optional<Point>> places(plate.count);
+      for (int copy = 0; copy < plate.count; ++copy) places[copy] = position(node, order[copy].second);
+      for (int copy = 0; copy < plate.count; ++copy) position(node, copy) = places[copy];
     }
   }
 

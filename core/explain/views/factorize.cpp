@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <variant>
 
 #include "core/explain/question.h"
 #include "core/explain/views.h"
@@ -156,13 +157,17 @@ class Factorize : public Walkthrough {
     return right;
   }
 
+  /// How many lines of the chain rule stay in sight.
+  int chainLines(Phase phase) const {
+    if (phase <= Phase::Strike && termCount() <= kMostChainLines + 1) return kMostChainLines;
+    return phase == Phase::Split ? 2 : 1;
+  }
+
   Derivation derivation(Step step, int picked) const {
     std::vector<Step> lines;
     if (step.phase != Phase::Joint) {
       const int splits = step.phase == Phase::Split ? step.term + 1 : termCount() - 1;
-      const int most = termCount() <= kMostChainLines + 1 ? kMostChainLines
-                       : step.phase == Phase::Split       ? 2
-                                                          : 1;
+      const int most = chainLines(step.phase);
       for (int term = std::max(0, splits - most); term < splits; ++term)
         lines.push_back({Phase::Split, term});
     }
@@ -352,7 +357,7 @@ class Factorize : public Walkthrough {
     if (step.phase == Phase::Joint) {
       if (countable_)
         blocks.emplace_back(
-            body(words_.say("factorize.joint-size", {countOf(assumedCellCount(network(), order_))})));
+            body(words_.say(hasNumbers(network()) && chain_.topological && small && termCount() > 1 ? "factorize.joint-and-tables" : "factorize.joint-size", {countOf(assumedCellCount(network(), order_))})));
       blocks.emplace_back(
           tablesOfTerms(chain_.topological && small ? termCount() : 0, {picked}, true, picked));
       for (Table& table : std::get<Tables>(blocks.back()).tables) table.joiner.clear();

@@ -75,7 +75,7 @@ class Filter : public Walkthrough {
     const Trial& trial = streaming ? stream.back() : own_;
     Scene scene;
     scene.question = words_.say("filter.question");
-    scene.hint = words_.say("filter.hint");
+    if (!streaming && step <= kSummary) scene.hint = words_.say("filter.hint");
     scene.controls = controls();
     scene.figure = plainFigure(question_.graph);
     scene.formula = math::row({words_.probability(allNodes(graph()))});
@@ -217,17 +217,18 @@ class Filter : public Walkthrough {
   Panel factorizationPanel(const Trial& trial, int step, bool streaming, std::string_view pick) const {
     const bool tested = step >= kFactorizing;
     Paragraph rule = body(words_.say("filter.asks-product", {product()}));
-    std::optional<std::size_t> chosen =
-        trial.factorization.worstCell.value_or(leadingCell(graph(), allNodes(graph())));
-    if (const auto row = pickedNumber(pick, "row-", cellCount(trial.joint.sizes))) chosen = *row;
+    const std::optional<std::size_t> picked = pickedNumber(pick, "row-", cellCount(trial.joint.sizes));
+    const std::size_t chosen = picked.value_or(trial.factorization.worstCell.value_or(leadingCell(graph(), allNodes(graph()))));
     if (tested) {
       rule.badge = outcome(trial.factorization.passes());
       rule.tone = trial.factorization.passes() ? Tone::Good : Tone::Bad;
     }
     Panel made = panel("factorization", words_.say("filter.factorization"), {std::move(rule)});
     made.half = true;
-    if (tested) made.blocks.emplace_back(body(cellCheck(trial, *chosen)));
-    Table table = jointTable(trial, tested, !streaming, chosen);
+    if (tested) made.blocks.emplace_back(body(cellCheck(trial, chosen)));
+    // The gallery needs the room.
+    if (step > kSummary) return made;
+    Table table = jointTable(trial, tested, !streaming, picked);
     table.caption =
         streaming ? words_.say(kKindKeys[static_cast<int>(kStream[step - kStreaming])]) : question_.origin;
     if (!streaming && !addsToOne())
@@ -283,12 +284,13 @@ class Filter : public Walkthrough {
     if (step == kSeparating)
       scene.formula =
           test.holds[chosen] ? claim(test.statements[chosen]) : negated(claim(test.statements[chosen]));
+    if (step > kSummary) return made;
     std::vector<std::vector<Cell>> rows;
     for (int index = 0; index < count; ++index) {
       const std::string id = "statement-" + std::to_string(index);
       rows.push_back({{claim(test.statements[index]),
                        Tone::Plain,
-                       (tested || picked) && index == chosen,
+                       picked == index,
                        id,
                        bayesball::pick(id),
                        false,

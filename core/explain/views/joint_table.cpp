@@ -11,7 +11,15 @@
 namespace bayesball::sums {
 namespace {
 
-constexpr std::size_t kMostTermTables = 8;
+Text entryText(double entry) { return std::isnan(entry) ? Text("–") : numeralText(inDecimals(entry)); }
+
+/// P(X₂ = yes | X₁ = no), or the term's own name where that would be long.
+Formula entryName(const Network& network, const Narrator& words, const TermTable& term, const std::vector<int>& states) {
+  if (network.undirected || term.table.scope.size() > 3) return term.name;
+  Evidence given;
+  for (const NodeId node : term.table.scope) given.push_back({node, states[node]});
+  return math::probability(words.findings({given.back()}), words.findings({given.begin(), given.end() - 1}));
+}
 
 /// The entries of the terms at one row of the joint. An undefined entry follows a 0, which settles the
 /// product.
@@ -114,7 +122,7 @@ Table termTable(const Network& network, const Narrator& words, const TermTable& 
                    std::vector<Cell> cells;
                    for (std::size_t cell = row * width; cell < (row + 1) * width; ++cell) {
                      cells.push_back(textCell(
-                         std::isnan(values[cell]) ? Text("–") : numeralText(inDecimals(values[cell])),
+                         entryText(values[cell]),
                          lit || litCell == cell ? Tone::Focus : Tone::Plain));
                    }
                    return cells;
@@ -140,21 +148,21 @@ std::vector<Block> jointBlocks(const Network& network, const Narrator& words, co
         cell.action = bayesball::pick(cell.id);
         return std::vector{std::move(cell)};
       })}};
-  Tables factors;
+  // Beside the joint stands each term's entry for the chosen row; choosing one brings up its whole table.
+  const std::vector<int> states = joint.statesAt(chosen);
+  std::vector<std::vector<Cell>> entries;
+  std::vector<Block> blocks{body(rowProduct(words, joint, chosen, partition.has_value()))};
   for (const TermTable& term : terms) {
+    const std::size_t cell = cellAt(term.table, states);
     const bool lit = pick == "term-" + term.id;
-    if (factors.tables.size() >= kMostTermTables && !lit) continue;
-    factors.tables.push_back(
-        termTable(network, words, term, lit, cellAt(term.table, joint.statesAt(chosen))));
-    if (factors.tables.size() > 1) factors.tables.back().joiner = "×";
+    if (lit) blocks.emplace_back(Tables{{termTable(network, words, term, false, cell)}});
+    entries.push_back({{entryName(network, words, term, states), Tone::Plain, false, "entry-" + term.id, bayesball::pick("term-" + term.id), false, {}},
+                       textCell(entryText(term.table.values[cell]), Tone::Focus)});
   }
-  // A chosen term's table must not lie below a long joint.
-  const bool factorsFirst = pick.starts_with("term-");
-  std::vector<Table>& second = factorsFirst ? tables.tables : factors.tables;
-  second.front().joiner = factorsFirst ? "→" : "←";
-  Tables& first = factorsFirst ? factors : tables;
-  first.tables.insert(first.tables.end(), second.begin(), second.end());
-  return {body(rowProduct(words, joint, chosen, partition.has_value())), std::move(first)};
+  tables.tables.push_back(tableOf({textCell(words.say("factorize.factor")), textCell(words.say("factorize.entry"))}, std::move(entries)));
+  tables.tables.back().joiner = "←";
+  blocks.emplace_back(std::move(tables));
+  return blocks;
 }
 
 BarChart countChart(const Narrator& words, std::string_view captionKey, const std::vector<Count>& counts) {

@@ -27,7 +27,7 @@ Table termTable(const Network& network, const Narrator& words, const TermTable& 
                 std::optional<std::size_t> litCell = std::nullopt);
 
 /// The joint table over `variables`: the product of `terms`, divided by `partition` in a field. The row in
-/// `pick` ("row-5"), or else a default, has its product written out and its entries lit in the terms' tables.
+/// `pick` ("row-5"), or else a default, has its product written out and its entries listed.
 std::vector<Block> jointBlocks(const Network& network, const Narrator& words, const NodeSet& variables,
                                const std::vector<TermTable>& terms, std::optional<double> partition,
                                std::string_view pick);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 #include <utility>
+#include <variant>
 
 #include "core/explain/numbers.h"
 #include "core/explain/question.h"
@@ -176,11 +177,10 @@ class Marginalize : public Walkthrough {
     if (const auto best = planElimination(network(), {query().targets, query().evidence, {}}))
       rows.push_back(row("marginalize.min-fill", best->cost));
     rows.push_back(row("marginalize.brute-force", trace().bruteForce));
-    made.blocks.insert(made.blocks.begin() + 1,
-                       Tables{{tableOf({textCell(words().say("sums.order")),
-                                        textCell(words().say("marginalize.multiplications")),
-                                        textCell(words().say("marginalize.largest"))},
-                                       std::move(rows))}});
+    if (query().order.empty()) return made;
+    std::get<Tables>(made.blocks[1]).tables.push_back(
+        tableOf({textCell(words().say("sums.order")), textCell(words().say("marginalize.multiplications")),
+                 textCell(words().say("marginalize.largest"))}, std::move(rows)));
     return made;
   }
 

@@ -332,6 +332,13 @@ TEST(Plates, UnrollWithTheirTables) {
       std::ranges::all_of(network.variables, [](const Variable& v) { return v.position.has_value(); }));
 }
 
+TEST(Plates, CopiesReadFromLeftToRight) {
+  const Network network = unroll(example("regression")).value().network;
+  const auto x = [&](std::string_view name) { return network.variables[findVariable(network, name).value()].position->x; };
+  EXPECT_LT(x("t1"), x("t2"));
+  EXPECT_LT(x("t2"), x("t3"));
+}
+
 TEST(Plates, NestOverlapAndKeepNamesApart) {
   const Network network =
       unroll(model("u -> r <- v; r -> total; u1; plate I = 2 {u, r}; plate J = 3 {v, r}")).value().network;

@@ -142,6 +142,7 @@ TEST(Factorize, GoesFromTheChainRuleToTheJointTable) {
             "P(x1, x2, x3, x4) = P(x1) P(x2 | x1) P(x3) P(x4 | x2, x3)");
   ASSERT_TRUE(student.press("row-9"));
   EXPECT_TRUE(says(student.page(), "P(yes, no, no, yes) = 0.9 × 0.9 × 0.8 × 0.7 = 0.4536"));
+  EXPECT_TRUE(says(student.page(), "P(X4 = yes | X2 = no, X3 = no) ¦ <0.7>"));
 }
 
 TEST(Factorize, AReversedOrderKeepsMoreAndGivesTheSameJoint) {
