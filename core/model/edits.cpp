@@ -21,14 +21,17 @@ struct StateChange {
 };
 
 /// The factor's values over another scope. A variable that has left the scope is held at its first state.
-std::vector<double> carriedOver(const Network& network, const Factor& old, const NodeSet& scope, const StateChange& change, double fresh) {
+std::vector<double> carriedOver(const Network& network, const Factor& old, const NodeSet& scope,
+                                const StateChange& change, double fresh) {
   const std::vector<int> sizes = sizesOf(network, scope);
   std::vector<double> values(static_cast<std::size_t>(cellCount(sizes)));
   std::vector<int> states(network.size());
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     const std::vector<int> own = statesOfCell(sizes, cell);
-    for (std::size_t i = 0; i < scope.size(); ++i) states[scope[i]] = scope[i] == change.node ? change.origins[own[i]] : own[i];
-    values[cell] = change.node != kNoNode && states[change.node] == kNewState ? fresh : old.values[cellAt(old, states)];
+    for (std::size_t i = 0; i < scope.size(); ++i)
+      states[scope[i]] = scope[i] == change.node ? change.origins[own[i]] : own[i];
+    values[cell] =
+        change.node != kNoNode && states[change.node] == kNewState ? fresh : old.values[cellAt(old, states)];
   }
   return values;
 }
@@ -43,16 +46,19 @@ void refitTable(Network& network, NodeId node, const StateChange& change = {}) {
   setTable(network, node, std::move(values));
 }
 
-SharedFactor potentialOver(const Network& network, const Factor& old, const NodeSet& scope, const StateChange& change = {}) {
+SharedFactor potentialOver(const Network& network, const Factor& old, const NodeSet& scope,
+                           const StateChange& change = {}) {
   if (scope.empty() || cellCount(sizesOf(network, scope)) == 0) return nullptr;
-  return std::make_shared<const Factor>(Factor{scope, sizesOf(network, scope), carriedOver(network, old, scope, change, 1)});
+  return std::make_shared<const Factor>(
+      Factor{scope, sizesOf(network, scope), carriedOver(network, old, scope, change, 1)});
 }
 
 void changeStates(Network& network, const StateChange& change) {
   refitTable(network, change.node, change);
   for (const NodeId child : network.dag.children(change.node)) refitTable(network, child, change);
   for (SharedFactor& potential : network.potentials) {
-    if (contains(potential->scope, change.node)) potential = potentialOver(network, *potential, potential->scope, change);
+    if (contains(potential->scope, change.node))
+      potential = potentialOver(network, *potential, potential->scope, change);
   }
   std::erase(network.potentials, nullptr);
 }
@@ -70,14 +76,17 @@ void giveStates(Variable& variable) {
 /// Refuses if the node's table would be too large once it has grown by `factor`.
 Result<void> checkGrowth(const Network& network, NodeId node, double factor) {
   double cells = factor;
-  for (const NodeId member : familyOf(network, node)) cells *= network.variables[member].states.empty() ? 2 : network.stateCount(member);
+  for (const NodeId member : familyOf(network, node))
+    cells *= network.variables[member].states.empty() ? 2 : network.stateCount(member);
   if (cells <= kMostEditedCells) return {};
-  return fail(ErrorCode::TooLarge, "edit.table-too-large", {network.name(node), std::to_string(static_cast<int>(kMostEditedCells))});
+  return fail(ErrorCode::TooLarge, "edit.table-too-large",
+              {network.name(node), std::to_string(static_cast<int>(kMostEditedCells))});
 }
 
 Result<std::string> checkedName(std::string_view typed) {
   const std::string_view name = trim(typed);
-  if (name.empty() || std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) return fail(ErrorCode::InvalidModel, "edit.empty-name");
+  if (name.empty() || std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
+    return fail(ErrorCode::InvalidModel, "edit.empty-name");
   return std::string(name);
 }
 
@@ -114,7 +123,8 @@ bool dependsOn(const Factor& factor, NodeId node) {
   std::size_t stride = 1;
   for (std::size_t axis = factor.scope.size(); axis-- > 0; stride *= factor.sizes[axis]) {
     for (std::size_t cell = 0; factor.scope[axis] == node && cell < factor.values.size(); ++cell) {
-      if ((cell / stride) % factor.sizes[axis] > 0 && factor.values[cell] != factor.values[cell - stride]) return true;
+      if ((cell / stride) % factor.sizes[axis] > 0 && factor.values[cell] != factor.values[cell - stride])
+        return true;
     }
   }
   return false;
@@ -124,7 +134,8 @@ NodeId addNewVariable(Network& network, Point position) {
   const bool numbers = network.size() == 0 || !factorsOf(network).empty();
   const auto taken = indexByName(network);
   Variable variable{.name = "A", .position = position};
-  for (int i = 1; taken.contains(variable.name); ++i) variable.name = static_cast<char>('A' + (i % 26)) + (i < 26 ? "" : std::to_string(i / 26));
+  for (int i = 1; taken.contains(variable.name); ++i)
+    variable.name = static_cast<char>('A' + (i % 26)) + (i < 26 ? "" : std::to_string(i / 26));
   if (numbers) giveStates(variable);
   const NodeId node = addVariable(network, std::move(variable));
   if (numbers && !network.undirected) setTable(network, node, {0.5, 0.5});
@@ -134,7 +145,8 @@ NodeId addNewVariable(Network& network, Point position) {
 Result<void> renameVariable(Network& network, NodeId node, std::string_view name) {
   const Result<std::string> checked = checkedName(name);
   if (!checked) return std::unexpected(checked.error());
-  if (findVariable(network, *checked).value_or(node) != node) return fail(ErrorCode::InvalidModel, "edit.name-taken", {*checked});
+  if (findVariable(network, *checked).value_or(node) != node)
+    return fail(ErrorCode::InvalidModel, "edit.name-taken", {*checked});
   network.variables[node].name = *checked;
   return {};
 }
@@ -148,7 +160,8 @@ void removeVariable(Network& network, NodeId node) {
       kept.push_back({edge.from - int{edge.from > node}, edge.to - int{edge.to > node}});
     }
   }
-  std::erase_if(network.potentials, [&](const SharedFactor& potential) { return contains(potential->scope, node); });
+  std::erase_if(network.potentials,
+                [&](const SharedFactor& potential) { return contains(potential->scope, node); });
   network.variables.erase(network.variables.begin() + node);
   network.tables.erase(network.tables.begin() + node);
   for (SharedFactor& table : network.tables) renumber(table, node);
@@ -162,7 +175,8 @@ void removeVariable(Network& network, NodeId node) {
 Result<void> setKind(Network& network, NodeId node, VariableKind kind) {
   Variable& variable = network.variables[node];
   if (variable.kind == kind) return {};
-  if (kind == VariableKind::Fixed && !network.dag.parents(node).empty()) return fail(ErrorCode::InvalidModel, "edit.fixed-has-no-parents", {variable.name});
+  if (kind == VariableKind::Fixed && !network.dag.parents(node).empty())
+    return fail(ErrorCode::InvalidModel, "edit.fixed-has-no-parents", {variable.name});
   const bool numbers = !factorsOf(network).empty();
   variable.kind = kind;
   variable.states.clear();
@@ -176,19 +190,24 @@ Result<void> setKind(Network& network, NodeId node, VariableKind kind) {
 Result<void> addEdge(Network& network, Edge edge) {
   if (edge.from == edge.to) return fail(ErrorCode::InvalidModel, "edit.self-edge");
   if (network.undirected) {
-    if (!network.potentials.empty() && !network.links.adjacent(edge.from, edge.to)) addPotentialOfOnes(network, {edge.from, edge.to});
+    if (!network.potentials.empty() && !network.links.adjacent(edge.from, edge.to))
+      addPotentialOfOnes(network, {edge.from, edge.to});
     network.links.addEdge(edge.from, edge.to);
     return {};
   }
   if (network.dag.hasEdge(edge.from, edge.to)) return {};
-  if (network.variables[edge.to].kind == VariableKind::Fixed) return fail(ErrorCode::InvalidModel, "edit.fixed-has-no-parents", {network.name(edge.to)});
+  if (network.variables[edge.to].kind == VariableKind::Fixed)
+    return fail(ErrorCode::InvalidModel, "edit.fixed-has-no-parents", {network.name(edge.to)});
   if (const NodeSet cycle = cycleThrough(network.dag, edge); !cycle.empty()) {
-    Error error = fail(ErrorCode::InvalidModel, "edit.cycle", {join(namesOf(network, cycle), " → ") + " → " + network.name(edge.from)}).error();
+    Error error = fail(ErrorCode::InvalidModel, "edit.cycle",
+                       {join(namesOf(network, cycle), " → ") + " → " + network.name(edge.from)})
+                      .error();
     error.nodes = cycle;
     return std::unexpected(error);
   }
   if (network.tables[edge.to]) {
-    if (auto fits = checkGrowth(network, edge.to, std::max(2, network.stateCount(edge.from))); !fits) return fits;
+    if (auto fits = checkGrowth(network, edge.to, std::max(2, network.stateCount(edge.from))); !fits)
+      return fits;
     giveStates(network.variables[edge.from]);
   }
   network.dag.addEdge(edge.from, edge.to);
@@ -205,7 +224,9 @@ void removeEdge(Network& network, Edge edge) {
   network.links.removeEdge(edge.from, edge.to);
   for (SharedFactor& potential : network.potentials) {
     if (!contains(potential->scope, edge.from) || !contains(potential->scope, edge.to)) continue;
-    potential = potential->scope.size() == 2 ? nullptr : potentialOver(network, *potential, toggled(potential->scope, edge.from));
+    potential = potential->scope.size() == 2
+                    ? nullptr
+                    : potentialOver(network, *potential, toggled(potential->scope, edge.from));
   }
   std::erase(network.potentials, nullptr);
 }
@@ -218,7 +239,8 @@ Result<void> addState(Network& network, NodeId node) {
     return {};
   }
   for (const NodeId owner : toggled(network.dag.children(node), node)) {
-    if (auto fits = checkGrowth(network, owner, (count + 1.0) / count); !fits && network.tables[owner]) return fits;
+    if (auto fits = checkGrowth(network, owner, (count + 1.0) / count); !fits && network.tables[owner])
+      return fits;
   }
   int number = count + 1;
   while (findState(variable, "s" + std::to_string(number))) ++number;
@@ -234,7 +256,8 @@ Result<void> renameState(Network& network, NodeId node, int state, std::string_v
   Variable& variable = network.variables[node];
   const Result<std::string> checked = checkedName(name);
   if (!checked) return std::unexpected(checked.error());
-  if (findState(variable, *checked).value_or(state) != state) return fail(ErrorCode::InvalidModel, "edit.name-taken", {*checked});
+  if (findState(variable, *checked).value_or(state) != state)
+    return fail(ErrorCode::InvalidModel, "edit.name-taken", {*checked});
   variable.states[state] = *checked;
   if (!variable.koreanStates.empty()) variable.koreanStates[state] = *checked;
   if (variable.koreanStates == variable.states) variable.koreanStates.clear();
@@ -254,14 +277,17 @@ void removeState(Network& network, NodeId node, int state) {
 Result<void> addUniformTable(Network& network, NodeId node) {
   const NodeSet family = familyOf(network, node);
   for (const NodeId member : family) {
-    if (network.variables[member].kind == VariableKind::Continuous) return fail(ErrorCode::Unsupported, "edit.continuous-table", {network.name(member)});
+    if (network.variables[member].kind == VariableKind::Continuous)
+      return fail(ErrorCode::Unsupported, "edit.continuous-table", {network.name(member)});
   }
   if (auto fits = checkGrowth(network, node, 1); !fits) return fits;
   for (const NodeId member : family) giveStates(network.variables[member]);
   if (network.undirected) {
     addPotentialOfOnes(network, {node});
   } else {
-    setTable(network, node, std::vector<double>(static_cast<std::size_t>(cellCount(sizesOf(network, family))), 1.0 / network.stateCount(node)));
+    setTable(network, node,
+             std::vector<double>(static_cast<std::size_t>(cellCount(sizesOf(network, family))),
+                                 1.0 / network.stateCount(node)));
   }
   return {};
 }

@@ -94,7 +94,9 @@ class Unroller {
 
   /// A plate's copies are interchangeable, so they can trade places until they read 1, 2, 3.
   void numberFromTheLeft(const Plate& plate) {
-    const auto position = [&](NodeId node, int copy) -> std::optional<Point>& { return made_.network.variables[made_.copies[node][copy]].position; };
+    const auto position = [&](NodeId node, int copy) -> std::optional<Point>& {
+      return made_.network.variables[made_.copies[node][copy]].position;
+    };
     std::vector<std::pair<double, int>> order;
     for (int copy = 0; copy < plate.count && !plate.nodes.empty(); ++copy) {
       order.emplace_back(position(plate.nodes.back(), copy).value_or(Point()).x, copy);

@@ -21,8 +21,8 @@ T orAbort(Result<T> result) {
 
 /// A model as a user would type it (docs/model-format.md), such as
 /// "a, b {no, yes}; P(a) = 0.3, 0.7; P(b = yes | a) = 0.1, 1/3". Nodes are numbered by first mention.
-inline Network model(std::string_view text) { return orAbort(readModel(text)).network; }
+Network model(std::string_view text);
 
-inline Network example(std::string_view id) { return orAbort(loadExample(id)); }
+Network example(std::string_view id);
 
 }  // namespace bayesball

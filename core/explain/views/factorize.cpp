@@ -357,7 +357,10 @@ class Factorize : public Walkthrough {
     if (step.phase == Phase::Joint) {
       if (countable_)
         blocks.emplace_back(
-            body(words_.say(hasNumbers(network()) && chain_.topological && small && termCount() > 1 ? "factorize.joint-and-tables" : "factorize.joint-size", {countOf(assumedCellCount(network(), order_))})));
+            body(words_.say(hasNumbers(network()) && chain_.topological && small && termCount() > 1
+                                ? "factorize.joint-and-tables"
+                                : "factorize.joint-size",
+                            {countOf(assumedCellCount(network(), order_))})));
       blocks.emplace_back(
           tablesOfTerms(chain_.topological && small ? termCount() : 0, {picked}, true, picked));
       for (Table& table : std::get<Tables>(blocks.back()).tables) table.joiner.clear();

@@ -218,7 +218,8 @@ class Filter : public Walkthrough {
     const bool tested = step >= kFactorizing;
     Paragraph rule = body(words_.say("filter.asks-product", {product()}));
     const std::optional<std::size_t> picked = pickedNumber(pick, "row-", cellCount(trial.joint.sizes));
-    const std::size_t chosen = picked.value_or(trial.factorization.worstCell.value_or(leadingCell(graph(), allNodes(graph()))));
+    const std::size_t chosen =
+        picked.value_or(trial.factorization.worstCell.value_or(leadingCell(graph(), allNodes(graph()))));
     if (tested) {
       rule.badge = outcome(trial.factorization.passes());
       rule.tone = trial.factorization.passes() ? Tone::Good : Tone::Bad;
@@ -288,16 +289,11 @@ class Filter : public Walkthrough {
     std::vector<std::vector<Cell>> rows;
     for (int index = 0; index < count; ++index) {
       const std::string id = "statement-" + std::to_string(index);
-      rows.push_back({{claim(test.statements[index]),
-                       Tone::Plain,
-                       picked == index,
-                       id,
-                       bayesball::pick(id),
-                       false,
-                       {}},
-                      !tested ? textCell("?", Tone::Muted)
-                              : textCell(words_.say(test.holds[index] ? "filter.holds" : "filter.broken"),
-                                         test.holds[index] ? Tone::Good : Tone::Bad)});
+      rows.push_back(
+          {{claim(test.statements[index]), Tone::Plain, picked == index, id, bayesball::pick(id), false, {}},
+           !tested ? textCell("?", Tone::Muted)
+                   : textCell(words_.say(test.holds[index] ? "filter.holds" : "filter.broken"),
+                              test.holds[index] ? Tone::Good : Tone::Bad)});
     }
     made.blocks.emplace_back(
         Tables{{tableOf({textCell(words_.say("filter.statement")), textCell(words_.say("filter.in-table"))},

@@ -14,7 +14,8 @@ namespace {
 Text entryText(double entry) { return std::isnan(entry) ? Text("–") : numeralText(inDecimals(entry)); }
 
 /// P(X₂ = yes | X₁ = no), or the term's own name where that would be long.
-Formula entryName(const Network& network, const Narrator& words, const TermTable& term, const std::vector<int>& states) {
+Formula entryName(const Network& network, const Narrator& words, const TermTable& term,
+                  const std::vector<int>& states) {
   if (network.undirected || term.table.scope.size() > 3) return term.name;
   Evidence given;
   for (const NodeId node : term.table.scope) given.push_back({node, states[node]});
@@ -116,17 +117,15 @@ Table termTable(const Network& network, const Narrator& words, const TermTable& 
     headings[i].id = "table-" + term.id + "-" + std::to_string(i);
     headings[i].action = pick("term-" + term.id);
   }
-  Table table =
-      stateTable(network, words, rows, std::move(headings),
-                 [values = term.table.values, width, lit, litCell](std::size_t row) {
-                   std::vector<Cell> cells;
-                   for (std::size_t cell = row * width; cell < (row + 1) * width; ++cell) {
-                     cells.push_back(textCell(
-                         entryText(values[cell]),
-                         lit || litCell == cell ? Tone::Focus : Tone::Plain));
-                   }
-                   return cells;
-                 });
+  Table table = stateTable(network, words, rows, std::move(headings),
+                           [values = term.table.values, width, lit, litCell](std::size_t row) {
+                             std::vector<Cell> cells;
+                             for (std::size_t cell = row * width; cell < (row + 1) * width; ++cell) {
+                               cells.push_back(textCell(entryText(values[cell]),
+                                                        lit || litCell == cell ? Tone::Focus : Tone::Plain));
+                             }
+                             return cells;
+                           });
   if (!network.undirected) table.caption = term.name;
   return table;
 }
@@ -156,10 +155,17 @@ std::vector<Block> jointBlocks(const Network& network, const Narrator& words, co
     const std::size_t cell = cellAt(term.table, states);
     const bool lit = pick == "term-" + term.id;
     if (lit) blocks.emplace_back(Tables{{termTable(network, words, term, false, cell)}});
-    entries.push_back({{entryName(network, words, term, states), Tone::Plain, false, "entry-" + term.id, bayesball::pick("term-" + term.id), false, {}},
+    entries.push_back({{entryName(network, words, term, states),
+                        Tone::Plain,
+                        false,
+                        "entry-" + term.id,
+                        bayesball::pick("term-" + term.id),
+                        false,
+                        {}},
                        textCell(entryText(term.table.values[cell]), Tone::Focus)});
   }
-  tables.tables.push_back(tableOf({textCell(words.say("factorize.factor")), textCell(words.say("factorize.entry"))}, std::move(entries)));
+  tables.tables.push_back(tableOf(
+      {textCell(words.say("factorize.factor")), textCell(words.say("factorize.entry"))}, std::move(entries)));
   tables.tables.back().joiner = "←";
   blocks.emplace_back(std::move(tables));
   return blocks;

@@ -178,9 +178,11 @@ class Marginalize : public Walkthrough {
       rows.push_back(row("marginalize.min-fill", best->cost));
     rows.push_back(row("marginalize.brute-force", trace().bruteForce));
     if (query().order.empty()) return made;
-    std::get<Tables>(made.blocks[1]).tables.push_back(
-        tableOf({textCell(words().say("sums.order")), textCell(words().say("marginalize.multiplications")),
-                 textCell(words().say("marginalize.largest"))}, std::move(rows)));
+    std::get<Tables>(made.blocks[1])
+        .tables.push_back(tableOf(
+            {textCell(words().say("sums.order")), textCell(words().say("marginalize.multiplications")),
+             textCell(words().say("marginalize.largest"))},
+            std::move(rows)));
     return made;
   }
 

@@ -198,7 +198,8 @@ class Plates : public Walkthrough {
         scene.formula = std::move(ball.formula);
         scene.figure = std::move(ball.figure);
         // The first panel is the rules, with the one in use lit.
-        for (Block& block : ball.panels.front().blocks) scene.panels.back().blocks.push_back(std::move(block));
+        for (Block& block : ball.panels.front().blocks)
+          scene.panels.back().blocks.push_back(std::move(block));
         return;
       }
       graph_views::markStatement(scene.figure, unrolledWords_, asked);

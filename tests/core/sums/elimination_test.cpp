@@ -334,7 +334,9 @@ TEST(Plates, UnrollWithTheirTables) {
 
 TEST(Plates, CopiesReadFromLeftToRight) {
   const Network network = unroll(example("regression")).value().network;
-  const auto x = [&](std::string_view name) { return network.variables[findVariable(network, name).value()].position->x; };
+  const auto x = [&](std::string_view name) {
+    return network.variables[findVariable(network, name).value()].position->x;
+  };
   EXPECT_LT(x("t1"), x("t2"));
   EXPECT_LT(x("t2"), x("t3"));
 }

@@ -11,9 +11,12 @@ namespace bayesball::ui {
 namespace {
 
 /// One value of a question about `before`, as it reads for `after`; nothing if it no longer can.
-std::optional<std::string> carriedValue(std::string_view key, const std::string& value, const Network& before, const Network& after) {
+std::optional<std::string> carriedValue(std::string_view key, const std::string& value, const Network& before,
+                                        const Network& after) {
   const bool evidence = key == "evidence";
-  if (!evidence && key != "from" && key != "to" && key != "given" && key != "node" && key != "targets" && key != "order") return value;
+  if (!evidence && key != "from" && key != "to" && key != "given" && key != "node" && key != "targets" &&
+      key != "order")
+    return value;
   if (evidence ? readEvidence(after, value).has_value() : readGroups(after, value).has_value()) return value;
   if (before.size() != after.size()) return std::nullopt;
   // The same nodes under other names.
@@ -51,7 +54,8 @@ Action editing(Edit edit) {
     endGestures(document.question);
     if (const Result<void> done = edit(model, session, value); !done) {
       session.notice = describe(done.error(), session.language);
-      if (!done.error().nodes.empty()) document.question["cycle"] = writeNodes(*document.model, done.error().nodes);
+      if (!done.error().nodes.empty())
+        document.question["cycle"] = writeNodes(*document.model, done.error().nodes);
       return;
     }
     carryQuestion(*document.model, model);
@@ -73,7 +77,9 @@ Action selecting(Params selection) {
   };
 }
 
-void focusOn(Session& session, std::string id) { session.effects.push_back({"focus", {{"id", std::move(id)}}}); }
+void focusOn(Session& session, std::string id) {
+  session.effects.push_back({"focus", {{"id", std::move(id)}}});
+}
 
 std::string draftKey(std::string_view name) { return "draft-" + std::string(name); }
 
@@ -83,13 +89,16 @@ bool isConnecting(const Document& document) { return document.question.contains(
 
 std::optional<Edge> selectedEdge(const Network& model, const Params& question) {
   const NodeSet ends = readNodes(model, param(question, "edge")).value_or(NodeSet());
-  if (ends.size() != 2 || (!model.dag.hasEdge(ends[0], ends[1]) && !model.links.adjacent(ends[0], ends[1]))) return std::nullopt;
+  if (ends.size() != 2 || (!model.dag.hasEdge(ends[0], ends[1]) && !model.links.adjacent(ends[0], ends[1])))
+    return std::nullopt;
   return Edge{ends[0], ends[1]};
 }
 
 void cutEdge(Network& model, Session& session, Edge edge) {
   if (model.tables[edge.to] && dependsOn(*model.tables[edge.to], edge.from)) {
-    session.notice = say(session.language, "edit.rows-kept", {model.name(edge.to), model.name(edge.from), model.variables[edge.from].states.front()});
+    session.notice =
+        say(session.language, "edit.rows-kept",
+            {model.name(edge.to), model.name(edge.from), model.variables[edge.from].states.front()});
   }
   removeEdge(model, edge);
 }
@@ -127,7 +136,8 @@ Action deleteSelectedEdge() {
 }
 
 Action connect(NodeId from, NodeId to) {
-  return editing([from, to](Network& model, Session&, std::string_view) { return addEdge(model, {from, to}); });
+  return editing(
+      [from, to](Network& model, Session&, std::string_view) { return addEdge(model, {from, to}); });
 }
 
 Action toggleConnecting() {
@@ -138,14 +148,17 @@ Action toggleConnecting() {
   };
 }
 
-Control labelField(std::string id, Text caption, const Label& label, Language language, std::function<Label&(Network&)> of) {
-  return field(std::move(id), std::move(caption), inLanguage(label, language),
-               editing([of = std::move(of)](Network& model, Session& session, std::string_view value) -> Result<void> {
-                 Label& edited = of(model);
-                 // A model with one version of its words shows it in both languages.
-                 (session.language == Language::Korean && !edited.korean.empty() ? edited.korean : edited.text) = trim(value);
-                 return {};
-               }));
+Control labelField(std::string id, Text caption, const Label& label, Language language,
+                   std::function<Label&(Network&)> of) {
+  return field(
+      std::move(id), std::move(caption), inLanguage(label, language),
+      editing([of = std::move(of)](Network& model, Session& session, std::string_view value) -> Result<void> {
+        Label& edited = of(model);
+        // A model with one version of its words shows it in both languages.
+        (session.language == Language::Korean && !edited.korean.empty() ? edited.korean : edited.text) =
+            trim(value);
+        return {};
+      }));
 }
 
 }  // namespace bayesball::ui

@@ -35,6 +35,7 @@ Panel modelPanel(const ViewContext& context, const Narrator& narrator);
 Panel textPanel(const ViewContext& context, const Narrator& narrator);
 
 /// A field for the version of `label` in the language on screen.
-Control labelField(std::string id, Text caption, const Label& label, Language language, std::function<Label&(Network&)> of);
+Control labelField(std::string id, Text caption, const Label& label, Language language,
+                   std::function<Label&(Network&)> of);
 
 }  // namespace bayesball::ui

@@ -27,7 +27,8 @@ Point freePlace(const Network& model) {
     high = {std::max(high.x, at.x), std::max(high.y, at.y)};
   }
   const double extent = std::max(high.x - low.x, high.y - low.y);
-  const double pitch = extent < kNodeSpacing / 4 && model.size() > 1 ? extent / 3 : std::max(kNodeSpacing, extent / 30);
+  const double pitch =
+      extent < kNodeSpacing / 4 && model.size() > 1 ? extent / 3 : std::max(kNodeSpacing, extent / 30);
   const int columns = std::max(3, 1 + static_cast<int>((high.x - low.x) / std::max(pitch, 1e-9)));
   for (int cell = 0;; ++cell) {
     const int row = cell / columns;
@@ -60,12 +61,15 @@ class Editor final : public Walkthrough {
                                    : connecting()              ? "edit.say-connect"
                                                                : "edit.say-node",
                                    {node_ ? narrator_.variable(*node_) : Formula()});
-    Control tidy = button("edit-tidy", narrator_.say("edit.tidy"), editing([](Network& model, Session&, std::string_view) -> Result<void> {
+    Control tidy = button("edit-tidy", narrator_.say("edit.tidy"),
+                          editing([](Network& model, Session&, std::string_view) -> Result<void> {
                             tidyLayout(model);
                             return {};
                           }));
     tidy.enabled = context_.model->size() > 1;
-    const Action add = [](Session& session, std::string_view) { addNodeAt(freePlace(*session.document.model))(session, {}); };
+    const Action add = [](Session& session, std::string_view) {
+      addNodeAt(freePlace(*session.document.model))(session, {});
+    };
     scene.controls = {button("edit-add", narrator_.say("edit.add-node"), add), std::move(tidy)};
 
     if (tab_ == "text") {
@@ -80,7 +84,8 @@ class Editor final : public Walkthrough {
     std::vector<Control> tabs;
     for (const std::string tab : {"selection", "model", "text"}) {
       const bool open = tab == tab_ || (tab == "selection" && tab_ != "model" && tab_ != "text");
-      tabs.push_back(toggle("edit-tab-" + tab, narrator_.say("edit.tab-" + tab), open, selecting({{"tab", tab}})));
+      tabs.push_back(
+          toggle("edit-tab-" + tab, narrator_.say("edit.tab-" + tab), open, selecting({{"tab", tab}})));
     }
     std::vector<Block>& first = scene.panels.front().blocks;
     first.insert(first.begin(), Controls{{}, std::move(tabs)});
@@ -107,45 +112,61 @@ class Editor final : public Walkthrough {
       if (numbers && !model.tables[node] && model.variables[node].kind == VariableKind::Discrete) {
         mark.caption = sayPlain(context_.language, "edit.no-table");
       }
-      if (context_.question.contains(draftKey(model.name(node)))) mark = {.tone = Tone::Bad, .caption = sayPlain(context_.language, "edit.unfinished")};
+      if (context_.question.contains(draftKey(model.name(node))))
+        mark = {.tone = Tone::Bad, .caption = sayPlain(context_.language, "edit.unfinished")};
     }
     if (node_) figure.nodes[*node_].tone = Tone::Asked;
     if (const std::vector<Edge> edges = edgesOf(model); edges.size() <= kMostClickableEdges) {
       for (const Edge edge : edges) {
-        figure.edges.push_back({.edge = edge, .tone = edge == edge_ ? Tone::Asked : Tone::Plain, .trail = edge == edge_,
-                                .action = selecting({{"edge", writeNodes(model, {edge.from, edge.to})}}),
-                                .actionLabel = sayPlain(context_.language, "edit.edge-name", {edgeFormula(edge)})});
+        figure.edges.push_back(
+            {.edge = edge,
+             .tone = edge == edge_ ? Tone::Asked : Tone::Plain,
+             .trail = edge == edge_,
+             .action = selecting({{"edge", writeNodes(model, {edge.from, edge.to})}}),
+             .actionLabel = sayPlain(context_.language, "edit.edge-name", {edgeFormula(edge)})});
       }
     }
     const NodeSet cycle = readNodes(model, param(context_.question, "cycle")).value_or(NodeSet());
     for (std::size_t i = 0; i < cycle.size(); ++i) {
       figure.nodes[cycle[i]].tone = Tone::Bad;
-      figure.edges.push_back({.edge = {cycle[i], cycle[(i + 1) % cycle.size()]}, .tone = Tone::Bad, .trail = i > 0, .dashed = i == 0,
+      figure.edges.push_back({.edge = {cycle[i], cycle[(i + 1) % cycle.size()]},
+                              .tone = Tone::Bad,
+                              .trail = i > 0,
+                              .dashed = i == 0,
                               .caption = i == 0 ? sayPlain(context_.language, "edit.refused") : ""});
     }
     return figure;
   }
 
   Formula edgeFormula(Edge edge) const {
-    return math::row({narrator_.variable(edge.from), math::relation(context_.model->undirected ? "—" : "→"), narrator_.variable(edge.to)});
+    return math::row({narrator_.variable(edge.from), math::relation(context_.model->undirected ? "—" : "→"),
+                      narrator_.variable(edge.to)});
   }
 
   Panel edgePanel(Edge edge) const {
-    std::vector<Control> buttons = {button("edit-delete-edge", narrator_.say("edit.delete-edge"), deleteSelectedEdge())};
+    std::vector<Control> buttons = {
+        button("edit-delete-edge", narrator_.say("edit.delete-edge"), deleteSelectedEdge())};
     if (!context_.model->undirected) {
-      buttons.push_back(button("edit-reverse", narrator_.say("edit.reverse"), editing([edge](Network& model, Session& session, std::string_view) {
-        cutEdge(model, session, edge);
-        Result<void> added = addEdge(model, {edge.to, edge.from});
-        if (added) session.document.question["edge"] = writeNodes(model, {edge.to, edge.from});
-        return added;
-      })));
+      buttons.push_back(button("edit-reverse", narrator_.say("edit.reverse"),
+                               editing([edge](Network& model, Session& session, std::string_view) {
+                                 cutEdge(model, session, edge);
+                                 Result<void> added = addEdge(model, {edge.to, edge.from});
+                                 if (added)
+                                   session.document.question["edge"] =
+                                       writeNodes(model, {edge.to, edge.from});
+                                 return added;
+                               })));
     }
-    return {"edit", {}, {Paragraph{narrator_.say("edit.edge-name", {edgeFormula(edge)}), Paragraph::Style::Heading}, Controls{{}, std::move(buttons)}}};
+    return {"edit",
+            {},
+            {Paragraph{narrator_.say("edit.edge-name", {edgeFormula(edge)}), Paragraph::Style::Heading},
+             Controls{{}, std::move(buttons)}}};
   }
 
   Panel helpPanel() const {
     Panel panel{"edit", {}, {}};
-    for (const char* key : {"edit.help-node", "edit.help-edge", "edit.help-table", "edit.help-keys", "edit.help-file"}) {
+    for (const char* key :
+         {"edit.help-node", "edit.help-edge", "edit.help-table", "edit.help-keys", "edit.help-file"}) {
       panel.blocks.emplace_back(Paragraph{narrator_.say(key)});
     }
     return panel;

@@ -20,13 +20,15 @@ Controls plateRow(const Narrator& narrator, const Plate& plate, std::size_t inde
   const Edit rename = [index](Network& model, Session&, std::string_view value) -> Result<void> {
     const std::string name(trim(value));
     if (name.empty()) return fail(ErrorCode::InvalidModel, "edit.empty-name");
-    if (std::ranges::find(model.plates, name, &Plate::name) != model.plates.end()) return fail(ErrorCode::InvalidModel, "edit.name-taken", {name});
+    if (std::ranges::find(model.plates, name, &Plate::name) != model.plates.end())
+      return fail(ErrorCode::InvalidModel, "edit.name-taken", {name});
     model.plates[index].name = name;
     return {};
   };
   const Edit recount = [index](Network& model, Session&, std::string_view value) -> Result<void> {
     const int count = parseInt(trim(value)).value_or(0);
-    if (count < 1 || count > kMostCopies) return fail(ErrorCode::InvalidModel, "edit.bad-count", {std::to_string(kMostCopies)});
+    if (count < 1 || count > kMostCopies)
+      return fail(ErrorCode::InvalidModel, "edit.bad-count", {std::to_string(kMostCopies)});
     model.plates[index].count = count;
     return {};
   };
@@ -34,29 +36,36 @@ Controls plateRow(const Narrator& narrator, const Plate& plate, std::size_t inde
     model.plates.erase(model.plates.begin() + static_cast<int>(index));
     return {};
   };
-  return {{}, {field(id + "-name", narrator.say("edit.plate-of", {narrator.variables(plate.nodes)}), plate.name, editing(rename)),
-               field(id + "-count", narrator.say("edit.copies"), std::to_string(plate.count), editing(recount)),
-               button(id + "-remove", narrator.say("edit.remove"), editing(remove))}};
+  return {{},
+          {field(id + "-name", narrator.say("edit.plate-of", {narrator.variables(plate.nodes)}), plate.name,
+                 editing(rename)),
+           field(id + "-count", narrator.say("edit.copies"), std::to_string(plate.count), editing(recount)),
+           button(id + "-remove", narrator.say("edit.remove"), editing(remove))}};
 }
 
 Control directionToggle(const Network& model, const Narrator& narrator, bool undirected) {
-  Control control = toggle(undirected ? "edit-undirected" : "edit-directed", narrator.say(undirected ? "edit.undirected" : "edit.directed"),
-                           model.undirected == undirected, editing([undirected](Network& edited, Session&, std::string_view) -> Result<void> {
-                             if (edited.undirected == undirected) return {};
-                             const bool plain = std::ranges::all_of(edited.variables, [](const Variable& v) { return v.kind == VariableKind::Discrete; });
-                             if (!edgesOf(edited).empty() || !edited.plates.empty() || !plain) return fail(ErrorCode::InvalidModel, "edit.has-edges");
-                             edited.undirected = undirected;
-                             // With no edges every factor is over one node, and serves either kind of model.
-                             for (SharedFactor& table : edited.tables) {
-                               if (table) edited.potentials.push_back(std::exchange(table, nullptr));
-                             }
-                             for (const SharedFactor& potential : undirected ? std::vector<SharedFactor>() : std::exchange(edited.potentials, {})) {
-                               std::vector<double> values = potential->values;
-                               normaliseRows(values, potential->sizes[0]);
-                               setTable(edited, potential->scope[0], std::move(values));
-                             }
-                             return {};
-                           }));
+  Control control =
+      toggle(undirected ? "edit-undirected" : "edit-directed",
+             narrator.say(undirected ? "edit.undirected" : "edit.directed"), model.undirected == undirected,
+             editing([undirected](Network& edited, Session&, std::string_view) -> Result<void> {
+               if (edited.undirected == undirected) return {};
+               const bool plain = std::ranges::all_of(
+                   edited.variables, [](const Variable& v) { return v.kind == VariableKind::Discrete; });
+               if (!edgesOf(edited).empty() || !edited.plates.empty() || !plain)
+                 return fail(ErrorCode::InvalidModel, "edit.has-edges");
+               edited.undirected = undirected;
+               // With no edges every factor is over one node, and serves either kind of model.
+               for (SharedFactor& table : edited.tables) {
+                 if (table) edited.potentials.push_back(std::exchange(table, nullptr));
+               }
+               for (const SharedFactor& potential :
+                    undirected ? std::vector<SharedFactor>() : std::exchange(edited.potentials, {})) {
+                 std::vector<double> values = potential->values;
+                 normaliseRows(values, potential->sizes[0]);
+                 setTable(edited, potential->scope[0], std::move(values));
+               }
+               return {};
+             }));
   return control;
 }
 
@@ -74,16 +83,24 @@ void onTyped(Session& session, std::string_view text) {
 Panel modelPanel(const ViewContext& context, const Narrator& narrator) {
   const Network& model = *context.model;
   Panel panel{"edit", {}, {}};
-  panel.blocks.emplace_back(Controls{{}, {labelField("edit-title", narrator.say("edit.title"), model.title, context.language,
-                                                     [](Network& edited) -> Label& { return edited.title; })}});
-  panel.blocks.emplace_back(Controls{{}, {field("edit-source", narrator.say("edit.source"), model.source,
-                                                editing([](Network& edited, Session&, std::string_view value) -> Result<void> {
-                                                  edited.source = trim(value);
-                                                  return {};
-                                                }))}});
-  panel.blocks.emplace_back(Controls{{}, {directionToggle(model, narrator, false), directionToggle(model, narrator, true)}});
-  for (std::size_t i = 0; i < model.plates.size(); ++i) panel.blocks.emplace_back(plateRow(narrator, model.plates[i], i));
-  panel.blocks.emplace_back(Paragraph{narrator.say("edit.summary", {model.size(), static_cast<int>(edgesOf(model).size())}), Paragraph::Style::Note});
+  panel.blocks.emplace_back(
+      Controls{{},
+               {labelField("edit-title", narrator.say("edit.title"), model.title, context.language,
+                           [](Network& edited) -> Label& { return edited.title; })}});
+  panel.blocks.emplace_back(
+      Controls{{},
+               {field("edit-source", narrator.say("edit.source"), model.source,
+                      editing([](Network& edited, Session&, std::string_view value) -> Result<void> {
+                        edited.source = trim(value);
+                        return {};
+                      }))}});
+  panel.blocks.emplace_back(
+      Controls{{}, {directionToggle(model, narrator, false), directionToggle(model, narrator, true)}});
+  for (std::size_t i = 0; i < model.plates.size(); ++i)
+    panel.blocks.emplace_back(plateRow(narrator, model.plates[i], i));
+  panel.blocks.emplace_back(
+      Paragraph{narrator.say("edit.summary", {model.size(), static_cast<int>(edgesOf(model).size())}),
+                Paragraph::Style::Note});
   return panel;
 }
 
@@ -92,7 +109,8 @@ Panel textPanel(const ViewContext& context, const Narrator& narrator) {
   std::size_t cells = 0;
   for (const SharedFactor& factor : factorsOf(*context.model)) cells += factor->values.size();
   std::string text(param(context.question, "text"));
-  if (!typed && cells <= kLongestText / 4) text = writeModel(*context.model, "bayesball").value_or(WrittenModel()).text;
+  if (!typed && cells <= kLongestText / 4)
+    text = writeModel(*context.model, "bayesball").value_or(WrittenModel()).text;
   Panel panel{"edit", {}, {}};
   const Paragraph tooLong{narrator.say("edit.text-too-long"), Paragraph::Style::Callout, Tone::Focus};
   if (!typed && (text.empty() || text.size() > kLongestText)) return {"edit", {}, {tooLong}};
@@ -100,12 +118,15 @@ Panel textPanel(const ViewContext& context, const Narrator& narrator) {
   Control area = field("edit-text", {}, text, onTyped);
   area.kind = Control::Kind::TextArea;
   area.spoken = plainText(narrator.say("edit.text-name"));
-  const Result<ReadModel> read = typed && !trim(text).empty() && text.size() <= kLongestText ? readModel(text) : ReadModel();
+  const Result<ReadModel> read =
+      typed && !trim(text).empty() && text.size() <= kLongestText ? readModel(text) : ReadModel();
   if (!read) area.tone = Tone::Bad;
   panel.blocks.emplace_back(Controls{{}, {std::move(area)}});
   if (text.size() > kLongestText) panel.blocks.emplace_back(tooLong);
   if (read) {
-    for (const Message& warning : read->warnings) panel.blocks.emplace_back(Paragraph{describe(warning, context.language), Paragraph::Style::Note, Tone::Focus});
+    for (const Message& warning : read->warnings)
+      panel.blocks.emplace_back(
+          Paragraph{describe(warning, context.language), Paragraph::Style::Note, Tone::Focus});
     return panel;
   }
   const int line = read.error().line;

@@ -12,7 +12,8 @@ namespace {
 constexpr int kLongestMenu = 60;
 
 Control nameField(const Network& model, const Narrator& narrator, NodeId node) {
-  return field("edit-name", narrator.say("edit.name"), model.name(node), editing([node](Network& edited, Session& session, std::string_view value) {
+  return field("edit-name", narrator.say("edit.name"), model.name(node),
+               editing([node](Network& edited, Session& session, std::string_view value) {
                  Params& question = session.document.question;
                  auto draft = question.extract(draftKey(edited.name(node)));
                  Result<void> renamed = renameVariable(edited, node, value);
@@ -27,9 +28,11 @@ Control kindMenu(const Network& model, const Narrator& narrator, NodeId node) {
   Text chosen = narrator.say("edit.kind-latent");
   for (const std::string name : {"discrete", "continuous", "fixed"}) {
     const auto kind = static_cast<VariableKind>(items.size());
-    items.push_back(toggle("edit-kind-" + name, narrator.say("edit.kind-" + name), kind == model.variables[node].kind,
+    items.push_back(toggle("edit-kind-" + name, narrator.say("edit.kind-" + name),
+                           kind == model.variables[node].kind,
                            editing([node, kind](Network& edited, Session& session, std::string_view) {
-                             if (edited.variables[node].kind != kind && !factorsOf(edited).empty()) session.notice = say(session.language, "edit.kind-changed");
+                             if (edited.variables[node].kind != kind && !factorsOf(edited).empty())
+                               session.notice = say(session.language, "edit.kind-changed");
                              return setKind(edited, node, kind);
                            })));
     if (items.back().selected) chosen = items.back().label;
@@ -42,11 +45,16 @@ Control plateMenu(const Network& model, const Narrator& narrator, NodeId node) {
   std::vector<Control> items;
   for (std::size_t i = 0; i <= model.plates.size(); ++i) {
     const bool fresh = i == model.plates.size();
-    items.push_back(toggle("edit-plate-" + std::to_string(i), fresh ? narrator.say("edit.new-plate") : narrator.say("edit.in-plate", {nameFormula(model.plates[i].name)}),
-                           !fresh && contains(model.plates[i].nodes, node), editing([node, i](Network& edited, Session&, std::string_view) -> Result<void> {
-                             if (i == edited.plates.size()) edited.plates.push_back({.name = unusedPlateName(edited)});
+    items.push_back(toggle("edit-plate-" + std::to_string(i),
+                           fresh ? narrator.say("edit.new-plate")
+                                 : narrator.say("edit.in-plate", {nameFormula(model.plates[i].name)}),
+                           !fresh && contains(model.plates[i].nodes, node),
+                           editing([node, i](Network& edited, Session&, std::string_view) -> Result<void> {
+                             if (i == edited.plates.size())
+                               edited.plates.push_back({.name = unusedPlateName(edited)});
                              edited.plates[i].nodes = toggled(edited.plates[i].nodes, node);
-                             std::erase_if(edited.plates, [](const Plate& plate) { return plate.nodes.empty(); });
+                             std::erase_if(edited.plates,
+                                           [](const Plate& plate) { return plate.nodes.empty(); });
                              return {};
                            })));
   }
@@ -54,26 +62,32 @@ Control plateMenu(const Network& model, const Narrator& narrator, NodeId node) {
 }
 
 Controls statesRow(const Network& model, const Narrator& narrator, NodeId node) {
-  Controls row{narrator.say(model.variables[node].kind == VariableKind::Fixed ? "edit.value" : "edit.states"), {}};
+  Controls row{narrator.say(model.variables[node].kind == VariableKind::Fixed ? "edit.value" : "edit.states"),
+               {}};
   std::vector<Control> removals;
   for (int state = 0; state < model.stateCount(node); ++state) {
     const std::string number = std::to_string(state);
     row.controls.push_back(field("edit-state-" + number, {}, narrator.stateName(node, state),
-                                 editing([node, state](Network& edited, Session&, std::string_view value) { return renameState(edited, node, state, value); })));
+                                 editing([node, state](Network& edited, Session&, std::string_view value) {
+                                   return renameState(edited, node, state, value);
+                                 })));
     row.controls.back().spoken = plainText(narrator.say("edit.state-number", {state + 1}));
-    removals.push_back(button("edit-remove-state-" + number, narrator.stateName(node, state),
-                              editing([node, state](Network& edited, Session&, std::string_view) -> Result<void> {
-                                removeState(edited, node, state);
-                                return {};
-                              })));
+    removals.push_back(
+        button("edit-remove-state-" + number, narrator.stateName(node, state),
+               editing([node, state](Network& edited, Session&, std::string_view) -> Result<void> {
+                 removeState(edited, node, state);
+                 return {};
+               })));
   }
   if (model.variables[node].kind == VariableKind::Fixed) return row;
-  row.controls.push_back(button("edit-add-state", narrator.say("edit.add"), editing([node](Network& edited, Session& session, std::string_view) {
+  row.controls.push_back(button("edit-add-state", narrator.say("edit.add"),
+                                editing([node](Network& edited, Session& session, std::string_view) {
                                   focusOn(session, "edit-state-" + std::to_string(edited.stateCount(node)));
                                   return addState(edited, node);
                                 })));
   row.controls.back().spoken = plainText(narrator.say("edit.add-state"));
-  if (removals.size() > 2) row.controls.push_back(menu("edit-remove-state", narrator.say("edit.remove"), std::move(removals)));
+  if (removals.size() > 2)
+    row.controls.push_back(menu("edit-remove-state", narrator.say("edit.remove"), std::move(removals)));
   return row;
 }
 
@@ -84,14 +98,17 @@ Control parentsMenu(const Network& model, const Narrator& narrator, NodeId node)
   for (NodeId other = 0; other < model.size(); ++other) {
     const bool joined = contains(parents, other);
     if (other == node || (!joined && model.size() > kLongestMenu)) continue;
-    const Action cut = editing([node, other](Network& edited, Session& session, std::string_view) -> Result<void> {
-      cutEdge(edited, session, {other, node});
-      return {};
-    });
-    items.push_back(toggle("edit-parent-" + model.name(other), narrator.variable(other), joined, joined ? cut : connect(other, node)));
+    const Action cut =
+        editing([node, other](Network& edited, Session& session, std::string_view) -> Result<void> {
+          cutEdge(edited, session, {other, node});
+          return {};
+        });
+    items.push_back(toggle("edit-parent-" + model.name(other), narrator.variable(other), joined,
+                           joined ? cut : connect(other, node)));
   }
   const Text listed = parents.empty() ? narrator.say("edit.none") : narrator.variables(parents);
-  return menu("edit-parents", narrator.say(model.undirected ? "edit.neighbours" : "edit.parents", {listed}), std::move(items));
+  return menu("edit-parents", narrator.say(model.undirected ? "edit.neighbours" : "edit.parents", {listed}),
+              std::move(items));
 }
 
 }  // namespace
@@ -100,9 +117,11 @@ std::vector<Panel> nodePanels(const ViewContext& context, const Narrator& narrat
   const Network& model = *context.model;
   const Variable& variable = model.variables[node];
   Panel panel{"edit", {}, {}};
-  panel.blocks.emplace_back(Controls{{}, {nameField(model, narrator, node),
-                                          labelField("edit-label", narrator.say("edit.label"), variable.label, context.language,
-                                                     [node](Network& edited) -> Label& { return edited.variables[node].label; })}});
+  panel.blocks.emplace_back(
+      Controls{{},
+               {nameField(model, narrator, node),
+                labelField("edit-label", narrator.say("edit.label"), variable.label, context.language,
+                           [node](Network& edited) -> Label& { return edited.variables[node].label; })}});
   if (variable.kind != VariableKind::Continuous) panel.blocks.emplace_back(statesRow(model, narrator, node));
   Control remove = button("edit-delete", narrator.say("edit.delete"), deleteNode(node));
   remove.tone = Tone::Bad;
@@ -110,7 +129,8 @@ std::vector<Panel> nodePanels(const ViewContext& context, const Narrator& narrat
   if (!model.undirected) structure.controls.push_back(plateMenu(model, narrator, node));
   structure.controls.push_back(std::move(remove));
   panel.blocks.emplace_back(std::move(structure));
-  if (variable.kind == VariableKind::Continuous || variable.kind == VariableKind::Fixed) return {std::move(panel)};
+  if (variable.kind == VariableKind::Continuous || variable.kind == VariableKind::Fixed)
+    return {std::move(panel)};
   return {std::move(panel), tablePanel(context, narrator, node)};
 }
 

@@ -18,8 +18,8 @@ namespace {
 /// Three cells of 0.3333333 are thirds; 0.33 three times is for the student to normalise.
 constexpr double kRounding = 1e-6;
 
-/// Spreadsheets copy with tabs. Without any, semicolons or spaces separate, and commas too where they cannot be
-/// decimal commas.
+/// Spreadsheets copy with tabs. Without any, semicolons or spaces separate, and commas too where they cannot
+/// be decimal commas.
 std::vector<std::string_view> cellsOf(std::string_view line, bool tabs) {
   const bool listed = line.contains(", ") || (line.contains('.') && line.contains(','));
   const char separator = tabs ? '\t' : line.contains(';') ? ';' : listed ? ',' : ' ';
@@ -35,7 +35,8 @@ std::vector<std::string_view> cellsOf(std::string_view line, bool tabs) {
 std::optional<int> stateNamed(const Variable& variable, std::string_view name) {
   for (std::size_t state = 0; state < variable.states.size(); ++state) {
     const bool korean = !variable.koreanStates.empty() && variable.koreanStates[state] == name;
-    if (korean || lowered(variable.states[state]) == lowered(name)) return findState(variable, name).value_or(static_cast<int>(state));
+    if (korean || lowered(variable.states[state]) == lowered(name))
+      return findState(variable, name).value_or(static_cast<int>(state));
   }
   return std::nullopt;
 }
@@ -54,7 +55,8 @@ Sheet::Sheet(const Network& model, NodeId node, std::string_view drafts)
   if (lines[0] != std::to_string(values_.size())) return;
   for (const std::string_view line : lines) {
     std::vector<double> numbers;
-    for (const std::string_view word : split(line, ' ')) numbers.push_back(parseProbability(word).value_or(0));
+    for (const std::string_view word : split(line, ' '))
+      numbers.push_back(parseProbability(word).value_or(0));
     if (numbers.size() != width_ + 1 || numbers[0] >= static_cast<double>(rowCount())) continue;
     drafts_[static_cast<std::size_t>(numbers[0])].assign(numbers.begin() + 1, numbers.end());
   }
@@ -121,8 +123,10 @@ Result<void> Sheet::enter(std::size_t row, std::size_t column, std::string_view 
       const std::optional<int> state = stateNamed(model_->variables[node_], cells[i]);
       if (state && !contains(named, *state)) named.push_back(*state);
     }
-    const bool wordy = !parseProbability(cells.front()) || static_cast<std::size_t>(std::ranges::count(trim(block), '\n')) >= rowCount();
-    if (!started && named.size() == width_ && wordy && !rowNamed({cells.begin(), cells.end() - std::ssize(named)})) {
+    const bool wordy = !parseProbability(cells.front()) ||
+                       static_cast<std::size_t>(std::ranges::count(trim(block), '\n')) >= rowCount();
+    if (!started && named.size() == width_ && wordy &&
+        !rowNamed({cells.begin(), cells.end() - std::ssize(named)})) {
       order = named;
       continue;
     }
@@ -137,13 +141,16 @@ Result<void> Sheet::enter(std::size_t row, std::size_t column, std::string_view 
       if (!number) return fail(ErrorCode::Syntax, "edit.not-a-number", {std::string(cells[i])});
       numbers.push_back(*number);
     }
-    const std::optional<std::size_t> labelled = rowNamed({cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(labels)});
+    const std::optional<std::size_t> labelled =
+        rowNamed({cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(labels)});
     if (labels == parents && labels > 0 && !labelled) {
-      return fail(ErrorCode::UnknownName, "edit.unknown-row", {join({cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(labels)}, ", ")});
+      return fail(ErrorCode::UnknownName, "edit.unknown-row",
+                  {join({cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(labels)}, ", ")});
     }
     const std::size_t first = numbers.size() == width_ ? 0 : column;
     if (labelled.value_or(row) >= rowCount() || first + numbers.size() > width_) {
-      return fail(ErrorCode::InvalidModel, "edit.block-too-large", {std::to_string(rowCount()), std::to_string(width_)});
+      return fail(ErrorCode::InvalidModel, "edit.block-too-large",
+                  {std::to_string(rowCount()), std::to_string(width_)});
     }
     if (numbers.size() == order.size()) {
       const std::vector<double> pasted = numbers;
@@ -153,7 +160,9 @@ Result<void> Sheet::enter(std::size_t row, std::size_t column, std::string_view 
     ++row;
     started = true;
   }
-  if (!started) return fail(ErrorCode::Syntax, "edit.not-a-number", {std::string(trim(text).substr(0, trim(text).find('\n')))});
+  if (!started)
+    return fail(ErrorCode::Syntax, "edit.not-a-number",
+                {std::string(trim(text).substr(0, trim(text).find('\n')))});
   return {};
 }
 

@@ -14,8 +14,8 @@ namespace bayesball::ui {
 /// As one would type it, and exactly if it can be: "0.25", "1/3".
 std::string entryText(double value);
 
-/// A node's table while it is being typed in. The model only ever holds rows that add up to 1; a row that does
-/// not yet is a draft, kept here beside the last good one.
+/// A node's table while it is being typed in. The model only ever holds rows that add up to 1; a row that
+/// does not yet is a draft, kept here beside the last good one.
 class Sheet {
  public:
   /// `drafts` is what `drafts()` gave, and is ignored if the table has changed its shape since.
@@ -25,8 +25,8 @@ class Sheet {
   std::vector<double> row(std::size_t index) const;
   bool isDraft(std::size_t index) const { return drafts_.contains(index); }
 
-  /// Types one number, or pastes a block of them whose top left corner is this cell. The one cell of a row that
-  /// is left over takes the complement: the last, or the first of two.
+  /// Types one number, or pastes a block of them whose top left corner is this cell. The one cell of a row
+  /// that is left over takes the complement: the last, or the first of two.
   Result<void> enter(std::size_t row, std::size_t column, std::string_view text);
   void normalise();
   void fill(std::vector<double> values);

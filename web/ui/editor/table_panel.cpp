@@ -14,7 +14,8 @@
 namespace bayesball::ui {
 namespace {
 
-using SheetEdit = std::function<Result<void>(Sheet& sheet, const Network& model, Session& session, std::string_view value)>;
+using SheetEdit =
+    std::function<Result<void>(Sheet& sheet, const Network& model, Session& session, std::string_view value)>;
 
 Action editingSheet(NodeId node, SheetEdit edit) {
   return editing([node, edit = std::move(edit)](Network& model, Session& session, std::string_view value) {
@@ -31,7 +32,8 @@ Action editingSheet(NodeId node, SheetEdit edit) {
 }
 
 /// The cells that name a row of a factor: a state of each of the first `count` variables of its scope.
-std::vector<Cell> rowLabels(const Narrator& narrator, const Factor& factor, std::size_t cell, std::size_t count) {
+std::vector<Cell> rowLabels(const Narrator& narrator, const Factor& factor, std::size_t cell,
+                            std::size_t count) {
   const std::vector<int> states = statesOfCell(factor.sizes, cell);
   std::vector<Cell> cells;
   cells.reserve(count);
@@ -39,48 +41,59 @@ std::vector<Cell> rowLabels(const Narrator& narrator, const Factor& factor, std:
   return cells;
 }
 
-Table probabilityTable(const ViewContext& context, const Narrator& narrator, NodeId node, const Sheet& sheet) {
+Table probabilityTable(const ViewContext& context, const Narrator& narrator, NodeId node,
+                       const Sheet& sheet) {
   const Network& model = *context.model;
   Table table;
   for (const NodeId parent : model.dag.parents(node)) table.header.push_back({narrator.variable(parent)});
-  for (int state = 0; state < model.stateCount(node); ++state) table.header.push_back({narrator.findings({{node, state}})});
+  for (int state = 0; state < model.stateCount(node); ++state)
+    table.header.push_back({narrator.findings({{node, state}})});
   const bool drafts = !sheet.drafts().empty();
   if (drafts) table.header.push_back({narrator.say("edit.sum")});
   table.rowCount = sheet.rowCount();
   table.row = [owner = context.model, narrator, node, sheet, drafts](std::size_t row) {
     const std::vector<double> numbers = sheet.row(row);
-    std::vector<Cell> cells = rowLabels(narrator, *owner->tables[node], row * numbers.size(), owner->dag.parents(node).size());
+    std::vector<Cell> cells =
+        rowLabels(narrator, *owner->tables[node], row * numbers.size(), owner->dag.parents(node).size());
     const std::vector<int> states = statesOfCell(owner->tables[node]->sizes, row * numbers.size());
     Evidence given;
     for (const NodeId parent : owner->dag.parents(node)) given.push_back({parent, states[given.size()]});
     for (std::size_t column = 0; column < numbers.size(); ++column) {
-      cells.push_back({.text = entryText(numbers[column]), .fill = sheet.isDraft(row) ? Tone::Bad : Tone::Plain,
-                       .id = "edit-cell-" + std::to_string(row) + "-" + std::to_string(column),
-                       .action = editingSheet(node, [row, column](Sheet& edited, const Network&, Session&, std::string_view value) {
-                         return edited.enter(row, column, value);
-                       }),
-                       .editable = true,
-                       .spoken = plainText(math::probability(narrator.findings({{node, static_cast<int>(column)}}), narrator.findings(given)))});
+      cells.push_back(
+          {.text = entryText(numbers[column]),
+           .fill = sheet.isDraft(row) ? Tone::Bad : Tone::Plain,
+           .id = "edit-cell-" + std::to_string(row) + "-" + std::to_string(column),
+           .action = editingSheet(
+               node, [row, column](Sheet& edited, const Network&, Session&,
+                                   std::string_view value) { return edited.enter(row, column, value); }),
+           .editable = true,
+           .spoken = plainText(math::probability(narrator.findings({{node, static_cast<int>(column)}}),
+                                                 narrator.findings(given)))});
     }
-    if (drafts) cells.push_back({decimalText(std::accumulate(numbers.begin(), numbers.end(), 0.0), 6), sheet.isDraft(row) ? Tone::Bad : Tone::Muted});
+    if (drafts)
+      cells.push_back({decimalText(std::accumulate(numbers.begin(), numbers.end(), 0.0), 6),
+                       sheet.isDraft(row) ? Tone::Bad : Tone::Muted});
     return cells;
   };
   return table;
 }
 
 Controls tableButtons(const Narrator& narrator, NodeId node, bool drafts) {
-  Control normalise = button("edit-normalise", narrator.say("edit.normalise"),
-                             editingSheet(node, [](Sheet& sheet, const Network&, Session&, std::string_view) -> Result<void> {
-                               sheet.normalise();
-                               return {};
-                             }));
+  Control normalise =
+      button("edit-normalise", narrator.say("edit.normalise"),
+             editingSheet(node, [](Sheet& sheet, const Network&, Session&, std::string_view) -> Result<void> {
+               sheet.normalise();
+               return {};
+             }));
   normalise.enabled = drafts;
   normalise.primary = drafts;
-  const SheetEdit uniform = [node](Sheet& sheet, const Network& model, Session&, std::string_view) -> Result<void> {
+  const SheetEdit uniform = [node](Sheet& sheet, const Network& model, Session&,
+                                   std::string_view) -> Result<void> {
     sheet.fill(std::vector<double>(sheet.values().size(), 1.0 / model.stateCount(node)));
     return {};
   };
-  const SheetEdit random = [node](Sheet& sheet, const Network& model, Session& session, std::string_view) -> Result<void> {
+  const SheetEdit random = [node](Sheet& sheet, const Network& model, Session& session,
+                                  std::string_view) -> Result<void> {
     const int seed = intParam(session.document.question, "draws", 0) + 1;
     session.document.question["draws"] = std::to_string(seed);
     Random draws(seed + std::hash<std::string>()(model.name(node)));
@@ -92,13 +105,16 @@ Controls tableButtons(const Narrator& narrator, NodeId node, bool drafts) {
       std::vector<int> cuts = {0, whole - width};
       while (std::ssize(cuts) <= width) cuts.push_back(draws.below(whole - width + 1));
       std::ranges::sort(cuts);
-      for (int state = 0; state < width; ++state) values.push_back((cuts[state + 1] - cuts[state] + 1.0) / whole);
+      for (int state = 0; state < width; ++state)
+        values.push_back((cuts[state + 1] - cuts[state] + 1.0) / whole);
     }
     sheet.fill(std::move(values));
     return {};
   };
-  return {{}, {std::move(normalise), button("edit-uniform", narrator.say("edit.uniform"), editingSheet(node, uniform)),
-               button("edit-random", narrator.say("edit.random"), editingSheet(node, random))}};
+  return {{},
+          {std::move(normalise),
+           button("edit-uniform", narrator.say("edit.uniform"), editingSheet(node, uniform)),
+           button("edit-random", narrator.say("edit.random"), editingSheet(node, random))}};
 }
 
 /// Typed or pasted numbers fill a potential's column downward from `cell`.
@@ -110,7 +126,8 @@ Action enterPotential(std::size_t index, std::size_t cell) {
       const std::string_view last = trim(split(trim(line), '\t').back());
       const std::optional<double> number = parseProbability(last);
       if (!number) return fail(ErrorCode::Syntax, "edit.not-a-number", {std::string(last)});
-      if (next == potential.values.size()) return fail(ErrorCode::InvalidModel, "edit.block-too-large", {std::to_string(next), "1"});
+      if (next == potential.values.size())
+        return fail(ErrorCode::InvalidModel, "edit.block-too-large", {std::to_string(next), "1"});
       potential.values[next++] = *number;
     }
     model.potentials[index] = std::make_shared<const Factor>(std::move(potential));
@@ -126,8 +143,10 @@ Table potentialTable(const ViewContext& context, const Narrator& narrator, std::
   table.rowCount = potential->values.size();
   table.row = [owner = context.model, narrator, potential, index](std::size_t cell) {
     std::vector<Cell> cells = rowLabels(narrator, *potential, cell, potential->scope.size());
-    cells.push_back({.text = entryText(potential->values[cell]), .id = "edit-potential-" + std::to_string(index) + "-" + std::to_string(cell),
-                     .action = enterPotential(index, cell), .editable = true});
+    cells.push_back({.text = entryText(potential->values[cell]),
+                     .id = "edit-potential-" + std::to_string(index) + "-" + std::to_string(cell),
+                     .action = enterPotential(index, cell),
+                     .editable = true});
     return cells;
   };
   return table;
@@ -141,25 +160,32 @@ Panel tablePanel(const ViewContext& context, const Narrator& narrator, NodeId no
   if (model.tables[node]) {
     const Sheet sheet(model, node, param(context.question, draftKey(model.name(node))));
     const bool drafts = !sheet.drafts().empty();
-    panel.blocks = {Tables{{probabilityTable(context, narrator, node, sheet)}}, tableButtons(narrator, node, drafts),
-                    Paragraph{narrator.say(drafts ? "edit.drafts" : "edit.table-help"), Paragraph::Style::Note, drafts ? Tone::Bad : Tone::Plain}};
+    panel.blocks = {Tables{{probabilityTable(context, narrator, node, sheet)}},
+                    tableButtons(narrator, node, drafts),
+                    Paragraph{narrator.say(drafts ? "edit.drafts" : "edit.table-help"),
+                              Paragraph::Style::Note, drafts ? Tone::Bad : Tone::Plain}};
     return panel;
   }
   Tables potentials;
   bool own = false;
   for (std::size_t i = 0; i < model.potentials.size(); ++i) {
-    if (contains(model.potentials[i]->scope, node)) potentials.tables.push_back(potentialTable(context, narrator, i));
+    if (contains(model.potentials[i]->scope, node))
+      potentials.tables.push_back(potentialTable(context, narrator, i));
     own = own || model.potentials[i]->scope == NodeSet{node};
   }
   panel.blocks.emplace_back(std::move(potentials));
   Controls additions;
   if (!own) {
-    additions.controls.push_back(button("edit-add-table", narrator.say(model.undirected ? "edit.add-potential" : "edit.add-table"),
-                                        editing([node](Network& edited, Session&, std::string_view) { return addUniformTable(edited, node); })));
+    additions.controls.push_back(
+        button("edit-add-table", narrator.say(model.undirected ? "edit.add-potential" : "edit.add-table"),
+               editing([node](Network& edited, Session&, std::string_view) {
+                 return addUniformTable(edited, node);
+               })));
   }
   if (!hasNumbers(model)) {
-    additions.controls.push_back(button("edit-add-tables", narrator.say(model.undirected ? "edit.add-potentials" : "edit.add-tables"),
-                                        editing([](Network& edited, Session&, std::string_view) { return completeNumbers(edited); })));
+    additions.controls.push_back(
+        button("edit-add-tables", narrator.say(model.undirected ? "edit.add-potentials" : "edit.add-tables"),
+               editing([](Network& edited, Session&, std::string_view) { return completeNumbers(edited); })));
   }
   panel.blocks.emplace_back(std::move(additions));
   return panel;
