@@ -121,7 +121,7 @@ Result<WrittenModel> writeModel(const Network& network, std::string_view format)
     listLosses(network, *found, report);
   }
   if (!report.ok()) return std::unexpected(std::move(*report.error()));
-  return WrittenModel{kWriters[found - kFormats.begin()](network), std::move(report.warnings())};
+  return WrittenModel{kWriters[found - formats.begin()](network), std::move(report.warnings())};
 }
 
 bool isIdentifier(std::string_view name) {
