@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 #include <utility>
 
 #include "core/formats/limits.h"
+#include "core/formats/probability.h"
 #include "core/formats/readers.h"
 #include "core/strings.h"
 
@@ -43,6 +45,7 @@ class BayesballReader {
     if (tokens_.peek().isSymbol("(")) return deferTable(first);
     if (afterTable && isRow()) return deferTable(first);
     if (first.isSymbol("*")) model_.syntax(first.at, "formats.row-outside-table");
+    if (afterTable && isLooseNumber(first)) model_.syntax(first.at, "formats.loose-number", {first.text});
     if (keywordStatement(first)) return;
     if (tokens_.peek().isArrow()) return edges({model_.mention(first)});
     declaration(first, VariableKind::Discrete);
@@ -56,6 +59,13 @@ class BayesballReader {
     return false;
   }
 
+  /// As in "P(a) = 0.3; 0.7", which would otherwise declare a variable named 0.7.
+  bool isLooseNumber(const Token& first) const {
+    const Token& next = tokens_.peek();
+    return first.kind == TokenKind::Word && parseProbability(first.text) &&
+           (atStatementEnd() || next.isSymbol(",") || (next.kind == TokenKind::Word && !next.isWord("at")));
+  }
+
   void deferTable(const Token& first) {
     tableStatements_.push_back(first.at);
     inTable_ = true;
@@ -67,6 +77,7 @@ class BayesballReader {
     if (!tokens_.peek().isName()) return false;
     const bool quoted = tokens_.peek().kind == TokenKind::Quoted;
     if (word.isWord("bayesball")) {
+      if (model_.network().size() > 0) model_.syntax(word.at, "formats.version-not-first");
       version();
     } else if (word.isWord("title") && quoted) {
       model_.network().title.text = text();
@@ -123,7 +134,11 @@ class BayesballReader {
 
   void addName(std::vector<Token>& names, const Token& name) {
     names.push_back(name);
-    model_.within(static_cast<double>(names.size()), kMaxModelVariables, name.at, "formats.long-list");
+    limitList(names.size(), name.at);
+  }
+
+  void limitList(std::size_t size, Offset at) {
+    model_.within(static_cast<double>(size), kMaxModelVariables, at, "formats.long-list");
   }
 
   std::vector<Token> namesFrom(const Token& first) {
@@ -173,7 +188,7 @@ class BayesballReader {
     if (tokens_.peek().isArrow() && names.size() > 1) model_.syntax(first.at, "formats.group-needs-braces");
     if (kind != VariableKind::Discrete) {
       for (const NodeId node : nodes) model_.variable(node).kind = kind;
-      for (const Token& name : names) special_.push_back(name);
+      for (const Token& name : names) checkLater(name);
     }
     for (unsigned seen = 0; !atStatementEnd();) {
       const Token token = tokens_.peek();
@@ -227,20 +242,24 @@ class BayesballReader {
         if (!isUtf8(state.text)) model_.syntax(state.at, "formats.name-not-utf8", {state.text});
         translations.emplace_back(state.text);
       }
-      special_.push_back(name);
+      checkLater(name);
     }
   }
+
+  void checkLater(const Token& name) { special_.try_emplace(model_.mention(name), name); }
 
   void question() {
     while (!atStatementEnd()) {
       const std::string key = text();
       tokens_.expect("=");
       model_.network().question[key] = text();
+      limitList(model_.network().question.size(), tokens_.peek().at);
     }
   }
 
   void plate() {
     Plate& plate = model_.network().plates.emplace_back();
+    limitList(model_.network().plates.size(), tokens_.peek().at);
     plate.name = text();
     if (tokens_.accept("=")) {
       const Offset at = tokens_.peek().at;
@@ -258,8 +277,7 @@ class BayesballReader {
 
   /// What can be checked only when every line has been read.
   void finishVariables() {
-    for (const Token& name : special_) {
-      const NodeId node = model_.find(name);
+    for (const auto& [node, name] : special_) {
       const Variable& variable = model_.variable(node);
       if (variable.kind == VariableKind::Fixed && !model_.network().tables[node]) {
         if (variable.states.empty())
@@ -278,7 +296,7 @@ class BayesballReader {
   Tokenizer tokens_;
   bool inTable_ = false;
   std::vector<Offset> tableStatements_;
-  std::vector<Token> special_;  ///< Where a variable was given a kind, or Korean states.
+  std::map<NodeId, Token> special_;  ///< Where a variable was given a kind, or Korean states.
   double koreanStates_ = 0;
 };
 

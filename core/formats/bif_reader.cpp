@@ -59,10 +59,10 @@ class BifReader {
   }
 
   void network() {
-    std::vector<std::string> title;
+    std::string title;
     while (tokens_.peek().isName() && !tokens_.peek().isWord("variable"))
-      title.emplace_back(tokens_.next().text);
-    model_.setTitle(join(title, " "));
+      title.append(title.empty() ? "" : " ").append(tokens_.next().text);
+    model_.setTitle(title);
     if (!tokens_.accept("{")) return;
     while (tokens_.until("}")) {
       if (!tokens_.accept(";")) property();
@@ -107,7 +107,7 @@ class BifReader {
       tokens_.expect("]");
       tokens_.acceptWord("=");
       tokens_.expect("{");
-      model_.setStates(node, tokens_.namesUntil("}"), name.at);
+      model_.setStates(node, stateNames("}", count), name.at);
       model_.checkStateCount(node, count, name.at);
     }
   }
@@ -147,14 +147,35 @@ class BifReader {
   }
 
   std::size_t rowOfLabels(const NodeSet& family) {
-    std::size_t row = 0;
-    for (std::size_t i = 0; i + 1 < family.size(); ++i) {
-      row *= model_.variable(family[i]).states.size();
-      row += model_.state(family[i], tokens_.name());
-      tokens_.accept(",");
+    const Offset at = tokens_.peek().at;
+    const std::vector<Token> labels = stateNames(")", family.size() - 1);
+    if (labels.size() + 1 != family.size() && model_.ok()) {
+      const NodeSet parents(family.begin(), family.end() - 1);
+      model_.invalid(at, parents.empty() ? "formats.row-without-parents" : "formats.row-labels",
+                     {join(namesOf(model_.network(), parents.empty() ? family : parents), ", ")});
     }
-    tokens_.expect(")");
+    std::size_t row = 0;
+    for (std::size_t i = 0; i < labels.size() && model_.ok(); ++i)
+      row = (row * model_.variable(family[i]).states.size()) + model_.state(family[i], labels[i]);
     return row;
+  }
+
+  /// pgmpy does not quote a state with spaces. Where the words are too many, the commas divide them.
+  std::vector<Token> stateNames(std::string_view closing, std::size_t count) {
+    std::vector<Token> words = tokens_.namesUntil(closing);
+    if (words.size() <= count) return words;
+    std::vector<Token> phrases;
+    for (const Token& word : words) {
+      if (!phrases.empty() && word.kind == TokenKind::Word && phrases.back().kind == TokenKind::Word) {
+        Token& last = phrases.back();
+        if (model_.text().find_first_not_of(' ', last.at + last.text.size()) == word.at) {
+          last.text = model_.text().substr(last.at, word.at + word.text.size() - last.at);
+          continue;
+        }
+      }
+      phrases.push_back(word);
+    }
+    return phrases.size() == count ? phrases : words;
   }
 
   const std::vector<double>& numbers() {

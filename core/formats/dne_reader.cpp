@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -140,6 +141,7 @@ class DneReader {
     // Netica keeps notes and titles as constant nodes, which are no part of the distribution.
     if (kind.isWord("constant") || kind.isWord("assume")) {
       model_.warn("formats.constant-skipped", {text.name.text});
+      constants_.insert(text.name.text);
       return false;
     }
     if (kind.isName() && !kind.isWord("nature")) model_.refuseKind(text.name, kind.text);
@@ -156,7 +158,7 @@ class DneReader {
     const std::vector<Token> levels = list(text, kLevels);
     if (continuous && levels.size() < 2) model_.refuseKind(text.name, "continuous");
     std::vector<Token> names = list(text, kStates);
-    if (names.empty()) names = list(text, kStateTitles);
+    if (names.empty()) names = completeTitles(text, continuous ? levels.size() - 1 : levels.size());
     if (names.empty() && !continuous) names = levels;
     std::vector<std::string> intervals;
     for (std::size_t i = 1; i < levels.size(); ++i)
@@ -170,8 +172,20 @@ class DneReader {
     }
   }
 
+  /// The titles of the states, unless some states have none. `count` is 0 where no levels tell it.
+  std::vector<Token> completeTitles(const NodeText& text, std::size_t count) {
+    if (count == 0 && open(text, kNumStates)) count = tokens_.count();
+    std::vector<Token> titles = list(text, kStateTitles);
+    const bool blank = std::ranges::any_of(titles, [](const Token& title) { return title.text.empty(); });
+    if (blank || titles.size() < count) titles.clear();
+    return titles;
+  }
+
   void table(const NodeText& text) {
     std::vector<Token> names = list(text, kParents);
+    for (const Token& parent : names) {
+      if (constants_.contains(parent.text)) model_.refuseKind(parent, "constant");
+    }
     names.push_back(text.name);
     TableDraft draft{model_.findAll(names), text.name.at, {}, {}};
     const bool chance = !text.fields[kProbs].empty();
@@ -187,7 +201,8 @@ class DneReader {
         draft.values.clear();
         break;
       }
-      if (chance) {
+      // Among probabilities, "#1" is a whole row: certainly the second state.
+      if (chance && !token.text.starts_with('#')) {
         const auto number = parseDouble(token.text);
         if (!number) model_.syntax(token.at, "formats.expected-number", {token.text});
         draft.values.push_back(number.value_or(0));
@@ -223,6 +238,7 @@ class DneReader {
   std::vector<NodeText> nodes_;
   std::vector<NodeText> definitions_;
   std::unordered_map<std::string_view, NodeId> defined_;
+  std::set<std::string_view> constants_;
   double expanded_ = 0;
 };
 

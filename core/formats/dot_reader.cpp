@@ -87,12 +87,14 @@ class DotReader {
   }
 
   NodeId node(const Token& name) {
-    const NodeId node = model_.mention(name);
+    const bool broken = name.text.find_first_of("\r\n") != kNowhere;
+    const std::string flat = broken ? model_.oneLine(name.text) : std::string();
+    const NodeId node = model_.mention(flat.empty() ? name : Token{name.kind, flat, name.at});
     while (tokens_.accept(":")) tokens_.name();  // A port.
     const Token& next = tokens_.peek();
     const Offset end = name.at + name.text.size();
     if (name.kind == TokenKind::Word && next.kind == TokenKind::Word && next.at == end + 1 &&
-        model_.text()[end] == ' ')
+        model_.text()[end] == ' ' && neighbours_.size() < kMaxModelVariables)
       neighbours_.emplace_back(name, next);
     return node;
   }
@@ -177,6 +179,8 @@ class DotReader {
     for (int depth = 1; at < text.size() && depth > 0; ++at) {
       if (text[at] == '<' || text[at] == '>') {
         depth += text[at] == '<' ? 1 : -1;
+        const std::string tag = lowered(text.substr(at, 3));
+        if (tag == "<br" || tag == "<td") words += ' ';
       } else if (depth == 1) {
         words += text[at];
       }

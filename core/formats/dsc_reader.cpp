@@ -82,6 +82,8 @@ class DscReader {
     std::vector<double> otherwise;
     std::string_view doubt;
     std::size_t rows = 0;
+    std::vector<double> previous;
+    bool alike = true;
     tokens_.expect("{");
     while (tokens_.until("}")) {
       const Offset here = tokens_.peek().at;
@@ -96,10 +98,18 @@ class DscReader {
       skipSeparator();
       numbers.clear();
       tokens_.numbersUntil(";", numbers);
-      ++rows;
+      if (rows++ > 0 && numbers != previous) alike = false;
+      previous = numbers;
       if (isDefault) otherwise = numbers;
-      // GeNIe has written every row with the key (0, 0, …). Their order could only be guessed.
+      // GeNIe has written every row with the key (0, 0, …). Their order could only be guessed,
+      // unless they are all alike.
       if (!isDefault && !model_.setRow(table, row, numbers, here)) doubt = "formats.repeated-rows";
+    }
+    if (doubt == "formats.repeated-rows" && alike && rows == table.rowsAt.size()) {
+      if (!std::exchange(warnedOfKeys_, true))
+        model_.warn("formats.repeated-equal-rows", {model_.variable(family.back()).name});
+      otherwise = numbers;
+      doubt = {};
     }
     if (!otherwise.empty()) model_.setMissingRows(table, otherwise, at);
     if (!doubt.empty()) model_.keepGraphOnly(doubt, family.back());
@@ -121,6 +131,7 @@ class DscReader {
 
   ModelBuilder& model_;
   Tokenizer tokens_;
+  bool warnedOfKeys_ = false;
 };
 
 }  // namespace

@@ -52,6 +52,8 @@ class ModelBuilder : public Diagnostics {
   int state(NodeId node, const Token& name);
   /// Refuses a list of states whose length is not the one declared.
   void checkStateCount(NodeId node, int declared, Offset at);
+  /// With one space for each run of white space. Empty, with a warning, if it is not UTF-8.
+  std::string oneLine(std::string_view text);
   /// For another tool's label: puts it on one line, and leaves it out if it only repeats the name.
   void setLabel(NodeId node, std::string_view label);
   void setTitle(std::string_view title);
@@ -100,7 +102,6 @@ class ModelBuilder : public Diagnostics {
   };
 
   bool usable(const Token& name);
-  std::string oneLine(std::string_view text);
   void record(std::vector<PlacedEdge>& list, Edge edge, Offset at);
   bool hasRightSize(const TableDraft& table);
   void normalise(TableDraft& table, std::size_t row, bool& warned);

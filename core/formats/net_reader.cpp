@@ -1,8 +1,9 @@
 #include <algorithm>
-#include <optional>
+#include <cmath>
 #include <string>
 #include <utility>
 
+#include "core/formats/limits.h"
 #include "core/formats/readers.h"
 
 // Hugin's NET language, also written by SamIam, GeNIe, bnlearn and aGrUM. The last parent varies fastest.
@@ -25,7 +26,7 @@ class NetReader {
       table.scope = model_.findAll(names);
       model_.setFamilyAndTable(std::move(table));
     }
-    flipPositions();
+    turnOver(model_.network().variables);
   }
 
  private:
@@ -91,9 +92,8 @@ class NetReader {
       if (key.isWord("states")) states = list();
       if (key.isWord("state_values")) values = list();
       if (key.isWord("subtype")) subtype = tokens_.name();
-      if (key.isWord("position")) {
+      if (key.isWord("position") && tokens_.accept("(")) {
         std::vector<double> place;
-        tokens_.expect("(");
         tokens_.numbersUntil(")", place);
         if (place.size() == 2) model_.variable(node).position = Point{place[0], place[1]};
       }
@@ -125,6 +125,10 @@ class NetReader {
     auto& [names, table] = potentials_.emplace_back();
     names = tokens_.family();
     table.at = names.back().at;
+    model_.within(static_cast<double>(potentials_.size()), kMaxModelVariables, table.at,
+                  "formats.too-many-variables");
+    edges_ += static_cast<double>(names.size() - 1);
+    model_.within(edges_, kMaxModelEdges, table.at, "formats.too-many-edges");
     tokens_.expect("{");
     for (; tokens_.until("}"); endField()) {
       if (!field().isWord("data")) continue;
@@ -134,23 +138,26 @@ class NetReader {
     }
   }
 
-  /// Hugin's y grows upward.
-  void flipPositions() {
-    std::optional<double> top;
-    for (const Variable& variable : model_.network().variables) {
-      if (variable.position) top = std::max(top.value_or(variable.position->y), variable.position->y);
-    }
-    for (Variable& variable : model_.network().variables) {
-      if (variable.position) variable.position->y = *top - variable.position->y;
-    }
-  }
-
   ModelBuilder& model_;
   Tokenizer tokens_;
   std::vector<std::pair<std::vector<Token>, TableDraft>> potentials_;
+  double edges_ = 0;
 };
 
 }  // namespace
+
+void turnOver(std::vector<Variable>& variables) {
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (const Variable& variable : variables) {
+    if (!variable.position) continue;
+    low = std::min(low, variable.position->y);
+    high = std::max(high, variable.position->y);
+  }
+  for (Variable& variable : variables) {
+    if (variable.position) variable.position->y = low + (high - variable.position->y);
+  }
+}
 
 void readNet(ModelBuilder& model) { NetReader(model).read(); }
 

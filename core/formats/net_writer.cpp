@@ -1,6 +1,4 @@
-#include <algorithm>
-
-#include "core/formats/tokenizer.h"
+#include "core/formats/readers.h"
 #include "core/formats/writers.h"
 #include "core/strings.h"
 
@@ -32,15 +30,17 @@ std::string writeNet(const Network& network) {
   if (!network.title.text.empty()) text += "  name = " + inQuotes(network.title.text) + ";\n";
   text += "}\n";
   const std::vector<Point> pixels = pixelPositions(network);
-  const double bottom = std::ranges::max(pixels, {}, &Point::y).y;
+  std::vector<Variable> variables = network.variables;
   for (NodeId node = 0; node < network.size(); ++node) {
-    const Variable& variable = network.variables[node];
+    if (variables[node].position) variables[node].position = pixels[node];
+  }
+  turnOver(variables);
+  for (const Variable& variable : variables) {
     std::vector<std::string> states;
     for (const std::string& state : variable.states) states.push_back(inQuotes(state));
     text += "\nnode " + variable.name + "\n{\n  states = (" + join(states, " ") + ");\n";
     if (!variable.label.text.empty()) text += "  label = " + inQuotes(variable.label.text) + ";\n";
-    if (variable.position)
-      text += "  position = (" + pointText({pixels[node].x, bottom - pixels[node].y}, " ") + ");\n";
+    if (variable.position) text += "  position = (" + pointText(*variable.position, " ") + ");\n";
     text += "}\n";
   }
   for (NodeId node = 0; node < network.size(); ++node) {

@@ -88,8 +88,9 @@ Result<ReadModel> readWith(Reader reader, std::string_view text) {
   ModelBuilder model(text);
   reader(model);
   for (const Variable& variable : model.network().variables) {
-    // Layout squares distances.
-    if (variable.position && std::abs(variable.position->x) + std::abs(variable.position->y) > 1e15)
+    constexpr double kFarthest = 1e15;  // Layout squares distances.
+    if (variable.position &&
+        !std::islessequal(std::abs(variable.position->x) + std::abs(variable.position->y), kFarthest))
       model.invalid(kNowhere, "formats.far-position", {variable.name});
   }
   const bool needsTables = reader != readBayesball && reader != readDot && reader != readLegacyDagitty;
@@ -98,8 +99,8 @@ Result<ReadModel> readWith(Reader reader, std::string_view text) {
   return model.finish();
 }
 
-/// A title or a note above a model in another tool's format, or nothing. It is blanked rather than cut, so
-/// that errors keep their line.
+/// A title or a note above a model whose opening shows its format, or nothing. It is blanked rather than cut,
+/// so that errors keep their line.
 std::optional<Result<ReadModel>> readAfterPreface(std::string_view text, Reader byName) {
   constexpr int kLongestPreface = 30;
   constexpr std::size_t kOpening = 2000;
@@ -108,7 +109,7 @@ std::optional<Result<ReadModel>> readAfterPreface(std::string_view text, Reader 
     start = text.find_first_not_of("\r\n", text.find_first_of("\r\n", start));
     if (start == kNowhere) break;
     const Reader reader = readerByOpening(text.substr(start, kOpening), byName);
-    if (reader == nullptr) continue;
+    if (reader == nullptr || (byName == readBayesball && reader != byName)) continue;
     std::string blanked(text);
     std::replace_if(blanked.data(), &blanked[start], [](char c) { return c != '\n' && c != '\r'; }, ' ');
     Result<ReadModel> model = readWith(reader, blanked);
@@ -128,7 +129,7 @@ Result<ReadModel> readText(std::string_view text, std::string_view fileName) {
   const bool foreign = byName != nullptr && byName != readBayesball;
   if (own && foreign && own->network.size() == 0)
     return fail(ErrorCode::InvalidModel, "formats.no-variables");
-  if (own || byName == readBayesball || own.error().code == ErrorCode::TooLarge) return own;
+  if (own || own.error().code == ErrorCode::TooLarge) return own;
   if (auto model = readAfterPreface(text, byName)) return std::move(*model);
   // The named format's reader has the better word for what is wrong.
   return foreign ? readWith(byName, text) : own;

@@ -27,6 +27,8 @@ void setRoles(ModelBuilder& model, const std::vector<Role>& roles);
 void readBif(ModelBuilder& model);
 void readDsc(ModelBuilder& model);
 void readNet(ModelBuilder& model);
+/// Mirrors a drawing within its own box, to or from Hugin's, whose y grows upward.
+void turnOver(std::vector<Variable>& variables);
 void readDne(ModelBuilder& model);
 void readUai(ModelBuilder& model);
 /// XMLBIF or XDSL, by the root element.

@@ -1,6 +1,7 @@
 #include "core/formats/tokenizer.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/formats/limits.h"
@@ -21,8 +22,10 @@ constexpr std::array<Spelling, 24> kSpellings = {
      {"—>", "->"},   {"<–", "<-"},  {"<—", "<-"},    {"—", "--"},     {"⇒", "⇒"},      {"⇐", "⇐"},
      {"“", "\""},    {"”", "\""},   {"\u00A0", " "}, {"\u3000", " "}, {"\u200B", " "}, {"\uFEFF", " "}}};
 
-const Spelling* spellingAt(std::string_view rest) {
-  for (const Spelling& spelling : kSpellings) {
+constexpr std::size_t kArrowSpellings = 18;  ///< These come first.
+
+const Spelling* spellingAt(std::string_view rest, bool arrows) {
+  for (const Spelling& spelling : std::span(kSpellings).subspan(arrows ? 0 : kArrowSpellings)) {
     if (rest.front() == spelling.typed.front() && rest.starts_with(spelling.typed)) return &spelling;
   }
   return nullptr;
@@ -60,7 +63,8 @@ Tokenizer::Tokenizer(Diagnostics& diagnostics, const Lexicon& lexicon)
   std::fill_n(classes_.begin(), ' ' + 1, Class::Space);
   if (lexicon.lines) mark("\r\n", Class::LineEnd);
   if (lexicon.cComments) mark("/", Class::Special);
-  if (lexicon.arrows) mark("-\xC2\xE2\xE3\xEF", Class::Special);
+  if (lexicon.arrows) mark("-", Class::Special);
+  mark("\xC2\xE2\xE3\xEF", Class::Special);
   mark(lexicon.symbols, Class::Symbol);
   mark("\"", Class::Quote);
   scan();
@@ -88,8 +92,8 @@ void Tokenizer::scan() {
       continue;
     }
     if (skipComment()) continue;
-    const Spelling* spelling =
-        lexicon_.arrows && kind != Class::Letter ? spellingAt(text_.substr(offset_)) : nullptr;
+    const bool respelt = kind == Class::Special || (kind == Class::Symbol && text_[offset_] == '<');
+    const Spelling* spelling = respelt ? spellingAt(text_.substr(offset_), lexicon_.arrows) : nullptr;
     const std::size_t length = spelling != nullptr ? spelling->typed.size() : 1;
     const std::string_view plain = spelling != nullptr ? spelling->plain : text_.substr(offset_, 1);
     if (plain == " ") {
@@ -112,7 +116,8 @@ void Tokenizer::scan() {
 bool Tokenizer::endsWord(Offset at) const {
   if (classAt(at) != Class::Special) return true;
   const std::string_view rest = text_.substr(at);
-  return rest.front() == '/' ? rest.starts_with("//") || rest.starts_with("/*") : spellingAt(rest) != nullptr;
+  return rest.front() == '/' ? rest.starts_with("//") || rest.starts_with("/*")
+                             : spellingAt(rest, lexicon_.arrows) != nullptr;
 }
 
 void Tokenizer::scanWord() {

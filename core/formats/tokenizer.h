@@ -12,15 +12,14 @@
 
 namespace bayesball {
 
-/// How a format spells its tokens. Whatever is not space, a symbol, a comment or in quotes is a word.
+/// How a format spells its tokens. Whatever is not space, a symbol, a comment or in quotes is a word. Text
+/// is often pasted from a page or a slide, so typographic spaces and quotation marks count as plain ones.
 struct Lexicon {
   std::string_view symbols;
   std::string_view lineComments;  ///< Each starts a comment where a token could start.
   bool cComments = true;          ///< Both kinds, even in the middle of a word.
   bool lines = false;             ///< The end of a line is a token, and ends an open quotation.
-  /// Typed by people: arrows are symbols, in their ASCII spelling however they were typed, and typographic
-  /// spaces and quotation marks count as plain ones.
-  bool arrows = false;
+  bool arrows = false;            ///< Arrows are symbols, in their ASCII spelling however they were typed.
 };
 
 enum class TokenKind : std::uint8_t { Word, Quoted, Symbol, LineEnd, End };

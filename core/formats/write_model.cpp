@@ -5,6 +5,7 @@
 
 #include "core/formats/diagnostics.h"
 #include "core/formats/formats.h"
+#include "core/formats/limits.h"
 #include "core/formats/probability.h"
 #include "core/formats/writers.h"
 #include "core/strings.h"
@@ -77,6 +78,8 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
   bool kinds = false;
   bool labels = !network.title.text.empty();
   bool moved = false;
+  const auto hasEscape = [](const Label& label) { return label.text.find_first_of("\"\\") != kNowhere; };
+  bool escapes = hasEscape(network.title);
   const std::vector<Point> pixels = pixelPositions(network);
   for (NodeId node = 0; node < network.size(); ++node) {
     const Variable& variable = network.variables[node];
@@ -84,6 +87,7 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
     korean |= !variable.label.korean.empty() || !variable.koreanStates.empty();
     kinds |= variable.kind != VariableKind::Discrete && !isHiddenCause(network, node);
     labels |= !variable.label.text.empty();
+    escapes |= hasEscape(variable.label);
     moved |= variable.position && *variable.position != pixels[node];
   }
   const auto lose = [&](bool lost, std::string_view key) {
@@ -96,6 +100,7 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
   lose(kinds, "formats.loses-kinds");
   lose(!network.plates.empty(), "formats.loses-plates");
   lose(labels && format.id == "dagitty", "formats.loses-labels");
+  lose(escapes && format.id == "bif", "formats.loses-quotes");
   lose(korean, "formats.loses-korean");
   lose(moved && (format.id == "net" || format.id == "xdsl"), "formats.loses-positions");
   lose(!network.source.empty(), "formats.loses-source");
@@ -121,7 +126,9 @@ Result<WrittenModel> writeModel(const Network& network, std::string_view format)
     listLosses(network, *found, report);
   }
   if (!report.ok()) return std::unexpected(std::move(*report.error()));
-  return WrittenModel{kWriters[found - formats.begin()](network), std::move(report.warnings())};
+  std::string text = kWriters[found - formats.begin()](network);
+  if (text.size() > kMaxModelBytes) report.warn("formats.too-long-to-reopen", {found->name});
+  return WrittenModel{std::move(text), std::move(report.warnings())};
 }
 
 bool isIdentifier(std::string_view name) {

@@ -31,8 +31,9 @@ test("every network of the corpus gives its reference answers", { skip }, async 
       const answers = JSON.parse(readFileSync(join(corpus, "answers", `${file}.json`), "utf8"));
       const net = open("networks", file);
       assert.equal(net.variables.length, answers.variables);
-      assert.equal(net.variables.flatMap(({ parents }) => parents).length, answers.edges);
-      assert.equal(net.edges.length, answers.edges);
+      const arrows = answers.edges - (answers.bidirected_edges ?? 0);
+      assert.equal(net.variables.flatMap(({ parents }) => parents).length, arrows);
+      assert.equal(net.edges.length, arrows);
       for (const query of answers.queries) checkQuery(net, query, answers.tolerance_if_normalised);
       for (const question of answers.dsep) {
         assert.equal(net.dSeparated(question), question.separated, JSON.stringify(question));
@@ -43,6 +44,13 @@ test("every network of the corpus gives its reference answers", { skip }, async 
       net.dispose();
     });
   }
+});
+
+test("a file is warned of only where its numbers are in doubt", { skip }, () => {
+  assert.match(open("networks", "bnj_alarm.xml").warnings[0], /Alarm.*summed to 0\.991/);
+  assert.match(open("networks", "dxpress_carpo.bif").warnings[0], /noisy-max.*Only the graph/);
+  assert.match(open("networks", "genie_lagt.dsc").warnings[0], /same key/);
+  assert.deepEqual(open("networks", "alarm.bif").warnings, []);
 });
 
 test("a Markov random field gives its partition function", { skip }, () => {
@@ -61,9 +69,5 @@ test("decision and continuous nodes are refused by name and kind", { skip }, () 
     /BusinessDecision.*decision/,
   );
   refuses(() => open("unsupported", "hugin_continuous.net"), "unsupported", /“C”.*continuous/);
-  refuses(
-    () => open("unsupported", "netica_decision.dne"),
-    "unsupported",
-    /“\w+”.*(decision|utility|constant)/,
-  );
+  refuses(() => open("unsupported", "netica_decision.dne"), "unsupported", /“Test”.*decision/);
 });
