@@ -150,7 +150,7 @@ void clickOnDesk(const Desk& desk, Session& session, NodeId node) {
 Scene deskScene(const Desk& desk, const Work& work, std::vector<Control> more) {
   const Problem& problem = *desk.problem;
   const Recipe& recipe = problem.exercise.recipe;
-  Statement statement = problem.statement();
+  ProblemStatement statement = problem.statement();
   Scene scene;
   scene.question = std::move(statement.question);
   scene.figure = std::move(statement.figure);

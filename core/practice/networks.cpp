@@ -97,6 +97,21 @@ int edgesWithin(const Network& model, const NodeSet& part) {
   return edges;
 }
 
+/// One of `variables` with two of its neighbours, if it has two.
+NodeSet chooseTriple(const Network& model, const NodeSet& variables, Random& random) {
+  const NodeId middle = variables[random.below(static_cast<int>(variables.size()))];
+  NodeSet part = model.dag.children(middle);
+  for (const NodeId parent : model.dag.parents(middle)) {
+    if (!isFixed(model, parent)) part.push_back(parent);
+  }
+  if (part.size() < 2) return {};
+  std::ranges::sort(part);
+  random.shuffle(part);
+  part = {part[0], part[1], middle};
+  std::ranges::sort(part);
+  return part;
+}
+
 NodeSet choosePart(const Network& model, const Kind& kind, int level, Random& random) {
   NodeSet variables;
   NodeSet roots;
@@ -108,6 +123,7 @@ NodeSet choosePart(const Network& model, const Kind& kind, int level, Random& ra
   }
   if (std::ssize(variables) <= kind.mostOwnNodes && edgesWithin(model, variables) <= kMostOwnEdges)
     return variables;
+  if (kind.content == Content::TwoStates) return chooseTriple(model, variables, random);
   const int most = std::min(kind.mostOwnNodes, kind.nodes[level - 1] + 1);
   NodeSet part{roots[random.below(static_cast<int>(roots.size()))]};
   for (int tries = 0; tries < 6 * most && std::ssize(part) < most; ++tries) {

@@ -14,7 +14,7 @@
 namespace bayesball {
 
 /// The problem as it is put, on screen or on paper.
-struct Statement {
+struct ProblemStatement {
   Text prompt;
   Text question;  ///< In a few signs, above the graph.
   Figure figure;
@@ -60,7 +60,7 @@ class Problem {
   /// The nodes that an answer may hold.
   virtual Mask choices() const { return graph.all(); }
 
-  virtual Statement statement() const = 0;
+  virtual ProblemStatement statement() const = 0;
   /// From the most general to the most telling.
   virtual std::vector<Text> hints() const = 0;
   /// Where a wrong answer fails. `rule` leads to it, or is `None` if no known rule does.

@@ -29,7 +29,7 @@ struct Sheet {
 };
 
 Item itemFor(const Problem& problem, int number, bool isKey) {
-  Statement statement = problem.statement();
+  ProblemStatement statement = problem.statement();
   const Recipe& recipe = problem.exercise.recipe;
   Item item{problem.say("practice.problem", {number, problem.say("skill." + recipe.kind)}),
             std::move(statement.prompt), std::move(statement.figure), std::move(statement.blocks)};

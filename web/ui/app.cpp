@@ -181,6 +181,7 @@ struct App::Parts {
     if (key == "Escape") return onEscape();
     if (!interaction.openMenu.empty() || !interaction.dialog.empty()) return false;
     if (key == "Enter") focusCellBelow(event.id);
+    if (key == "Enter" && event.id == "answer-number") interaction.dispatch({Event::Kind::Activate, "check"});
     if (key == "Undo" && presenter.history().canUndo()) {
       presenter.undo();
       return true;

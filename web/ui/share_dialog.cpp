@@ -126,12 +126,15 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
     dialog.write("keeping.preparing", Style::Note);
     return std::move(dialog.blocks);
   }
-  const std::string link(param(provided, "link"));
+  // The link that an instructor hands out must open on the first problem, without their own answers.
+  const bool forClass =
+      session.document.view == "practice" && param(session.document.question, "page") == "set";
+  const std::string link(param(provided, forClass ? "frame" : "link"));
   dialog.write("keeping.link", Style::Heading);
   if (link.empty()) {
     dialog.write("keeping.no-link", Style::Callout, Tone::Focus);
   } else {
-    dialog.write("keeping.link-about", Style::Note);
+    dialog.write(forClass ? "practice.link-about" : "keeping.link-about", Style::Note);
     dialog.offer("link", "keeping.link", "keeping.copy-link", link);
     if (link.size() > kLongLink) dialog.write("keeping.long-link", Style::Callout, Tone::Focus);
     if (provided.contains("local")) dialog.write("keeping.local", Style::Callout, Tone::Focus);

@@ -70,7 +70,7 @@ class BallWalk final : public PathProblem {
     return walk.back() == question.y[0] || firstWrongMove(walk, Mistake::None) < walk.size();
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {say("practice.ball", {name(start()), name(question.y[0]), names(given_)}),
             say("practice.ball-short", {name(start()), name(question.y[0])}),
             scenery(given_),

@@ -41,8 +41,15 @@ struct Step {
     return all;
   }
 
+  /// The product at one state of the eliminated variable.
+  double term(int state) const {
+    Evidence at = states();
+    at.push_back({question.node, state});
+    return sumOfProducts(network, factors(), at, 0);
+  }
+
   double cell(Mistake rule = Mistake::None) const {
-    if (rule == Mistake::NotSummed) return sumOfProducts(network, factors(), states(), 0);
+    if (rule == Mistake::NotSummed) return term(0);
     const double value = sumOfProducts(network, factors(), states(),
                                        node | (rule == Mistake::EvidenceSummed ? observed & mentioned() : 0));
     if (rule != Mistake::FactorNormalised || value == 0) return value;
@@ -72,7 +79,11 @@ class EliminationStep final : public TableProblem {
     const Mask scope = bitsOf(answer.nodes);
     if (factors != step_.factors()) return factors == step_.factors(rule);
     if (scope != step_.scope()) return scope == step_.scope(rule);
-    return isNear(answer.number, step_.cell(rule));
+    if (rule != Mistake::NotSummed) return isNear(answer.number, step_.cell(rule));
+    for (int state = 0; state < network.stateCount(question.node); ++state) {
+      if (isNear(answer.number, step_.term(state))) return true;
+    }
+    return false;
   }
 
   /// The first two parts can be checked before there is a number.
@@ -84,7 +95,7 @@ class EliminationStep final : public TableProblem {
     return TableProblem::refusal(answer);
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     Text prompt = say("practice.elimination", {name(question.node), narrator.findings(question.event)});
     if (observed_ != 0)
       prompt = then(say("practice.evidence-is", {narrator.findings(question.evidence)}), prompt);
@@ -121,7 +132,9 @@ class EliminationStep final : public TableProblem {
     } else {
       const char* key = rule == Mistake::EvidenceSummed     ? "practice.cell-restricted"
                         : rule == Mistake::FactorNormalised ? "practice.cell-unnormalised"
-                                                            : "practice.cell-terms";
+                        : rule == Mistake::None && isRoundedTooFar(answer.number, step_.cell())
+                            ? "practice.more-digits"
+                            : "practice.cell-terms";
       remark.text = then(say("practice.scope-right"), say(key, {name(question.node)}));
       blamed = rule == Mistake::EvidenceSummed ? firstOf(observed_ & step_.mentioned()) : question.node;
     }

@@ -67,7 +67,7 @@ class Equivalence final : public Problem {
 
   Answer answerBy(Mistake rule) const override { return yesOrNo(equivalentBy(graph, second_, rule)); }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     Network other = network;
     other.dag = Dag(graph.size, question.edges);
     Gallery gallery;

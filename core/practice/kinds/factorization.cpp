@@ -80,7 +80,7 @@ class Factorization final : public Factored {
     return answer;
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {say("practice.factorization"),
             math::row({joint(), math::relation("="), math::number("?")}),
             observing(0),
@@ -153,7 +153,7 @@ class GraphDrawing final : public Factored {
     return std::nullopt;
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {say("practice.graph"),
             say("practice.graph-short"),
             bareNodes(),
@@ -258,7 +258,7 @@ class Parameters final : public Factored {
     return fail(ErrorCode::InvalidQuestion, "practice.needs-whole-number").error();
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     Text sizes;
     for (NodeId node = 0; node < graph.size; ++node)
       sizes += (node > 0 ? ", " : "") + name(node) + ": " + network.stateCount(node);

@@ -79,7 +79,7 @@ class Filter final : public Problem {
 
   Answer answerBy(Mistake rule) const override { return yesOrNo(triple_.passes(rule)); }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     // Two halves side by side are half as tall.
     Tables halves;
     for (int half = 0; half < 2; ++half) {
@@ -110,6 +110,13 @@ class Filter final : public Problem {
           then(say("practice.idle-edge", {narrator.independence({triple_.idleEnd()}, {triple_.middle}, {})}),
                remark.text);
       markEdge(remark.figure, {triple_.idleEnd(), triple_.middle}, Tone::Bad);
+    } else if (rule == Mistake::WrongCondition) {
+      const Formula tested = narrator.independence({triple_.u}, {triple_.v},
+                                                   triple_.collider ? NodeSet{triple_.middle} : NodeSet());
+      remark.text = then(
+          say(triple_.passes(rule) ? "practice.other-holds" : "practice.other-fails", {tested}), remark.text);
+    } else if (rule == Mistake::OneCondition) {
+      remark.text = then(say("practice.half-holds", {narrator.findings({{triple_.middle, 0}})}), remark.text);
     }
     return remark;
   }

@@ -123,7 +123,7 @@ class Order final : public TableProblem {
         .error();
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     const Formula asked =
         math::probability(narrator.variable(question.node), narrator.findings(question.evidence));
     Text sizes;
@@ -132,8 +132,9 @@ class Order final : public TableProblem {
       sizes += (sizes.empty() ? "" : ", ") + name(node) + ": " + network.stateCount(node);
       binary = binary && network.stateCount(node) == 2;
     }
-    return {then(say("practice.order", {asked, names(choices())}),
-                 binary ? say("practice.all-binary") : say("practice.state-counts", {sizes})),
+    Text prompt = say("practice.order", {asked, names(choices())});
+    if (observed_ != 0) prompt = then(prompt, say("practice.observed-are-fixed"));
+    return {then(prompt, binary ? say("practice.all-binary") : say("practice.state-counts", {sizes})),
             asked,
             marked(),
             {}};

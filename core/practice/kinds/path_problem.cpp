@@ -87,6 +87,8 @@ Remark PathProblem::whyConnected(NodeId y, Mask given, Mistake rule) const {
     remark.text = say("practice.not-collider-here", {name(firstOf(disputed))});
   }
   remark.text = then(remark.text, verdictOn(route, given, disputed));
+  if (separated && routes.size() > 1)
+    remark.text = then(remark.text, say("practice.more-blocked", {static_cast<int>(routes.size()) - 1}));
   for (int i = 1; i < route.length; ++i)
     markEdge(remark.figure, {route.nodes[i - 1], route.nodes[i]}, Tone::Focus);
   if (separated) {

@@ -86,10 +86,12 @@ struct Query {
             Mistake::LeafDropped, Mistake::OtherState};
   }
 
-  /// Ideal where the answer is no tiny number, and no slip that applies lands on it or on another slip.
-  Fit fit() const {
+  /// On aim where the answer is close to neither 0 nor 1. Ideal if the sum also has the level's size, and no
+  /// slip that applies lands on the answer or on another slip.
+  Fit fit(bool rightSize) const {
     std::vector<double> seen{0, 1, by(Mistake::None)};
-    if (!toldApart(seen[2] / 4, 0) || !toldApart(seen[2], 1)) return Fit::WellPosed;
+    if (!toldApart(seen[2] / 4, 0) || !toldApart((1 - seen[2]) / 4, 0)) return Fit::WellPosed;
+    if (!rightSize) return Fit::OnAim;
     for (const Mistake rule : rules()) {
       if (rule == Mistake::ParentsIndependent || (rule == Mistake::LeafDropped && droppableLeaves() == 0))
         continue;
@@ -115,10 +117,10 @@ class Probability final : public TableProblem {
 
   bool accepts(const Answer& answer, Mistake rule) const override {
     if (rule == Mistake::LeafDropped) return droppedLeaf(answer) != kNoNode;
- return isNear(answer.number, query_.by(rule));
+    return isNear(answer.number, query_.by(rule));
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {then(say("practice.probability", {asked()}), say("practice.rounding")),
             math::row({asked(), math::relation("="), math::number("?")}),
             marked(),
@@ -137,7 +139,8 @@ class Probability final : public TableProblem {
   }
 
   Remark fault(const Answer& answer, Mistake rule) const override {
-    Remark remark{say("practice.sum-again"), marked()};
+    const bool rounded = isRoundedTooFar(answer.number, query_.by(Mistake::None));
+    Remark remark{say(rounded ? "practice.more-digits" : "practice.sum-again"), marked()};
     const Formula slip = math::equalsDecimal(query_.by(rule));
     const Mask parents = graph.parents[query_.target()];
     Mask blamed = observed_;
@@ -242,7 +245,7 @@ Fit poseMarginal(Draft& draft) {
   draft.question.event = drawStates(draft.network, bit(target), draft.random);
   const int ancestors = countOf(draft.graph.withAncestors(bit(target))) - 1;
   if (ancestors == 0) return Fit::Unusable;
-  return ancestors == draft.level ? Query{draft.network, draft.graph, draft.question}.fit() : Fit::WellPosed;
+  return Query{draft.network, draft.graph, draft.question}.fit(ancestors == draft.level);
 }
 
 Fit posePosterior(Draft& draft) {
@@ -256,7 +259,7 @@ Fit posePosterior(Draft& draft) {
   draft.question.evidence = drawStates(draft.network, observed, draft.random);
   const Query query{draft.network, graph, draft.question};
   if (query.probabilityOf(draft.question.evidence) < 1e-9) return Fit::Unusable;
-  return countOf(graph.withAncestors(observed)) == draft.level + 1 ? query.fit() : Fit::WellPosed;
+  return query.fit(countOf(graph.withAncestors(observed)) == draft.level + 1);
 }
 
 std::unique_ptr<Problem> probabilityProblem(const Exercise& exercise, Language language) {

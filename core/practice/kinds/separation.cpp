@@ -27,7 +27,7 @@ class Separation final : public PathProblem {
     return yesOrNo(separates(graph, routesBetween(graph, start(), y_), given_, rule));
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {given_ == 0 ? say("practice.separation-plain", {name(start()), name(y_)})
                         : say("practice.separation", {name(start()), name(y_), names(given_)}),
             math::row({narrator.independence(question.x, question.y, question.given), math::word(" ?")}),
@@ -62,7 +62,7 @@ class Reach final : public PathProblem {
   Answer answerBy(Mistake rule) const override { return nodesAnswer(reached(graph, start(), given_, rule)); }
   Mask choices() const override { return graph.all() & ~given_ & ~bit(start()); }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {say("practice.reach", {name(start()), names(given_)}),
             say("practice.reach-short", {name(start())}),
             scenery(given_),

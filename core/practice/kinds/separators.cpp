@@ -71,7 +71,7 @@ class Separator final : public PathProblem {
     return countOf(chosen) == countOf(sets[0]);
   }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     Text prompt = say("practice." + exercise.recipe.kind, {name(start()), name(y_)});
     if (!question.hidden.empty())
       prompt = then(prompt, say("practice.cannot-observe", {names(bitsOf(question.hidden))}));
@@ -84,8 +84,9 @@ class Separator final : public PathProblem {
 
   std::vector<Text> hints() const override {
     return {listOfPaths(y_), say("practice.hint-blocking"),
-            sets_.empty() ? say("practice.hint-unblockable", {arrows(unblockable())})
-                          : say("practice.hint-smallest-size", {countOf(sets_[0])})};
+            sets_.empty()   ? say("practice.hint-unblockable", {arrows(unblockable())})
+            : sets_[0] == 0 ? say("practice.hint-empty-set")
+                            : say("practice.hint-smallest-size", {countOf(sets_[0])})};
   }
 
   Remark fault(const Answer& answer, Mistake rule) const override {

@@ -49,7 +49,7 @@ class Blanket final : public Surroundings {
   }
   Answer answerBy(Mistake rule) const override { return nodesAnswer(blanketBy(graph, node_, rule)); }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {
         say("practice.blanket", {name(node_)}), say("practice.blanket-short", {name(node_)}), scenery(), {}};
   }
@@ -106,7 +106,7 @@ class NonDescendants final : public Surroundings {
   std::vector<Mistake> rules() const override { return {Mistake::NonChildren, Mistake::AncestorsOnly}; }
   Answer answerBy(Mistake rule) const override { return nodesAnswer(nonDescendantsBy(graph, node_, rule)); }
 
-  Statement statement() const override {
+  ProblemStatement statement() const override {
     return {say("practice.non-descendants", {name(node_)}),
             say("practice.non-descendants-short", {name(node_)}),
             scenery(),

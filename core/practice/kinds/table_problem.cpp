@@ -64,6 +64,11 @@ bool TableProblem::isNear(std::string_view typed, double value) {
   return number && std::abs(*number - value) <= kTolerance + 1e-12;
 }
 
+bool TableProblem::isRoundedTooFar(std::string_view typed, double value) {
+  const double number = parseProbability(typed).value_or(0);
+  return number > 0 && std::abs(100 * number - std::round(100 * value)) < 1e-9;
+}
+
 Block TableProblem::allTables() const {
   Tables tables;
   for (NodeId node = 0; node < graph.size; ++node) {

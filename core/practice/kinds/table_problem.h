@@ -32,6 +32,8 @@ class TableProblem : public Problem {
 
  protected:
   static bool isNear(std::string_view typed, double value);
+  /// Whether a wrong number is the true one rounded to two decimals.
+  static bool isRoundedTooFar(std::string_view typed, double value);
 
   Block allTables() const;
   /// The graph with each finding under its node.

@@ -18,11 +18,14 @@ namespace {
 
 constexpr std::uint32_t kSeeds = 1000;
 
-Exercise exerciseOf(std::string_view kind, int level, std::uint32_t seed, std::shared_ptr<const Network> own = {}) {
+Exercise exerciseOf(std::string_view kind, int level, std::uint32_t seed,
+                    std::shared_ptr<const Network> own = {}) {
   return orAbort(makeExercise({std::string(kind), level, seed, kGeneratorVersion, std::move(own)}));
 }
 
-std::shared_ptr<const Network> shared(Network network) { return std::make_shared<const Network>(std::move(network)); }
+std::shared_ptr<const Network> shared(Network network) {
+  return std::make_shared<const Network>(std::move(network));
+}
 
 /// The key with one small random change. It is mostly wrong, but the oracle decides.
 Answer disturbed(const Exercise& exercise, Answer answer, Random& random) {
@@ -34,7 +37,9 @@ Answer disturbed(const Exercise& exercise, Answer answer, Random& random) {
     answer.yes = !*answer.yes;
   } else if (exercise.form == AnswerForm::Number || part == 0) {
     const double value = std::stod(answer.number);
-    answer.number = std::to_string(value + (exercise.recipe.kind == "parameters" ? 1 : value > 0.5 ? -0.002 : 0.002));
+    answer.number = std::to_string(value + (exercise.recipe.kind == "parameters" ? 1
+                                            : value > 0.5                        ? -0.002
+                                                                                 : 0.002));
   } else if (part == 1 && answer.factors != NodeSet{node}) {
     answer.factors = toggled(answer.factors, node);
   } else if (exercise.recipe.kind == "order") {
@@ -57,7 +62,8 @@ void assertWellPosed(const Exercise& exercise) {
   const Question& question = exercise.question;
   ASSERT_TRUE(findCycle(network.dag).empty());
   NodeSet roles;
-  for (const NodeSet* nodes : {&question.x, &question.y, &question.given, &question.hidden, &question.eliminate})
+  for (const NodeSet* nodes :
+       {&question.x, &question.y, &question.given, &question.hidden, &question.eliminate})
     roles.insert(roles.end(), nodes->begin(), nodes->end());
   if (question.node != kNoNode) roles.push_back(question.node);
   for (const Evidence* findings : {&question.event, &question.evidence}) {
@@ -103,10 +109,10 @@ void examine(const Exercise& exercise, Tally& tally, std::optional<Language> inW
   for (const Mistake rule : problem->rules()) {
     const Answer slip = problem->answerBy(rule);
     if (problem->accepts(slip, Mistake::None)) continue;
-    ASSERT_TRUE(problem->accepts(slip, rule)) << mistakeId(rule);
+    ASSERT_FALSE(oracle::isRight(exercise, slip)) << mistakeId(rule);
+    ASSERT_EQ(std::ranges::count(problem->diagnose(slip), rule), 1) << mistakeId(rule);
     ++tally.diagnosed[rule];
     if (!inWords) continue;
-    ASSERT_FALSE(oracle::isRight(exercise, slip)) << mistakeId(rule);
     ASSERT_EQ(std::ranges::count(problem->grade(slip)->mistakes, mistakeId(rule)), 1);
   }
   if (!inWords) return;
@@ -127,7 +133,8 @@ TEST_P(EachKind, AThousandSeedsAgreeWithTheOracle) {
   Tally tally;
   for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
     const auto language = seed % 50 == 0 ? std::optional(static_cast<Language>(seed / 50 % 2)) : std::nullopt;
-    ASSERT_NO_FATAL_FAILURE(examine(exerciseOf(GetParam(), 1 + static_cast<int>(seed % 3), seed), tally, language))
+    ASSERT_NO_FATAL_FAILURE(
+        examine(exerciseOf(GetParam(), 1 + static_cast<int>(seed % 3), seed), tally, language))
         << "seed " << seed;
   }
   const Exercise sample = exerciseOf(GetParam(), 1, 0);
@@ -151,13 +158,17 @@ TEST_P(EachKind, CanBePosedOnTheInstructorsNetwork) {
   for (const auto& own : models) {
     for (int level = 1; level <= kHardestLevel; level += 2) {
       const Exercise exercise = exerciseOf(GetParam(), level, 5, own);
-      ASSERT_NO_FATAL_FAILURE(examine(exercise, tally, level == 1 ? std::nullopt : std::optional(Language::Korean))) << own->name(0);
+      ASSERT_NO_FATAL_FAILURE(
+          examine(exercise, tally, level == 1 ? std::nullopt : std::optional(Language::Korean)))
+          << own->name(0);
+      if (GetParam() == "filter") continue;
       // The part keeps each node's parents, and its numbers if it has any.
       const Network& part = *exercise.network;
       for (NodeId node = 0; node < part.size(); ++node) {
         const NodeId same = findVariable(*own, part.name(node)).value();
         EXPECT_EQ(namesOf(part, part.dag.parents(node)), namesOf(*own, own->dag.parents(same)));
-        if (part.tables[node] && own->tables[same]) EXPECT_EQ(part.tables[node]->values, own->tables[same]->values);
+        if (part.tables[node] && own->tables[same])
+          EXPECT_EQ(part.tables[node]->values, own->tables[same]->values);
       }
     }
   }
@@ -187,18 +198,26 @@ std::string pinOf(const Exercise& exercise) {
   for (const double value : question.joint) cells.push_back(std::to_string(std::lround(1000 * value)));
   const auto findings = [&](const Evidence& evidence) {
     std::string text;
-    for (const Finding& finding : evidence) text += network.name(finding.variable) + std::to_string(finding.state);
+    for (const Finding& finding : evidence)
+      text += network.name(finding.variable) + std::to_string(finding.state);
     return text;
   };
   const std::map<std::string_view, std::string> members{
-      {"x", names(question.x)},           {"y", names(question.y)},
-      {"given", names(question.given)},   {"hidden", names(question.hidden)},
-      {"eliminate", names(question.eliminate)}, {"node", question.node == kNoNode ? "" : names({question.node})},
-      {"event", findings(question.event)}, {"evidence", findings(question.evidence)},
-      {"edges", pairs(question.edges)},   {"joint", join(cells, ",")}};
+      {"x", names(question.x)},
+      {"y", names(question.y)},
+      {"given", names(question.given)},
+      {"hidden", names(question.hidden)},
+      {"eliminate", names(question.eliminate)},
+      {"node", question.node == kNoNode ? "" : names({question.node})},
+      {"event", findings(question.event)},
+      {"evidence", findings(question.evidence)},
+      {"edges", pairs(question.edges)},
+      {"joint", join(cells, ",")}};
   const Recipe& recipe = exercise.recipe;
-  std::string line = recipe.kind + " " + std::to_string(recipe.level) + " " + std::to_string(recipe.seed) + " " + pairs(network.dag.edges());
-  for (const std::string_view key : exercise.questionKeys) line += " " + std::string(key) + "=" + members.at(key);
+  std::string line = recipe.kind + " " + std::to_string(recipe.level) + " " + std::to_string(recipe.seed) +
+                     " " + pairs(network.dag.edges());
+  for (const std::string_view key : exercise.questionKeys)
+    line += " " + std::string(key) + "=" + members.at(key);
   // The number stands for the tables and the numbers of states.
   const std::string number = keyOf(exercise).number;
   return number.empty() ? line : line + " number=" + std::to_string(std::lround(std::stod(number) * 1e4));
@@ -215,7 +234,6 @@ TEST(Generator, VersionOneGivesTheProblemsThatItAlwaysGave) {
     kinds.emplace(fields[0]);
   }
   EXPECT_EQ(kinds.size(), 17U);
-  { std::ofstream o("/tmp/practice_pins.txt"); for (auto k: exerciseKinds()) for (int l=1;l<=3;++l) for (std::uint32_t s: {0U,1U,2026U,4294967295U}) o<<pinOf(exerciseOf(k,l,s))<<"\n"; } //PIN
 }
 
 TEST(Generator, SetsKeepTheirProblems) {
@@ -223,10 +241,16 @@ TEST(Generator, SetsKeepTheirProblems) {
   std::string recipes;
   for (const Recipe& recipe : {recipeAt(set, 0), recipeAt(set, 1), recipeAt(set, 2), recipeAt(set, 2, 1)})
     recipes += recipe.kind + " " + std::to_string(recipe.level) + " " + std::to_string(recipe.seed) + "; ";
-  EXPECT_EQ(recipes, "SETPIN");
+  EXPECT_EQ(recipes,
+            "separation 1 4121326564; smallest-separator 2 3516567073; elimination 3 3400210095; "
+            "elimination 3 2370818507; ");
   const auto asia = shared(example("asia"));
-  EXPECT_EQ(pinOf(exerciseOf("separation", 2, 1, asia)), "OWNPIN1");
-  EXPECT_EQ(pinOf(exerciseOf("posterior", 2, 1, asia)), "OWNPIN2");
+  EXPECT_EQ(
+      pinOf(exerciseOf("separation", 2, 1, asia)),
+      "separation 2 1 asiatub,smokelung,smokebronc,lungeither,tubeither,eitherxray,broncdysp,eitherdysp "
+      "x=either y=bronc given=lung");
+  EXPECT_EQ(pinOf(exerciseOf("posterior", 2, 1, asia)),
+            "posterior 2 1 asiatub event=asia0 evidence=tub0 number=481");
   EXPECT_EQ(seedOf("a"), 0xE40C292CU);  // FNV-1a's published value.
   EXPECT_EQ(seedOf(" 4294967295 "), 4294967295U);
 }

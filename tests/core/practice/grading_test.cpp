@@ -81,7 +81,9 @@ struct Posed {
 Network bishop() { return model("a -> e <- f -> b; e -> c"); }
 
 TEST(Grading, Separation) {
-  const auto given = [](const char* nodes) { return Posed("separation", bishop(), {{"x", "a"}, {"y", "b"}, {"given", nodes}}); };
+  const auto given = [](const char* nodes) {
+    return Posed("separation", bishop(), {{"x", "a"}, {"y", "b"}, {"given", nodes}});
+  };
   EXPECT_EQ(given("c")("no"), "right");
   EXPECT_EQ(given("c")("yes"), "descendant-ignored");
   EXPECT_EQ(given("e")("yes"), "observed-blocks");
@@ -89,7 +91,8 @@ TEST(Grading, Separation) {
   EXPECT_EQ(given("c f")("yes"), "right");
   EXPECT_EQ(given("c f")("no"), "wrong");
   EXPECT_FALSE(given("c f").feedback("no").contains("mistake"));
-  const Posed two("separation", model("x -> c <- p; c -> d; p -> d"), {{"x", "x"}, {"y", "d"}, {"given", "c"}});
+  const Posed two("separation", model("x -> c <- p; c -> d; p -> d"),
+                  {{"x", "x"}, {"y", "d"}, {"given", "c"}});
   EXPECT_EQ(two.graded("yes")->mistakes, (Names{"observed-blocks", "one-blocked-path"}));
   EXPECT_EQ(Posed("separation", bishop(), {{"x", "a"}, {"y", "c"}})("yes"), "collider-of-node");
 }
@@ -99,7 +102,8 @@ TEST(Grading, TheFigureShowsWhereTheRuleFails) {
   const Figure figure = posed.graded("yes")->figure;
   EXPECT_EQ(figure.nodes[posed.nodes("e")[0]].caption, "does not block");
   EXPECT_EQ(figure.edges.size(), 3U);
-  EXPECT_TRUE(posed.feedback("yes").contains("The path a → e ← f → b is open. e is head-to-head on it, but its descendant c is observed"));
+  EXPECT_TRUE(posed.feedback("yes").contains(
+      "The path a → e ← f → b is open. e is head-to-head on it, but its descendant c is observed"));
 }
 
 TEST(Grading, TheBall) {
@@ -114,7 +118,8 @@ TEST(Grading, TheBall) {
   EXPECT_EQ(ball("a e f b"), "collider-passes");
   EXPECT_EQ(ball("a e c"), "wrong");
   EXPECT_EQ(ball("a b"), "wrong");
-  EXPECT_EQ(Posed("ball", model("a -> m -> b; a -> n -> b"), {{"x", "a"}, {"y", "b"}, {"given", "m"}})("m b"), "observed-passes");
+  EXPECT_EQ(Posed("ball", model("a -> m -> b; a -> n -> b"), {{"x", "a"}, {"y", "b"}, {"given", "m"}})("m b"),
+            "observed-passes");
 }
 
 TEST(Grading, MinimalAndSmallestAreDifferentQuestions) {
@@ -137,7 +142,8 @@ TEST(Grading, NoSetIsNotTheEmptySet) {
   EXPECT_NE(joined(""), "right");
   EXPECT_EQ(apart(""), "right");
   EXPECT_NE(apart("none"), "right");
-  EXPECT_EQ(Posed("separator", model("A <- H -> B"), {{"x", "A"}, {"y", "B"}, {"hidden", "H"}})("none"), "right");
+  EXPECT_EQ(Posed("separator", model("A <- H -> B"), {{"x", "A"}, {"y", "B"}, {"hidden", "H"}})("none"),
+            "right");
 }
 
 TEST(Grading, Surroundings) {
@@ -175,14 +181,20 @@ TEST(Grading, Factorization) {
 
 TEST(Grading, NumbersAsPeopleTypeThem) {
   const Posed late("marginal", example("lateness"), {{"event", "X4=yes"}});
-  for (const char* typed : {"0.6448", ".645", "0.644", "403/625", "64.48%", " 64.5 % ", "0,6448"}) EXPECT_EQ(late(typed), "right") << typed;
+  for (const char* typed : {"0.6448", ".645", "0.644", "403/625", "64.48%", " 64.5 % ", "0,6448"})
+    EXPECT_EQ(late(typed), "right") << typed;
   EXPECT_EQ(late("0.64"), "wrong");
+  EXPECT_TRUE(late.feedback("64%").contains("right to two decimals"));
+  EXPECT_FALSE(late.feedback("0.63").contains("right to two decimals"));
   EXPECT_EQ(late("0.3552"), "other-state");
   EXPECT_EQ(late("0.65"), "unweighted");
   EXPECT_EQ(late("64.48"), "practice.above-one");
-  for (const char* typed : {"", "late", "1/0", "nan"}) EXPECT_EQ(late(typed), "practice.needs-number") << typed;
+  for (const char* typed : {"", "late", "1/0", "nan"})
+    EXPECT_EQ(late(typed), "practice.needs-number") << typed;
   // b copies a, and c is their "and".
-  const Posed both("marginal", model("a, b, c {0, 1}; P(a) = 0.2, 0.8; P(b = 1 | a) = 0, 1; P(c = 1 | a, b) = 0, 0, 0, 1"), {{"event", "c=1"}});
+  const Posed both(
+      "marginal", model("a, b, c {0, 1}; P(a) = 0.2, 0.8; P(b = 1 | a) = 0, 1; P(c = 1 | a, b) = 0, 0, 0, 1"),
+      {{"event", "c=1"}});
   EXPECT_EQ(both("0.8"), "right");
   EXPECT_EQ(both("0.64"), "parents-independent");
 }
@@ -194,7 +206,9 @@ TEST(Grading, Posterior) {
   EXPECT_EQ(overslept("0.88"), "reversed-conditional");
   EXPECT_EQ(overslept("0.16"), "evidence-summed");
   EXPECT_EQ(overslept("0.5"), "wrong");
-  const Posed two("posterior", model("a, b, c {0, 1}; P(a) = 0.5, 0.5; P(b = 1 | a) = 0.1, 0.9; P(c = 1 | a) = 0.2, 0.6"), {{"event", "a=1"}, {"evidence", "b=1, c=1"}});
+  const Posed two("posterior",
+                  model("a, b, c {0, 1}; P(a) = 0.5, 0.5; P(b = 1 | a) = 0.1, 0.9; P(c = 1 | a) = 0.2, 0.6"),
+                  {{"event", "a=1"}, {"evidence", "b=1, c=1"}});
   EXPECT_EQ(two("27/28"), "right");
   EXPECT_EQ(two("0.75"), "leaf-dropped");
   EXPECT_EQ(two("0.9"), "leaf-dropped");
@@ -202,7 +216,8 @@ TEST(Grading, Posterior) {
 
 TEST(Grading, Elimination) {
   // τ(X1 = yes, X3 = yes) = 0.1 × 0.8 + 0.9 × 0.2; the other three cells are 0.72, 0.62 and 0.84.
-  const Posed step("elimination", example("lateness"), {{"node", "X2"}, {"evidence", "X4=yes"}, {"event", "X1=yes, X3=yes"}});
+  const Posed step("elimination", example("lateness"),
+                   {{"node", "X2"}, {"evidence", "X4=yes"}, {"event", "X1=yes, X3=yes"}});
   EXPECT_EQ(step("X2 X4; X1 X3; 0.26"), "right");
   EXPECT_EQ(step("X2; X1;"), "leaf-dropped");
   EXPECT_EQ(step("X1 X2 X3 X4; X1;"), "every-table");
@@ -212,15 +227,19 @@ TEST(Grading, Elimination) {
   EXPECT_EQ(step("X2 X4; X1 X3; 1"), "evidence-summed");
   EXPECT_EQ(step("X2 X4; X1 X3; 26/244"), "factor-normalised");
   EXPECT_EQ(step("X2 X4; X1 X3; 0.08"), "not-summed");
-  EXPECT_EQ(Posed("elimination", example("lateness"), {{"node", "X1"}, {"event", "X2=yes"}})("X1;;"), "own-table-only");
+  EXPECT_EQ(step("X2 X4; X1 X3; 0.18"), "not-summed");
+  EXPECT_EQ(Posed("elimination", example("lateness"), {{"node", "X1"}, {"event", "X2=yes"}})("X1;;"),
+            "own-table-only");
 }
 
 TEST(Grading, Order) {
-  const Posed order("order", model("T, U, V, W, X, Y, Z {0, 1}; T -> U; T -> V; T -> W; T -> X; V -> Y <- W; X -> Z"),
+  const Posed order("order",
+                    model("T, U, V, W, X, Y, Z {0, 1}; T -> U; T -> V; T -> W; T -> X; V -> Y <- W; X -> Z"),
                     {{"node", "Y"}, {"evidence", "Z=0"}, {"eliminate", "T U V W X"}});
   EXPECT_EQ(order("X U T V W"), "right");
   EXPECT_EQ(order("X T U V W"), "wrong");
-  EXPECT_TRUE(order.feedback("X T U V W").contains("eliminating T leaves a factor over {U, V, W}, with 8 cells"));
+  EXPECT_TRUE(
+      order.feedback("X T U V W").contains("eliminating T leaves a factor over {U, V, W}, with 8 cells"));
   EXPECT_EQ(order("T U V W X"), "order-fixed");
   EXPECT_EQ(order("X U T V V"), "practice.needs-order");
 }
@@ -229,12 +248,15 @@ TEST(Grading, Equivalence) {
   const Posed reversed("equivalence", example("lateness"), {{"edges", "X2 X1, X2 X4, X3 X4"}});
   EXPECT_EQ(reversed("yes"), "right");
   EXPECT_EQ(reversed("no"), "any-reversal");
-  EXPECT_EQ(Posed("equivalence", example("lateness"), {{"edges", "X1 X2, X2 X4, X4 X3"}})("yes"), "skeleton-only");
-  EXPECT_EQ(Posed("equivalence", model("a -> b -> c <- a"), {{"edges", "a b, c b, a c"}})("no"), "shielded-collider");
+  EXPECT_EQ(Posed("equivalence", example("lateness"), {{"edges", "X1 X2, X2 X4, X4 X3"}})("yes"),
+            "skeleton-only");
+  EXPECT_EQ(Posed("equivalence", model("a -> b -> c <- a"), {{"edges", "a b, c b, a c"}})("no"),
+            "shielded-collider");
 }
 
 TEST(Grading, BishopsTable) {
-  const auto posed = [](const char* edges, std::vector<double> joint = {.192, .144, .048, .216, .192, .064, .048, .096}) {
+  const auto posed = [](const char* edges,
+                        std::vector<double> joint = {.192, .144, .048, .216, .192, .064, .048, .096}) {
     Posed filter("filter", model(std::string("a, b, c {0, 1}; ") + edges));
     filter.exercise.question.joint = std::move(joint);
     return filter;
@@ -242,6 +264,8 @@ TEST(Grading, BishopsTable) {
   EXPECT_EQ(posed("a -> c -> b")("yes"), "right");
   EXPECT_EQ(posed("a -> c -> b")("no"), "wrong-condition");
   EXPECT_EQ(posed("a -> c <- b")("yes"), "wrong-condition");
+  EXPECT_TRUE(posed("a -> c <- b").feedback("yes").contains("does have a ⫫ b | c, but"));
+  EXPECT_TRUE(posed("a -> c -> b").feedback("no").contains("does not have a ⫫ b, but"));
   EXPECT_EQ(posed("a -> b -> c", std::vector(8, 0.125))("no"), "connected-means-dependent");
   EXPECT_EQ(posed("a -> b -> c", {.1, .1, .2, .1, .1, .1, .1, .2})("yes"), "one-condition");
 }

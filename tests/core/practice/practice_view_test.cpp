@@ -15,20 +15,24 @@ namespace {
 
 /// A student at the practice view, or at a lesson's exercise, whose progress is carried along.
 struct Pupil {
-  explicit Pupil(Params question = {}, Network network = model("p -> q"), Language language = Language::English) {
+  explicit Pupil(Params question = {}, Network network = model("p -> q"),
+                 Language language = Language::English) {
     session.document.question = std::move(question);
     setModel(session.document, std::move(network));
     session.language = language;
   }
 
   std::unique_ptr<Walkthrough> open() const {
-    const ViewContext context{session.document.model, session.document.question, session.language, session.progress, {}};
+    const ViewContext context{
+        session.document.model, session.document.question, session.language, session.progress, {}};
     return orAbort(inLesson ? openExercise(context, *inLesson, "exercise-3") : openPractice(context));
   }
   Scene scene() const { return open()->scene(session.document.step, session.document.pick); }
   std::string page() const { return reading::read(scene()).text; }
   Course course() const { return orAbort(readCourse(session.document.question, session.document.model)); }
-  Exercise exercise() const { return orAbort(makeExercise(inLesson ? *inLesson : course().recipe(session.document.step))); }
+  Exercise exercise() const {
+    return orAbort(makeExercise(inLesson ? *inLesson : course().recipe(session.document.step)));
+  }
 
   void press(std::string_view id, std::string_view value = {}) {
     const reading::Reading all = reading::read(scene());
@@ -64,7 +68,8 @@ TEST(PracticeView, EachKindCanBeSolvedAndShown) {
   int turn = 0;
   for (const std::string_view kind : exerciseKinds()) {
     SCOPED_TRACE(kind);
-    Pupil pupil({{"kinds", std::string(kind)}, {"level", "2"}, {"count", "2"}}, model("p -> q"), static_cast<Language>(++turn % 2));
+    Pupil pupil({{"kinds", std::string(kind)}, {"level", "2"}, {"count", "2"}}, model("p -> q"),
+                static_cast<Language>(++turn % 2));
     EXPECT_TRUE(pupil.scene().waits);
     pupil.solve();
     ASSERT_EQ(pupil.session.effects.size(), 1U);
@@ -150,7 +155,9 @@ TEST(PracticeView, FreePracticeLeansTowardMistakes) {
     kinds.insert(recipe.kind);
     if (recipe.kind != "separation") continue;
     ++separations;
-    exposing += openProblem(orAbort(makeExercise(recipe)), Language::English)->exposes(Mistake::ObservedBlocks) ? 1 : 0;
+    exposing +=
+        openProblem(orAbort(makeExercise(recipe)), Language::English)->exposes(Mistake::ObservedBlocks) ? 1
+                                                                                                        : 0;
   }
   // Without leaning it would be one problem in 17, and one of those in five.
   EXPECT_GT(separations, 35);
@@ -185,7 +192,8 @@ TEST(PracticeView, TheInstructorsPanelMakesASet) {
   instructor.press("print-key-latex");
   EXPECT_EQ(instructor.lastEffect().at("name"), "worksheet-key.tex");
   instructor.press("back-to-problem");
-  const Params expected{{"kinds", "blanket, order"}, {"level", "2"}, {"count", "4"}, {"seed", "week 3"}, {"network", "own"}};
+  const Params expected{
+      {"kinds", "blanket, order"}, {"level", "2"}, {"count", "4"}, {"seed", "week 3"}, {"network", "own"}};
   EXPECT_EQ(instructor.session.document.question, expected);
   EXPECT_EQ(instructor.scene().figure.network->size(), 8);
 }
@@ -199,7 +207,8 @@ TEST(PracticeView, WorkOnOtherProblemsOrMangledWorkIsIgnored) {
   reseeded.session.document.question["seed"] = "2";
   EXPECT_TRUE(reseeded.scene().waits);
   const std::string head = work.substr(0, work.find(';')) + ";graph|1|1|";
-  for (const std::string& mangled : {head + "3.0.1.0.-1.-1|||0.77||", head + "3.0.1.0.-1.-1|||0||", head + "1.0.0.0.50.-1|||||", work.substr(0, 30)}) {
+  for (const std::string& mangled : {head + "3.0.1.0.-1.-1|||0.77||", head + "3.0.1.0.-1.-1|||0||",
+                                     head + "1.0.0.0.50.-1|||||", work.substr(0, 30)}) {
     pupil.session.document.question["work"] = mangled;
     EXPECT_EQ(pupil.page(), fresh) << mangled;
   }
@@ -254,7 +263,8 @@ TEST(LessonExercise, KeepsToItsOwnKey) {
 TEST(Worksheet, HasItsVariantsAndKeepsTheKeyApart) {
   using enum WorksheetOptions::Format;
   using enum WorksheetOptions::Part;
-  const ProblemSet set = orAbort(readProblemSet({{"kinds", "posterior"}, {"count", "1"}, {"level", "2"}}, nullptr));
+  const ProblemSet set =
+      orAbort(readProblemSet({{"kinds", "posterior"}, {"count", "1"}, {"level", "2"}}, nullptr));
   for (const auto format : {Html, Latex}) {
     const std::string problems = orAbort(worksheet(set, {format, Problems, 2}));
     const std::string key = orAbort(worksheet(set, {format, Key, 2}));
@@ -270,12 +280,14 @@ TEST(Worksheet, HasItsVariantsAndKeepsTheKeyApart) {
 }
 
 TEST(Worksheet, PrintsEveryKindAndKeepsNamesText) {
-  const auto own = std::make_shared<const Network>(model(R"("<b>" -> "a_b%" -> "$x" <- 지각)"));
+  const auto own = std::make_shared<const Network>(model(R"("<b>" -> "a_b%" -> "$x" -> 지각)"));
   const ProblemSet set = orAbort(readProblemSet({{"count", "17"}, {"network", "own"}}, own));
   EXPECT_EQ(set.kinds.size(), 17U);
-  const std::string html = orAbort(worksheet(set, {WorksheetOptions::Format::Html, WorksheetOptions::Part::Key, 1, Language::Korean}));
+  const std::string html = orAbort(
+      worksheet(set, {WorksheetOptions::Format::Html, WorksheetOptions::Part::Key, 1, Language::Korean}));
   EXPECT_TRUE(html.contains("&lt;b&gt;"));
-  const std::string latex = orAbort(worksheet(set, {WorksheetOptions::Format::Latex, WorksheetOptions::Part::Key}));
+  const std::string latex =
+      orAbort(worksheet(set, {WorksheetOptions::Format::Latex, WorksheetOptions::Part::Key}));
   EXPECT_TRUE(latex.contains(R"(a\_b\%)"));
   EXPECT_FALSE(latex.contains("a_b%"));
 }
