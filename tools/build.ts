@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 
+import { keepModule, restoreModule, sourceDigest } from "./last-module.js";
 import { cache, root } from "./paths.js";
 import { announce, run, runScript } from "./process.js";
 import { buildSystem, type Compiler, nativeCompiler, wasmCompiler } from "./toolchain.js";
@@ -55,8 +56,25 @@ export async function compile(name: Configuration): Promise<Compiler> {
   return compiler;
 }
 
-export async function buildDist(): Promise<void> {
-  await compile("wasm");
+async function bundle(folder: string): Promise<void> {
   announce("Bundling dist/");
-  await runScript(["tools/bundle.ts", buildFolder("wasm"), "--release"]);
+  await runScript(["tools/bundle.ts", folder, "--release"]);
+}
+
+const digest = async () => sourceDigest((await wasmCompiler()).options);
+
+export async function buildDist(): Promise<void> {
+  const before = await digest();
+  await compile("wasm");
+  // A file that was edited meanwhile may have been compiled in either state.
+  if (before === (await digest())) keepModule(before, buildFolder("wasm"));
+  await bundle(buildFolder("wasm"));
+}
+
+/** For `npm pack` and for installing from a git URL. */
+export async function prepareDist(): Promise<void> {
+  const folder = join(root, "build", "prepared");
+  if (!restoreModule(await digest(), folder)) return buildDist();
+  announce("These sources were compiled before: taking that module from the cache");
+  await bundle(folder);
 }

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { buildFolder, compile, jobs } from "./build.js";
 import { filesUnder, root } from "./paths.js";
 import { announce, Failure, run } from "./process.js";
-import { clangTool } from "./toolchain.js";
+import { clangTool, shellCheck } from "./toolchain.js";
 
 const scripts = ["shell", "tools", "tests", "eslint.config.js"];
 
@@ -26,6 +26,7 @@ export async function format(mode: "check" | "write"): Promise<void> {
 export async function lintScripts(): Promise<void> {
   await run("node_modules/.bin/tsc", []);
   await run("node_modules/.bin/eslint", ["--max-warnings=0", ...scripts]);
+  await run(await shellCheck(), [".ci/run"]);
 }
 
 interface CompileCommand {

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 
 import { chromiumEnvironment, runInBrowsers } from "./browsers.js";
-import { buildDist, buildFolder, compile, jobs } from "./build.js";
+import { buildDist, buildFolder, compile, jobs, prepareDist } from "./build.js";
 import { format, lintScripts, tidy } from "./lint.js";
 import { filesUnder } from "./paths.js";
 import { announce, Failure, run, runScript } from "./process.js";
@@ -81,6 +81,7 @@ async function fuzz(args: string[]): Promise<void> {
 
 const tasks: Record<string, (args: string[]) => Promise<void>> = {
   build: buildDist,
+  prepare: prepareDist,
   async start(args) {
     await buildDist();
     await run(process.execPath, ["dist/cli.mjs", "serve", ...args]);

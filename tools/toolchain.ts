@@ -25,6 +25,7 @@ const environments = {
   binaryen: ["binaryen=121"],
   cmake: ["cmake=4.4.4", "ninja=1.13.2"],
   linters: ["clang-tools=22.1.0", "clang-format=22.1.0"],
+  shellcheck: ["shellcheck=0.11.0"],
   pyagrum: ["pyagrum=2.3.2"],
 };
 
@@ -155,6 +156,12 @@ export async function clangTool(name: "clang-format" | "clang-tidy"): Promise<st
   return path && execFileSync(path, ["--version"], { encoding: "utf8" }).includes("version 22.")
     ? path
     : undefined;
+}
+
+export async function shellCheck(): Promise<string> {
+  return conda
+    ? join(await environment(conda, "shellcheck"), "bin", "shellcheck")
+    : systemProgram("shellcheck", ["shellcheck"], "ShellCheck");
 }
 
 /** The peer that the benchmark measures against. */

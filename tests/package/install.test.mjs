@@ -46,11 +46,11 @@ test("from npm pack's tarball, with no compiler in reach", async (t) => {
   const bin = join(cwd, "bin");
   mkdirSync(bin);
   symlinkSync(process.execPath, join(bin, "node"));
-  install(cwd, `./${packed.trim().split("\n").at(-1)}`, { ...userEnv, PATH: bin });
+  install(cwd, `./${packed.trim()}`, { ...userEnv, PATH: bin });
   await checkInstalled(t, cwd);
 });
 
-test("from a local git URL, which builds the last commit", async (t) => {
+test("from a local git URL, which prepares the last commit", async (t) => {
   const cwd = temporaryFolder(t);
   install(
     cwd,
