@@ -68,14 +68,15 @@ export class Overlay {
     ];
   }
 
-  /** Focuses a control and selects its text. */
-  focus(id: string): void {
+  /** Focuses a control and selects its text, or in a text area the `line` that is given, from 1. */
+  focus(id: string, line = 0): void {
     const standIn = this.get(id);
     if (!standIn) return;
     standIn.element.focus();
     const { role, readOnly } = standIn.control;
+    if (role === "text-area" && line > 0) selectLine(standIn.element as HTMLTextAreaElement, line);
     // One key would wipe out a whole model that was selected unasked.
-    if (role === "field" || (role === "text-area" && readOnly))
+    else if (role === "field" || (role === "text-area" && readOnly))
       (standIn.element as HTMLInputElement).select();
   }
 
@@ -188,6 +189,15 @@ export class Overlay {
     }
     heir.focus({ preventScroll: !modal });
   }
+}
+
+/** Selecting does not scroll, so the line is also brought to the middle. */
+function selectLine(area: HTMLTextAreaElement, line: number): void {
+  const lines = area.value.split("\n", line);
+  const end = lines.join("\n").length;
+  area.setSelectionRange(end - lines[lines.length - 1].length, end);
+  const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
+  area.scrollTo(0, lines.length * lineHeight - area.clientHeight / 2);
 }
 
 function scrollersIn(box: Element): Element[] {

@@ -129,7 +129,7 @@ export class Widget implements Host {
         new CustomEvent(kind, { detail: eventDetail(fields), bubbles: true, composed: true }),
       );
     } else if (kind === "focus") {
-      this.#stage.overlay.focus(fields.id);
+      this.#stage.overlay.focus(fields.id, Number(fields.line));
     } else if (kind === "open-file") {
       this.#loader.pick();
     } else if (kind === "cancel") {

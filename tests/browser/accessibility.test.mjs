@@ -1,8 +1,6 @@
 // Keyboards, assistive technology, phones, and browsers without WebGL.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import test from "node:test";
 
 import {
@@ -16,17 +14,15 @@ import {
   openPage,
   PHONE,
   pictureOf,
-  root,
   sentence,
   setAttributes,
   settle,
   shows,
   stepThrough,
+  VIEWS,
   widget,
 } from "./support.mjs";
 
-const registry = readFileSync(join(root, "core/explain/views.cpp"), "utf8");
-const VIEWS = [...[...registry.matchAll(/\{"([\w-]+)", open\w+\}/g)].map(([, id]) => id), "edit"];
 const EXAMPLES = { plates: "regression", gaussian: "gaussian" };
 
 /** Shows each view at its first and last step, and gathers what `inspect` finds there. */
@@ -34,7 +30,7 @@ async function sweep(page, inspect) {
   assert.ok(VIEWS.length > 10);
   const app = widget(page);
   const findings = [];
-  for (const view of VIEWS) {
+  for (const view of [...VIEWS, "edit"]) {
     for (const step of ["0", "last"]) {
       await setAttributes(app, { example: EXAMPLES[view] ?? "lateness", view, step });
       await app.locator(".scene:not([aria-busy])").waitFor({ state: "attached" });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { launchChromium } from "./chromium.mjs";
 import {
   appUrl,
   assertDrawn,
@@ -99,7 +100,7 @@ test("step is writable, also before the element is ready, and every change fires
     element.step = 1e12;
     element.step = -1;
     const count = element.stepCount;
-    element.setAttribute("view", "marginalize");
+    element.setAttribute("example", "asia");
     return { first, seen: seen.slice(), count, changed: element.stepCount !== count };
   });
   const { count } = result;
@@ -237,9 +238,12 @@ test("printing draws every widget's current step, also far down the page", async
 
 for (const ratio of [1, 1.5, 2]) {
   test(`at pixel ratio ${ratio} the canvas reaches the screen pixel for pixel`, async (t) => {
-    const page = await openPage(t, `<div style="margin: 10.3px; width: 701px">${SEPARATE}</div>`, {
-      deviceScaleFactor: ratio,
-    });
+    // An emulated ratio lays the page out in whole CSS pixels, as no real screen does.
+    const browser = await launchChromium(`--force-device-scale-factor=${ratio}`, "--window-size=760,900");
+    t.after(() => browser.close());
+    const page = await browser.newPage({ viewport: null, reducedMotion: "reduce" });
+    await page.goto(fileUrl(documentOf(`<div style="margin: 10.3px; width: 701px">${SEPARATE}</div>`)));
+    await ready(page);
     const element = widget(page);
     assert.equal((await pictureOf(element)).width, Math.round(701 * ratio));
     const screenshot = (await page.screenshot()).toString("base64");

@@ -209,3 +209,27 @@ test("a dialog keeps Tab inside, and a vanished control leaves the focus in the 
   await setAttributes(app, { example: "asia" });
   assert.equal(await focused(app), "app-graph");
 });
+
+test("a spreadsheet's block reaches a table whole, and an error's button selects its line", async (t) => {
+  const page = await openPage(t, `<bayes-ball example="lateness" view="edit" node="X2"></bayes-ball>`);
+  const cells = page.locator("[data-id^='edit-cell-']");
+  await cells.first().click();
+  await cells.first().evaluate((cell) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "0,25\t0,75\r\n0,6\t0,4\r\n");
+    cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  const values = await cells.evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual(values, ["0.25", "0.75", "0.6", "0.4"]);
+
+  await control(page, "edit-tab-text").click();
+  const area = control(page, "edit-text");
+  await area.fill(`${"# note\n".repeat(60)}a -> ?\n${"# note\n".repeat(60)}`);
+  await control(page, "edit-error").click();
+  const selection = await area.evaluate((e) => ({
+    text: e.value.slice(e.selectionStart, e.selectionEnd),
+    inSight: Math.abs((e.scrollTop + e.clientHeight / 2) / e.scrollHeight - 0.5) < 0.05,
+  }));
+  assert.deepEqual(selection, { text: "a -> ?", inSight: true });
+  assert.equal(await focused(widget(page)), "edit-text");
+});
