@@ -7,11 +7,15 @@
 namespace bayesball {
 
 struct ShownBeliefs;  // explain/views/beliefs_work.h
+namespace lessons {
+struct CheckedLesson;  // explain/lessons/lessons.cpp
+}
 
 /// What views keep from one question to the next. Dropping it changes no answer.
 struct Workspace {
   Engine engine;
   std::shared_ptr<const ShownBeliefs> lastBeliefs;  ///< Stay on screen while the next ones are worked out.
+  std::shared_ptr<lessons::CheckedLesson> ownLesson;
 };
 
 }  // namespace bayesball

@@ -62,5 +62,7 @@ export interface WidgetModule {
   /** Reads and lays out a model. The snapshot, of the model or of its error, can cross from a worker. */
   prepareModel(bytes: Uint8Array, fileName: string): Uint8Array<ArrayBuffer>;
   openPrepared(app: App, snapshot: Uint8Array, asEdit: boolean): void;
+  /** False, having done nothing, if the file is no lesson. */
+  openLesson(app: App, bytes: Uint8Array, asEdit: boolean): boolean;
   openFailed(app: App, message: Message, asEdit: boolean): void;
 }

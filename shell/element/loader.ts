@@ -100,18 +100,20 @@ export class Loader {
     };
     const patience = setTimeout(showBusy, PATIENCE);
     const source = await obtain(signal);
-    const outcome = "failure" in source ? source : await this.#read(source.data, source.name, signal);
+    const outcome = "failure" in source ? source : await this.#read(source.data, source.name, asEdit, signal);
     clearTimeout(patience);
-    if (signal.aborted || !outcome) return;
+    if (signal.aborted) return;
     this.cancel();
-    if ("failure" in outcome) this.#module.openFailed(this.#app, outcome.failure, asEdit);
-    else this.#module.openPrepared(this.#app, outcome, asEdit);
+    if (outcome instanceof Uint8Array) this.#module.openPrepared(this.#app, outcome, asEdit);
+    else if (outcome) this.#module.openFailed(this.#app, outcome.failure, asEdit);
     this.#refresh();
   }
 
+  /** Null where nothing is left to do: the work was called off, or the file was a lesson and is open. */
   async #read(
     data: Blob,
     name: string,
+    asEdit: boolean,
     signal: AbortSignal,
   ): Promise<Uint8Array | { failure: Message } | null> {
     const limit = this.#module.maxFileBytes();
@@ -119,6 +121,7 @@ export class Loader {
     const buffer = await data.arrayBuffer().catch(() => null);
     if (!buffer) return failure("shell.unreadable", name);
     const bytes = new Uint8Array(buffer);
+    if (signal.aborted || this.#module.openLesson(this.#app, bytes, asEdit)) return null;
     const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
     const model = gzipped || bytes.length > SMALL ? await readInWorker(bytes, name, signal) : null;
     return signal.aborted ? null : (model ?? this.#module.prepareModel(bytes, name));

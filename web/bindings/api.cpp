@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/explain/export/exports.h"
+#include "core/explain/lessons/lessons.h"
 #include "core/explain/question.h"
 #include "core/explain/views.h"
 #include "core/formats/examples.h"
@@ -146,7 +147,7 @@ val explain(ApiModel& model, const std::string& view, const val& question, const
   for (int index = 0; index < (*opened)->stepCount(); ++index) {
     const Scene scene = (*opened)->scene(index, {});
     val step = val::object();
-    step.set("text", plainText(scene.sentence));
+    step.set("text", plainText(lessons::narration(scene)));
     step.set("latex", toLatex(scene.formula));
     steps.call<void>("push", step);
   }

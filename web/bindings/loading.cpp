@@ -6,7 +6,10 @@
 #include <cstddef>
 #include <expected>
 #include <string>
+#include <utility>
 
+#include "core/explain/lessons/lesson.h"
+#include "core/explain/lessons/lessons.h"
 #include "core/formats/formats.h"
 #include "core/formats/limits.h"
 #include "core/formats/snapshot.h"
@@ -31,6 +34,15 @@ void openPrepared(ui::App& app, const val& snapshot, bool asEdit) {
   app.open(readSnapshot(bytesFrom(snapshot)), asEdit);
 }
 
+/// False, having done nothing, if the file is no lesson.
+bool openLesson(ui::App& app, const val& bytes, bool asEdit) {
+  // One byte past the limit is enough for the lesson to be refused.
+  std::string text = bytesFrom(bytes.call<val>("subarray", 0, lessons::kMostBytes + 1));
+  if (!lessons::isLesson(text)) return false;
+  app.openLesson(std::move(text), asEdit);
+  return true;
+}
+
 void openFailed(ui::App& app, const val& message, bool asEdit) {
   app.open(std::unexpected(Error{.code = ErrorCode::InvalidModel, .message = messageFrom(message)}), asEdit);
 }
@@ -41,6 +53,7 @@ EMSCRIPTEN_BINDINGS(loading) {
   emscripten::function("maxFileBytes", &maxFileBytes);
   emscripten::function("prepareModel", &prepareModel);
   emscripten::function("openPrepared", &openPrepared);
+  emscripten::function("openLesson", &openLesson);
   emscripten::function("openFailed", &openFailed);
 }
 

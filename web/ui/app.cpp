@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "core/explain/export/exports.h"
+#include "core/explain/lessons/lessons.h"
+#include "core/formats/examples.h"
 #include "web/ui/blocks/blocks.h"
 #include "web/ui/editor/editor.h"
 #include "web/ui/header.h"
@@ -251,6 +253,17 @@ void App::open(Result<ReadModel> read, bool asEdit) {
   }
 }
 
+void App::openLesson(std::string text, bool asEdit) {
+  Parts& app = *parts_;
+  Params attributes = asEdit ? Params() : app.attributes.value_or(Params());
+  attributes["model"] = std::move(text);
+  Document next = documentOf(attributes, app.presenter.document().model);
+  if (next.model->size() == 0) setModel(next, loadExample("lateness").value_or(Network()));
+  app.modelError.reset();
+  app.player.pause();
+  app.presenter.show(std::move(next), asEdit);
+}
+
 void App::restore(Document document) {
   parts_->player.pause();
   parts_->interaction.dialog.clear();
@@ -339,7 +352,8 @@ int App::sceneVersion() const { return parts_->presenter.version(); }
 
 std::string App::announcement() const {
   if (parts_->modelError && parts_->onlyError()) return describe(*parts_->modelError, session().language);
-  return plainText(session().notice.empty() ? parts_->presenter.shown()->scene.sentence : session().notice);
+  return plainText(session().notice.empty() ? lessons::narration(parts_->presenter.shown()->scene)
+                                            : session().notice);
 }
 
 Markup App::textVersion() const {

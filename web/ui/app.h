@@ -49,6 +49,8 @@ class App {
   /// Shows a model that was read, or keeps the one on screen and shows the error. `asEdit` is for the
   /// student's own act (picker, drop, paste), which can be undone; otherwise it is the page's `src`.
   void open(Result<ReadModel> read, bool asEdit);
+  /// Shows a lesson's file, or what is wrong with it. The model that is open stays open.
+  void openLesson(std::string text, bool asEdit);
   /// Shows a stored document: a link, an autosave, a history entry. The one on screen stays in the undo list.
   void restore(Document document);
   void setProgress(Params progress);

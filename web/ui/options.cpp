@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/explain/lessons/lessons.h"
 #include "core/explain/question.h"
 #include "core/formats/examples.h"
 #include "core/formats/formats.h"
@@ -72,7 +73,7 @@ Params questionOf(const Params& attributes) {
 
 Result<Network> modelOf(const Params& attributes, std::vector<Message>& warnings) {
   const std::string_view text = param(attributes, "model");
-  if (trim(text).empty()) {
+  if (trim(text).empty() || lessons::isLesson(text)) {
     const std::string example = keyword(attributes, "example");
     if (example.empty() && attributes.contains("src")) return Network();  // Until the page has fetched it.
     return loadExample(example.empty() ? "lateness" : example);
@@ -85,11 +86,15 @@ Result<Network> modelOf(const Params& attributes, std::vector<Message>& warnings
 
 Document documentOf(const Params& attributes, std::shared_ptr<const Network> model) {
   std::string view = keyword(attributes, "view");
-  if (attributes.contains("lesson")) view = "lessons";
+  const std::string_view text = param(attributes, "model");
+  const bool ownLesson = lessons::isLesson(text);
+  if (ownLesson || attributes.contains("lesson") || attributes.contains(lessons::kOwnTextKey))
+    view = "lessons";
   if (view.empty() && attributes.contains("from")) view = "separate";
   if (view.empty())
     view = attributes.contains("targets") || attributes.contains("evidence") ? "marginalize" : "factorize";
   Params question = withModelQuestion(questionOf(attributes), *model);
+  if (ownLesson) question[std::string(lessons::kOwnTextKey)] = text;
   const int step =
       keyword(attributes, "step") == "last" ? 1'000'000'000 : std::max(0, intParam(attributes, "step", 0));
   return {std::move(model), std::move(view), std::move(question), step, {}};

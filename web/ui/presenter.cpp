@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "core/explain/lessons/lessons.h"
 #include "core/explain/question.h"
 #include "core/explain/views.h"
 #include "core/explain/workspace.h"
@@ -189,6 +190,7 @@ int Presenter::step() { return std::clamp(document().step, 0, stepCount() - 1); 
 const std::shared_ptr<const Shown>& Presenter::shown() {
   if (shown_) return shown_;
   Scene scene = walkthrough().scene(step(), document().pick);
+  lessons::addWayBack(scene, document().question, session_.language);
   shown_ = std::make_shared<const Shown>(Shown{walkthrough_, std::move(scene)});
   return shown_;
 }

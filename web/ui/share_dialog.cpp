@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/explain/lessons/lessons.h"
 #include "core/formats/document.h"
 #include "core/strings.h"
 
@@ -91,6 +92,7 @@ struct Dialog {
 }  // namespace
 
 Document forReaders(Document document) {
+  lessons::forgetWork(document);
   if (document.view == "practice") {
     for (const char* key : {"work", "page", "show"}) document.question.erase(key);
     document.step = 0;

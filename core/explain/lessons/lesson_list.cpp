@@ -1,0 +1,91 @@
+#include "core/explain/lessons/lesson_list.h"
+
+#include <string>
+#include <utility>
+
+#include "core/explain/lessons/expressions.h"
+
+namespace bayesball::lessons {
+namespace {
+
+std::string keyOf(const Lesson& lesson, int step) {
+  return "lesson.1." + lesson.id + "." + std::to_string(step);
+}
+
+class LessonList final : public Walkthrough {
+ public:
+  explicit LessonList(ViewContext context) : context_(std::move(context)) {}
+
+  int stepCount() const override { return 1; }
+
+  Scene scene(int /*step*/, std::string_view /*pick*/) const override {
+    const Language language = context_.language;
+    const int count = static_cast<int>(builtInLessons().size());
+    const int half = (count + 1) / 2;
+    Scene scene;
+    scene.panels = {
+        {.id = "lessons-first", .title = say(language, "lessons.range", {1, half}), .half = true},
+        {.id = "lessons-rest", .title = say(language, "lessons.range", {half + 1, count}), .half = true}};
+    int finished = 0;
+    for (int index = 0; const Lesson& lesson : builtInLessons()) {
+      const Tally tally = tallyOf(context_.progress, lesson);
+      const auto words = [&](const Prose& prose) {
+        return fillProse(prose, lesson.steps.back().display, language).value_or(Text());
+      };
+      Paragraph title{std::to_string(index + 1) + ". " + words(lesson.title), Paragraph::Style::Heading};
+      title.id = "lesson-" + lesson.id;
+      title.action = goToLesson(&lesson);
+      if (tally.finished()) {
+        title.badge = say(language, "lessons.finished");
+        title.tone = Tone::Good;
+      } else if (tally.done > 0) {
+        title.badge = say(language, "lessons.tally", {tally.done, tally.asked});
+      } else if (finished == index) {
+        title.badge = say(language, index == 0 ? "lessons.start-here" : "lessons.up-next");
+      }
+      std::vector<Block>& blocks = scene.panels[index < half ? 0 : 1].blocks;
+      blocks.emplace_back(std::move(title));
+      blocks.emplace_back(Paragraph{words(lesson.summary), Paragraph::Style::Body, Tone::Muted});
+      finished += tally.finished() ? 1 : 0;
+      ++index;
+    }
+    scene.sentence = finished == 0 ? say(language, "lessons.welcome")
+                                   : say(language, "lessons.progress", {finished, count});
+    return scene;
+  }
+
+ private:
+  ViewContext context_;
+};
+
+}  // namespace
+
+void markDone(Params& progress, const Lesson& lesson, int step) { progress[keyOf(lesson, step)] = "1"; }
+
+Tally tallyOf(const Params& progress, const Lesson& lesson) {
+  Tally tally;
+  for (int page = 0; page < std::ssize(lesson.pages); ++page) {
+    const int step = lesson.pages[page].step;
+    if (!lesson.steps[step].asks()) continue;
+    const bool done = progress.contains(keyOf(lesson, step));
+    if (tally.finished() && done) tally.resumeAt = page + 1;
+    if (tally.finished() && !done) tally.firstGap = page;
+    tally.done += done ? 1 : 0;
+    ++tally.asked;
+  }
+  if (tally.finished()) tally.resumeAt = 0;
+  return tally;
+}
+
+Action goToLesson(const Lesson* lesson) {
+  return [lesson](Session& session, std::string_view) {
+    goToView("lessons", lesson == nullptr ? Params() : Params{{"lesson", lesson->id}})(session, {});
+    if (lesson != nullptr) session.document.step = tallyOf(session.progress, *lesson).resumeAt;
+  };
+}
+
+std::unique_ptr<Walkthrough> openLessonList(const ViewContext& context) {
+  return std::make_unique<LessonList>(context);
+}
+
+}  // namespace bayesball::lessons

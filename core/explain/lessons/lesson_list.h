@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "core/explain/lessons/lesson.h"
+#include "core/explain/walkthrough.h"
+
+// The list of lessons, and the progress that it shows:
+//   lesson.1.ID.STEP   present once that step's prediction is made, or its exercise solved
+namespace bayesball::lessons {
+
+void markDone(Params& progress, const Lesson& lesson, int step);
+
+struct Tally {
+  int done = 0;
+  int asked = 0;
+  int resumeAt = 0;  ///< The page after the last answer before the first gap.
+  int firstGap = 0;  ///< The page of the first step that is still to be answered.
+
+  bool finished() const { return done == asked; }
+};
+Tally tallyOf(const Params& progress, const Lesson& lesson);
+
+/// Opens a built-in lesson where the student left off; with null, the list.
+Action goToLesson(const Lesson* lesson);
+
+std::unique_ptr<Walkthrough> openLessonList(const ViewContext& context);
+
+}  // namespace bayesball::lessons
