@@ -66,7 +66,7 @@ void changeStates(Network& network, const StateChange& change) {
 void giveStates(Variable& variable) {
   if (!variable.states.empty() || variable.kind == VariableKind::Continuous) return;
   variable.states = {"yes", "no"};
-  variable.koreanStates = {"예", "아니오"};
+  variable.koreanStates = {"예", "아니요"};
   if (variable.kind == VariableKind::Fixed) {
     variable.states = {"fixed"};
     variable.koreanStates.clear();

@@ -19,7 +19,7 @@ const FACES = [
   { family: "bayesball-large", weight: "400", fonts: `bayesball-large, ${MATH}` },
 ];
 
-/** Advances are measured at one large size, so that hinting cannot make a layout depend on the pixel ratio. */
+/** Advances are measured at one large size, where hinting does not distort them. */
 const RULER_SIZE = 200;
 const MAX_BITMAP_SIDE = 2000;
 

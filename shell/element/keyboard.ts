@@ -45,9 +45,7 @@ export class Keyboard {
     frame.addEventListener("compositionend", this.#input);
     frame.addEventListener("change", this.#change);
     frame.addEventListener("paste", this.#paste);
-    frame.addEventListener("focusin", (event) =>
-      send({ kind: "focus", id: overlay.at(event.target)?.control.id ?? "" }),
-    );
+    frame.addEventListener("focusin", this.#focusIn);
     frame.addEventListener("focusout", this.#focusOut);
   }
 
@@ -142,6 +140,13 @@ export class Keyboard {
     if (!target?.control.inGrid || target.control.readOnly || !/[\t\r\n]/.test(text.trim())) return;
     event.preventDefault();
     this.#commit(target, text.normalize("NFC"));
+  };
+
+  #focusIn = (event: FocusEvent): void => {
+    const target = this.#overlay.at(event.target);
+    // As in a spreadsheet, typing replaces the cell.
+    if (target?.control.inGrid && !target.edited) (target.element as HTMLInputElement).select();
+    this.#send({ kind: "focus", id: target?.control.id ?? "" });
   };
 
   #focusOut = (event: FocusEvent): void => {

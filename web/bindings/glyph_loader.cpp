@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -31,7 +32,10 @@ bool loadGlyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, voi
   const val& glyphs = *static_cast<const val*>(ImGui::GetIO().BackendPlatformUserData);
   const int face = static_cast<int>(source->FontNo);
   const std::string text(ui::glyphText(codePoint));
-  const float advance = glyphs.call<float>("advance", face, text) * baked->Size;
+  const float density = source->RasterizerDensity * baked->RasterizerDensity;
+  // Glyphs are drawn on whole device pixels, so only whole advances space them evenly.
+  const float advance =
+      std::round(glyphs.call<float>("advance", face, text) * baked->Size * density) / density;
   if (onlyAdvance != nullptr) {
     *onlyAdvance = advance;
     return true;
@@ -39,7 +43,6 @@ bool loadGlyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, voi
   glyph->Codepoint = codePoint;
   glyph->AdvanceX = advance;
 
-  const float density = source->RasterizerDensity * baked->RasterizerDensity;
   const val bitmap = glyphs.call<val>("draw", face, text, baked->Size * density);
   if (bitmap.isNull()) return true;
   const int width = bitmap["width"].as<int>();

@@ -149,7 +149,7 @@ struct App::Parts {
     }
   }
 
-  /// Enter in a table's field goes to the field below it.
+  /// Enter in a table's field goes to the field below it, unless what was typed has been refused.
   void focusCellBelow(const std::string& id) {
     const ControlRecord* from = interaction.find(id);
     if (from == nullptr || !from->inGrid) return;
@@ -158,7 +158,8 @@ struct App::Parts {
       return record.inGrid && record.parent == from->parent && record.rect.x == from->rect.x &&
              record.rect.y > from->rect.y;
     });
-    presenter.emit("focus", {{"id", below == records.end() ? id : below->id}});
+    const bool stays = below == records.end() || !presenter.session().notice.empty();
+    presenter.emit("focus", {{"id", stays ? id : below->id}});
   }
 
   bool onEscape() {

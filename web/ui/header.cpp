@@ -87,9 +87,10 @@ Piece headerPiece(const Commands& commands, const Options& options, const Space&
   const bool brand = brandWidth > 0 || title.empty();
   const bool named = room > 60 && (brandWidth > 0 || space.metrics.narrow || !options.views);
   const Piece name =
-      !named ? Piece()
-             : textPiece(clippedGlyphBox(brand ? "Bayesball" : title, Face::SansBold,
-                                         brand ? size::kBrand : size::kSentence, Tone::Plain, room));
+      !named
+          ? Piece()
+          : textPiece(balanced(clippedGlyphBox(brand ? "Bayesball" : title, Face::SansBold,
+                                               brand ? size::kBrand : size::kSentence, Tone::Plain, room)));
 
   Group group;
   group.add({space.width, height,

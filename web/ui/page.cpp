@@ -16,6 +16,29 @@ bool showsBeliefs(const Figure& figure) {
   return std::ranges::any_of(figure.nodes, [](const NodeMark& mark) { return !mark.bars.empty(); });
 }
 
+/// On a phone, rows of buttons would push the formula out of sight, so those after the first row form a menu.
+Piece foldedControls(const std::vector<Control>& controls, const Space& space) {
+  Piece whole = controlsPiece({{}, controls}, space);
+  const bool buttons = std::ranges::all_of(controls, [](const Control& control) {
+    return control.kind == Control::Kind::Button || control.kind == Control::Kind::Toggle ||
+           control.kind == Control::Kind::Menu;
+  });
+  if (!space.metrics.narrow || !buttons || whole.height < 2 * space.metrics.control()) return whole;
+  std::vector<Piece> row;
+  float room = space.width - space.metrics.control();
+  for (const Control& control : controls) {
+    Piece piece = controlPiece(control, space);
+    room -= piece.width + size::kControlGap;
+    if (room < 0) break;
+    row.push_back(std::move(piece));
+  }
+  if (row.empty()) return whole;
+  const std::vector<Control> rest(controls.begin() + std::ssize(row), controls.end());
+  row.push_back(
+      buttonPiece(menu("menu-question", say(space.language, "app.more"), rest), space, {.icon = Icon::Dots}));
+  return flow(std::move(row), space.width, size::kControlGap, 0);
+}
+
 /// The question, with its controls beside it if they fit and below it if not.
 Piece questionPiece(const Scene& scene, const Space& space) {
   Piece question;
@@ -24,7 +47,7 @@ Piece questionPiece(const Scene& scene, const Space& space) {
     const float size = formula && !space.metrics.narrow ? size::kQuestion : size::kSentence;
     question = textPiece(typeset(scene.question, {.size = size, .width = space.width, .leading = 1.35F}));
   }
-  Piece controls = space.questionLocked ? Piece() : controlsPiece({{}, scene.controls}, space);
+  Piece controls = space.questionLocked ? Piece() : foldedControls(scene.controls, space);
   Group group;
   if (question.width > 0 && question.width + 14 + controls.width <= space.width) {
     const float height = std::max(question.height, controls.height);
@@ -130,7 +153,7 @@ Piece oneColumn(Presenter& presenter, GraphView& graph, const Options& options, 
   inner.height = 240;
   if (panels) column.add(stackedPanels(scene.panels, inner), 0, column.height() + gutter);
   Piece content = column.finish();
-  content.height += gutter;
+  content.height += gutter / 2;
   content.anchor.reset();  // Scrolling to it would take the graph out of sight.
   const auto place = static_cast<int>(std::hash<std::string>()(presenter.document().view) % 1000) +
                      (1000 * presenter.modelVersion());
@@ -153,7 +176,7 @@ Piece pagePiece(const Commands& commands, GraphView& graph, Player& player, cons
   group.add(header, 0, 0);
   Space body = space;
   if (space.metrics.narrow) {
-    body.height = std::max(footTop - header.height, 1.0F);
+    body.height = std::max(footTop - header.height - (gutter / 2), 1.0F);
     group.add(oneColumn(presenter, graph, options, player.speed, body), 0, header.height);
   } else {
     body.width -= 2 * margin;

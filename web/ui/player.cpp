@@ -82,8 +82,8 @@ bool Player::onKey(Presenter& presenter, std::string_view key) {
 Piece Player::seekBar(Presenter& presenter, const Space& space, float width, bool locked) {
   const int step = presenter.step();
   const int count = presenter.stepCount();
-  const Box counter =
-      glyphBox(std::to_string(step + 1) + " / " + std::to_string(count), Face::Sans, size::kControlText);
+  const Box counter = balanced(
+      glyphBox(std::to_string(step + 1) + " / " + std::to_string(count), Face::Sans, size::kControlText));
   const float counterWidth = 14 + (18 * static_cast<float>(std::to_string(count).size())) + 12;
   const float height = space.metrics.touch ? size::kTouchTarget : 24;
   return {width, height, [=, this, target = &presenter](Frame& frame, float x, float y) {

@@ -151,7 +151,7 @@ void Presenter::switchView(std::string_view view) {
   });
   if (view == before.view && view != "lessons") return;  // Choosing Lessons again returns to their list.
   session_.document = {before.model, std::string(view), *readable, 0, {}};
-  notify({});
+  notify(unfinishedTable(before, session_.language));
   settle(before, false);
 }
 

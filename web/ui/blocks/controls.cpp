@@ -79,8 +79,8 @@ Piece sliderPiece(const Control& control, const Space& space) {
   };
   Piece label = labelPiece(control.label, labelWidth - 6);
   label.width = labelWidth - 4;
-  Piece value =
-      textPiece(clippedGlyphBox(control.value, Face::Sans, size::kControlText, Tone::Plain, kValueWidth));
+  Piece value = textPiece(
+      balanced(clippedGlyphBox(control.value, Face::Sans, size::kControlText, Tone::Plain, kValueWidth)));
   value.width = kValueWidth + 4;
   return flow({std::move(label), std::move(track), std::move(value)}, kUnbounded, 4, 0);
 }

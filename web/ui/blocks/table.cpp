@@ -99,7 +99,9 @@ class Grid {
       TextStyle style{.size = size::kControlText, .leading = 1.3F, .targets = !cell.action};
       if (header || cell.fill == Tone::Muted) style.tone = Tone::Muted;
       if (header && cell.fill != Tone::Plain && cell.fill != Tone::Muted) style.tone = Tone::Plain;
-      if (i < widths_.size()) style.width = widths_[i] - (2 * padding_) + 0.5F;
+      // A figure that is longer than those that were measured runs into the padding, and is never cut.
+      const bool whole = !header && !table_->prose;
+      if (i < widths_.size() && !whole) style.width = widths_[i] - (2 * padding_) + 0.5F;
       row.boxes.push_back(cell.editable ? Box() : typeset(cell.text, style));
     }
   }

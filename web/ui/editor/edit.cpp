@@ -87,6 +87,14 @@ std::string selectedName(const Document& document) { return std::string(param(do
 
 bool isConnecting(const Document& document) { return document.question.contains("connect"); }
 
+Text unfinishedTable(const Document& document, Language language) {
+  for (const Variable& variable : document.model->variables) {
+    if (document.question.contains(draftKey(variable.name)))
+      return say(language, "edit.left-unfinished", {variable.name});
+  }
+  return {};
+}
+
 std::optional<Edge> selectedEdge(const Network& model, const Params& question) {
   const NodeSet ends = readNodes(model, param(question, "edge")).value_or(NodeSet());
   if (ends.size() != 2 || (!model.dag.hasEdge(ends[0], ends[1]) && !model.links.adjacent(ends[0], ends[1])))

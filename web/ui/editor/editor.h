@@ -15,6 +15,9 @@ std::string selectedName(const Document& document);
 /// Whether the next node clicked becomes a child of the selected one.
 bool isConnecting(const Document& document);
 
+/// A warning about a table that still has a row which does not add up, or nothing.
+Text unfinishedTable(const Document& document, Language language);
+
 // What the graph's own gestures do.
 Action addNodeAt(Point position);
 Action deleteNode(NodeId node);

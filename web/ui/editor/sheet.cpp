@@ -6,10 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "core/explain/numbers.h"
 #include "core/formats/probability.h"
 #include "core/model/edits.h"
-#include "core/model/rational.h"
 #include "core/strings.h"
 
 namespace bayesball::ui {
@@ -43,12 +41,6 @@ std::optional<int> stateNamed(const Variable& variable, std::string_view name) {
 
 }  // namespace
 
-std::string entryText(double value) {
-  const std::optional<Rational> exact = exactValue(value);
-  if (!exact || showsExactly(value, 9)) return decimalText(value, 9);
-  return std::to_string(exact->numerator) + "/" + std::to_string(exact->denominator);
-}
-
 Sheet::Sheet(const Network& model, NodeId node, std::string_view drafts)
     : model_(&model), node_(node), width_(model.stateCount(node)), values_(model.tables[node]->values) {
   const std::vector<std::string_view> lines = split(drafts, ';');
@@ -67,7 +59,7 @@ std::string Sheet::drafts() const {
   std::string text = std::to_string(values_.size());
   for (const auto& [index, numbers] : drafts_) {
     text += ";" + std::to_string(index);
-    for (const double number : numbers) text += " " + entryText(number);
+    for (const double number : numbers) text += " " + losslessProbability(number);
   }
   return text;
 }
@@ -83,9 +75,8 @@ void Sheet::set(std::size_t index, std::size_t column, const std::vector<double>
   std::ranges::copy(numbers, edited.begin() + static_cast<std::ptrdiff_t>(column));
   const bool lastIsFree = column + numbers.size() < width_;
   if (lastIsFree || (width_ == 2 && column == 1)) {
-    const std::size_t left = lastIsFree ? width_ - 1 : 0;
-    const double rest = complementOf(std::span(edited).subspan(lastIsFree ? 0 : 1, width_ - 1));
-    if (rest >= 0) edited[left] = rest;
+    edited[lastIsFree ? width_ - 1 : 0] =
+        complementOf(std::span(edited).subspan(lastIsFree ? 0 : 1, width_ - 1));
   }
   if (std::abs(std::accumulate(edited.begin(), edited.end(), 0.0) - 1) > kRounding) {
     drafts_[index] = std::move(edited);

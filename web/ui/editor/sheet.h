@@ -11,9 +11,6 @@
 
 namespace bayesball::ui {
 
-/// As one would type it, and exactly if it can be: "0.25", "1/3".
-std::string entryText(double value);
-
 /// A node's table while it is being typed in. The model only ever holds rows that add up to 1; a row that
 /// does not yet is a draft, kept here beside the last good one.
 class Sheet {

@@ -60,7 +60,7 @@ Table probabilityTable(const ViewContext& context, const Narrator& narrator, Nod
     for (const NodeId parent : owner->dag.parents(node)) given.push_back({parent, states[given.size()]});
     for (std::size_t column = 0; column < numbers.size(); ++column) {
       cells.push_back(
-          {.text = entryText(numbers[column]),
+          {.text = losslessProbability(numbers[column]),
            .fill = sheet.isDraft(row) ? Tone::Bad : Tone::Plain,
            .id = "edit-cell-" + std::to_string(row) + "-" + std::to_string(column),
            .action = editingSheet(
@@ -143,7 +143,7 @@ Table potentialTable(const ViewContext& context, const Narrator& narrator, std::
   table.rowCount = potential->values.size();
   table.row = [owner = context.model, narrator, potential, index](std::size_t cell) {
     std::vector<Cell> cells = rowLabels(narrator, *potential, cell, potential->scope.size());
-    cells.push_back({.text = entryText(potential->values[cell]),
+    cells.push_back({.text = losslessProbability(potential->values[cell]),
                      .id = "edit-potential-" + std::to_string(index) + "-" + std::to_string(cell),
                      .action = enterPotential(index, cell),
                      .editable = true});

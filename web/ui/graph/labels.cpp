@@ -77,7 +77,9 @@ class Placer {
         rect.bottom() > bounds_.bottom())
       return kBlocked;
     if (std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(rect); })) return kBlocked;
-    float cost = 0;
+    // Two labels that nearly touch read as one.
+    float cost = static_cast<float>(
+        std::ranges::count_if(taken_, [&](const Rect& other) { return other.inset(-12, 0).overlaps(rect); }));
     for (const NodeShape& node : drawing_->nodes) {
       if (&node == &own || node.rect == own.rect || !node.rect.inset(-10, -4).overlaps(rect)) continue;
       if (node.rect.overlaps(rect)) return kBlocked;

@@ -151,7 +151,7 @@ class DrawingPainter {
       const float halo = small ? 3.5F : 6;
       const Colour colour = mark.ringed || node == motion_->found
                                 ? mixed(theme_->tint(tone), theme_->ink(tone), 0.16F)
-                                : theme_->rule;
+                                : withAlpha(theme_->ink(), 0.08F);
       paint_->fill(rect.inset(-halo, -halo), colour, shape.corner + halo);
     }
     Colour border = toned ? theme_->ink(mark.tone) : theme_->ink();

@@ -66,6 +66,11 @@ Box clippedGlyphBox(std::string_view text, Face face, float size, Tone tone, flo
   return glyphBox(glyphs + U'…', face, size, tone);
 }
 
+Box balanced(Box box) {
+  box.ascent += box.descent;
+  return box;
+}
+
 float overhang(const Box& box) {
   if (box.inks.empty() || box.inks.back().kind != Ink::Kind::Glyphs || box.inks.back().glyphs.empty())
     return 0;

@@ -20,7 +20,9 @@ float unbreakableWidth(const std::vector<Unit>& units, std::size_t first) {
 
 Box breakLines(std::vector<Unit> units, const LineStyle& style) {
   const float slack = std::max(0.0F, style.leading - kAscent - kDescent) * style.size / 2;
-  const Box strut{0, (kAscent * style.size) + slack, (kDescent * style.size) + slack, {}};
+  // More of the slack goes above, which puts capitals and figures in the middle of a button or a cell.
+  const float drop = std::min(slack, kDescent * style.size / 2);
+  const Box strut{0, (kAscent * style.size) + slack + drop, (kDescent * style.size) + slack - drop, {}};
   std::vector<Box> lines(1, strut);
   for (std::size_t i = 0; i < units.size(); ++i) {
     Unit& unit = units[i];

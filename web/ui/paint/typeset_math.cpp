@@ -74,8 +74,7 @@ Unit::Break breakBetween(Atom left, Atom right) {
 }
 
 MathStyle scriptStyle(MathStyle style, float scale = 0.7F) {
-  style.size =
-      std::max(std::round(style.size * scale), style.script ? size::kSmallestText - 1 : size::kSmallestText);
+  style.size = std::max(std::round(style.size * scale), size::kSmallestText);
   style.display = false;
   style.script = true;
   return style;
