@@ -202,7 +202,8 @@ void readProperty(ModelBuilder& model, NodeId node, std::string_view property) {
   const std::string key = lowered(trim(property.substr(0, equals)));
   const std::string_view value = unquoted(property.substr(equals + 1));
   if (key == "position") model.setPosition(node, value);
-  if (key == "label") model.setLabel(node, value);
+  if (key == "label" || (key == "description" && model.variable(node).label.text.empty()))
+    model.setLabel(node, value);
 }
 
 void readBif(ModelBuilder& model) { BifReader(model).read(); }

@@ -58,7 +58,8 @@ class DneReader {
  private:
   void element() {
     const bool definition = tokens_.acceptWord("define");
-    if (tokens_.acceptWord("node")) {
+    // A "param" is a node that is not drawn, such as the loose end of a disconnected link.
+    if (tokens_.acceptWord("node") || tokens_.acceptWord("param")) {
       const NodeText text = node();
       if (definition) {
         defined_[text.name.text] = static_cast<NodeId>(definitions_.size());

@@ -124,7 +124,8 @@ void ModelBuilder::setLabel(NodeId node, std::string_view label) {
 
 void ModelBuilder::setTitle(std::string_view title) {
   // What bnlearn and aGrUM call a network that has no name.
-  if (lowered(title) != "unknown" && title != "unnamedBN") network_.title.text = oneLine(title);
+  if (lowered(title) != "unknown" && title != "unnamedBN" && title != "no_name")
+    network_.title.text = oneLine(title);
 }
 
 void ModelBuilder::setPosition(NodeId node, std::string_view text) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -24,6 +25,7 @@ class NetReader {
     while (!tokens_.atEnd()) element();
     for (auto& [names, table] : potentials_) {
       table.scope = model_.findAll(names);
+      spreadRowsOfOnes(table);
       model_.setFamilyAndTable(std::move(table));
     }
     turnOver(model_.network().variables);
@@ -59,7 +61,33 @@ class NetReader {
 
   std::vector<Token> list() {
     tokens_.expect("(");
-    return tokens_.namesUntil(")");
+    std::vector<Token> names;
+    while (tokens_.until(")")) {
+      if (tokens_.accept(",")) continue;
+      if (!tokens_.peek().isName()) tokens_.expected(")");
+      Token& name = names.emplace_back(tokens_.next());
+      // aGrUM writes an interval such as [0;1.5[ without quotes.
+      if (name.kind == TokenKind::Word && name.text.starts_with('[') && tokens_.accept(";")) {
+        const Token end = tokens_.name();
+        if (model_.ok()) name.text = model_.text().substr(name.at, end.at + end.text.size() - name.at);
+      }
+      model_.within(static_cast<double>(names.size()), kMaxModelVariables, name.at, "formats.long-list");
+    }
+    return names;
+  }
+
+  /// Hugin fills a new table with ones, and normalises it only when the network is compiled.
+  void spreadRowsOfOnes(TableDraft& table) {
+    const Variable& child = model_.variable(table.scope.back());
+    const std::size_t width = child.states.size();
+    bool found = false;
+    for (std::size_t start = 0; width > 1 && start + width <= table.values.size(); start += width) {
+      const std::span<double> row = std::span(table.values).subspan(start, width);
+      if (std::ranges::any_of(row, [](double value) { return value != 1; })) continue;
+      std::ranges::fill(row, 1.0 / static_cast<double>(width));
+      found = true;
+    }
+    if (found) model_.warn("formats.rows-of-ones", {child.name});
   }
 
   /// Strict, so that a missing semicolon cannot swallow the next field.

@@ -23,6 +23,14 @@ TableDraft readScope(ModelBuilder& model, Tokenizer& tokens) {
   return table;
 }
 
+/// aGrUM ends each scope with its child's name in a comment, and varies the first parent fastest. Nothing in
+/// the file declares that, so the numbers are read in the format's order, with a warning.
+void warnOfAgrumOrder(ModelBuilder& model, const TableDraft& table, Offset end) {
+  if (table.scope.size() > 2 && model.ok() && model.warnings().empty() &&
+      model.text().substr(table.at, end - table.at).contains("   # "))
+    model.warn("formats.agrum-order", {"UAI"});
+}
+
 }  // namespace
 
 void readUai(ModelBuilder& model) {
@@ -41,7 +49,10 @@ void readUai(ModelBuilder& model) {
   const int count = tokens.count();
   model.within(count, kMaxModelEdges, tokens.peek().at, "formats.long-list");
   std::vector<TableDraft> tables;
-  for (int i = 0; i < count && model.ok(); ++i) tables.push_back(readScope(model, tokens));
+  for (int i = 0; i < count && model.ok(); ++i) {
+    tables.push_back(readScope(model, tokens));
+    if (!markov) warnOfAgrumOrder(model, tables.back(), tokens.peek().at);
+  }
 
   for (TableDraft& table : tables) {
     table.at = tokens.peek().at;

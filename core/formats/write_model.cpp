@@ -7,6 +7,7 @@
 #include "core/formats/formats.h"
 #include "core/formats/limits.h"
 #include "core/formats/probability.h"
+#include "core/formats/readers.h"
 #include "core/formats/writers.h"
 #include "core/strings.h"
 
@@ -34,6 +35,7 @@ bool canSpell(std::string_view format, std::string_view name, bool state) {
   if (trim(name) != name ||
       std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < ' '; }))
     return false;
+  if (format == "net" && !state && !isPlainWord(name, kNetLexicon)) return false;
   return state || (format != "net" && format != "xdsl") || isIdentifier(name);
 }
 

@@ -1,6 +1,7 @@
 #include "core/formats/xml.h"
 
 #include <algorithm>
+#include <string>
 
 #include "core/formats/limits.h"
 #include "core/formats/readers.h"
@@ -25,6 +26,19 @@ void forEachWord(ModelBuilder& model, pugi::xml_node element, Visit visit) {
       start = text.find_first_not_of(kSpace, end);
     }
   }
+}
+
+/// Some releases of aGrUM write a comment as <!- … ->, which is not XML. Blanks keep every offset.
+std::string withoutBrokenComments(std::string_view text) {
+  constexpr std::string_view kOpening = "<!- ";
+  std::string mended(text);
+  for (std::size_t start = text.find(kOpening); start != kNowhere;) {
+    const std::size_t end = text.find('>', start);
+    if (end == kNowhere) break;
+    if (text[end - 1] == '-' && text[end - 2] != '-') std::fill(&mended[start], &mended[end + 1], ' ');
+    start = text.find(kOpening, end);
+  }
+  return mended;
 }
 
 class DepthCheck : public pugi::xml_tree_walker {
@@ -90,8 +104,9 @@ void readXml(ModelBuilder& model) {
   if (!model.within(static_cast<double>(std::ranges::count(text, '<')), kMaxXmlTags, kNowhere,
                     "formats.too-many-tags"))
     return;
+  std::string buffer = withoutBrokenComments(text);
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
+  const pugi::xml_parse_result parsed = document.load_buffer_inplace(buffer.data(), buffer.size());
   DepthCheck depth(model);
   document.traverse(depth);
   if (!parsed) {
