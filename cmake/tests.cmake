@@ -76,6 +76,7 @@ endfunction()
 
 if(BAYESBALL_BENCHMARKS)
   add_programs(bench benchmarks)
+  target_link_libraries(bench_reading PRIVATE bayesball_zlib)
   list(FILTER benchmarks INCLUDE REGEX "^bench_ui_")
   glob_sources(ui_support_sources tests/ui/support/*.cpp)
   foreach(benchmark IN LISTS benchmarks)
