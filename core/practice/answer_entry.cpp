@@ -79,6 +79,17 @@ Controls factorToggles(const Desk& desk, const Work& work) {
   return row;
 }
 
+/// The graph may be out of sight while the tables are read, so the scope can be chosen here too.
+Controls scopeToggles(const Desk& desk, const Work& work) {
+  Controls row{desk.problem->say("practice.part-scope"), {}};
+  for (NodeId node = 0; node < desk.problem->graph.size; ++node) {
+    row.controls.push_back(toggle(
+        "answer-scope-" + std::to_string(node), desk.problem->name(node), contains(work.answer.nodes, node),
+        [desk, node](Session& session, std::string_view) { clickOnDesk(desk, session, node); }));
+  }
+  return row;
+}
+
 void markEntry(const Problem& problem, const Work& work, Figure& figure) {
   const Answer& answer = work.answer;
   const AnswerForm form = problem.exercise.form;
@@ -118,6 +129,7 @@ void showEntry(const Desk& desk, const Work& work, Scene& scene, Panel& panel) {
   switch (problem.exercise.form) {
     case AnswerForm::YesNo:
       row = yesAndNo(desk, work);
+      if (work.solved) panel.blocks.emplace_back(paragraphOf(row.controls[answer.yes == true ? 0 : 1].label));
       break;
     case AnswerForm::NodesOrNone:
       row.controls.push_back(toggle("answer-none", problem.say("practice.none-exists"), answer.none,
@@ -168,12 +180,13 @@ void showEntry(const Desk& desk, const Work& work, Scene& scene, Panel& panel) {
     }
     case AnswerForm::Number:
       row.controls.push_back(numberField(desk, work, problem.say("practice.number")));
+      if (work.solved) panel.blocks.emplace_back(paragraphOf(answer.number));
       break;
     case AnswerForm::Elimination:
       hint = "practice.click-scope";
       if (!work.solved) {
         panel.blocks.emplace_back(factorToggles(desk, work));
-        row.label = problem.say("practice.part-scope", {problem.set(bitsOf(answer.nodes))});
+        row = scopeToggles(desk, work);
         row.controls.push_back(numberField(desk, work, problem.say("practice.part-cell")));
       }
       break;

@@ -41,8 +41,11 @@ Action changeSettings(Params changes);
 std::string resultsAsCsv(const Course& course, Language language);
 
 // practice_pages.cpp
-std::vector<Control> skillAndLevelMenus(const Course& course, Language language);
-Panel scorePanel(const Course& course, const ViewContext& context);
+Control progressButton(std::string id, Language language);
+/// For beside the question: the choice of skill and level, and the ways to the two pages.
+std::vector<Control> courseControls(const Course& course, Language language);
+/// "3 of 4 right at the first try", or nothing before the first.
+Text scoreOf(const Course& course, Language language);
 Panel progressPanel(const Course& course, const ViewContext& context);
 Panel instructorPanel(const Course& course, const ViewContext& context);
 

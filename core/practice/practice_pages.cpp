@@ -108,39 +108,43 @@ Table resultsTable(const Course& course, Language language) {
   return proseTable(language, {"practice.column-problem", "practice.column-result"}, std::move(rows));
 }
 
-}  // namespace
-
-std::vector<Control> skillAndLevelMenus(const Course& course, Language language) {
-  const ProblemSet& set = course.set;
-  if (!course.free) return {};
-  const bool single = set.kinds.size() == 1;
-  std::vector<Control> skills{
-      toggle("skill-all", say(language, "practice.all-skills"), !single, practise(""))};
-  for (const Kind& kind : allKinds()) {
-    skills.push_back(toggle("skill-" + std::string(kind.id), skillName(language, kind.id),
-                            single && set.kinds[0] == kind.id, practise(kind.id)));
-  }
+Control skillMenu(const ProblemSet& set, Language language) {
   std::vector<Control> levels;
   for (int level = 0; level <= kHardestLevel; ++level) {
     levels.push_back(toggle("level-" + std::to_string(level), levelName(language, level, true),
                             set.level == level, changeSettings({{"level", numberOrNothing(level)}})));
   }
-  return {forInstructors(menu("skills", say(language, "practice.skill"), std::move(skills))),
-          forInstructors(menu("levels", say(language, "practice.column-level"), std::move(levels)))};
+  const bool single = set.kinds.size() == 1;
+  std::vector<Control> items{
+      menu("levels", say(language, "practice.column-level"), std::move(levels)),
+      toggle("skill-all", say(language, "practice.all-skills"), !single, practise(""))};
+  for (const Kind& kind : allKinds()) {
+    items.push_back(toggle("skill-" + std::string(kind.id), skillName(language, kind.id),
+                           single && set.kinds[0] == kind.id, practise(kind.id)));
+  }
+  return menu("skills", say(language, "practice.skill"), std::move(items));
 }
 
-Panel scorePanel(const Course& course, const ViewContext& context) {
-  const Language language = context.language;
+}  // namespace
+
+Control progressButton(std::string id, Language language) {
+  return button(std::move(id), say(language, "practice.progress"), turnTo("progress"));
+}
+
+std::vector<Control> courseControls(const Course& course, Language language) {
+  std::vector<Control> controls;
+  if (course.free) controls.push_back(skillMenu(course.set, language));
+  controls.push_back(progressButton("page-progress", language));
+  controls.push_back(button("page-set", say(language, "practice.instructors"), turnTo("set")));
+  return controls;
+}
+
+Text scoreOf(const Course& course, Language language) {
   const auto counted = [&](Work::First first) {
     return static_cast<int>(std::ranges::count(course.sheet, first, &Work::first));
   };
   const int tried = static_cast<int>(course.sheet.size()) - counted(Work::First::Untried);
-  return {
-      "score",
-      {},
-      {Controls{tried > 0 ? say(language, "practice.score", {counted(Work::First::Right), tried}) : Text(),
-                {button("page-progress", say(language, "practice.progress"), turnTo("progress")),
-                 forInstructors(button("page-set", say(language, "practice.instructors"), turnTo("set")))}}}};
+  return tried > 0 ? say(language, "practice.score", {counted(Work::First::Right), tried}) : Text();
 }
 
 Panel progressPanel(const Course& course, const ViewContext& context) {
@@ -156,6 +160,8 @@ Panel progressPanel(const Course& course, const ViewContext& context) {
                                                      {"type", "text/csv"},
                                                      {"text", resultsAsCsv(course, session.language)}}});
                                              })}});
+  if (Text score = scoreOf(course, language); !score.empty())
+    panel.blocks.emplace_back(paragraphOf(std::move(score), Style::Heading));
   if (course.set.count > 0) panel.blocks.emplace_back(Tables{{resultsTable(course, language)}});
 
   std::vector<std::vector<Cell>> rows;
@@ -230,11 +236,13 @@ Panel instructorPanel(const Course& course, const ViewContext& context) {
              {button("print-" + id + "-html", say(language, "practice.as-html"), printing(Html, part)),
               button("print-" + id + "-latex", "LaTeX", printing(Latex, part))})));
   }
+  const auto heading = [&](std::string_view key) { return paragraphOf(say(language, key), Style::Heading); };
   return {"set",
           say(language, "practice.instructors"),
-          {Controls{{}, {backButton(language)}}, std::move(kinds), std::move(levels), numbers,
+          {Controls{{}, {backButton(language)}}, heading("practice.set-skills"), std::move(kinds),
+           heading("practice.set-heading"), std::move(levels), numbers,
            paragraphOf(say(language, course.free ? "practice.set-free" : "practice.set-fixed"), Style::Note),
-           std::move(paper)}};
+           heading("practice.on-paper"), std::move(paper)}};
 }
 
 }  // namespace bayesball

@@ -54,8 +54,7 @@ class Practice final : public Walkthrough {
     const Language language = context_.language;
     const Result<Desk> desk = deskAt(course_, step, language);
     Scene scene = desk ? problemScene(*desk) : refusal(desk.error());
-    scene.controls = skillAndLevelMenus(course_, language);
-    scene.panels.push_back(scorePanel(course_, context_));
+    scene.controls = courseControls(course_, language);
     if (page_ == "progress" || page_ == "set") {
       if (desk)
         scene.sentence = say(language, page_ == "set" ? "practice.set-says" : "practice.progress-says");
@@ -101,7 +100,11 @@ class Practice final : public Walkthrough {
       next = button("next-problem", say(language, "practice.results"), adjust({{"page", "progress"}}));
     next.primary = done;
 
-    Scene scene = deskScene(desk, work, done ? std::vector{next, show} : std::vector{show, next});
+    std::vector<Control> more = done ? std::vector{next, show} : std::vector{show, next};
+    // A locked question hides the button beside it.
+    if (done && index + 1 != course_.set.count) more.push_back(progressButton("see-progress", language));
+    Scene scene = deskScene(desk, work, std::move(more));
+    if (const Text score = scoreOf(course_, language); !score.empty()) scene.panels[1].title += " · " + score;
     // The player's Next, too, must find a problem that follows from this answer.
     for (Block& block : scene.panels[1].blocks) {
       auto* row = std::get_if<Controls>(&block);

@@ -96,7 +96,8 @@ Block TableProblem::allTables() const {
 Figure TableProblem::scenery() const {
   Figure figure = observing(observed_);
   for (const Finding& finding : question.evidence)
-    figure.nodes[finding.variable].caption = "= " + narrator.stateName(finding.variable, finding.state);
+    figure.nodes[finding.variable].caption =
+        plainText(say("practice.is-observed-as", {narrator.stateName(finding.variable, finding.state)}));
   return figure;
 }
 
