@@ -126,13 +126,14 @@ void check(const Desk& desk, Work& work, Session& session, std::string_view /*va
                               {"index", std::to_string(desk.index)},
                               {"attempt", std::to_string(work.tries)},
                               {"hints", std::to_string(work.hints)},
-                              {"shown", work.first == Work::First::Shown ? "true" : "false"},
+                              {"shown", work.shown ? "true" : "false"},
                               {"correct", graded->correct ? "true" : "false"},
                               {"answer", answerText(problem, work.answer)},
                               {"mistake", std::string(mistakeId(mistake))}}});
 }
 
 void noteShown(const Desk& desk, Work& work, Session& session) {
+  work.shown = true;
   if (work.first != Work::First::Untried) return;
   work.first = Work::First::Shown;
   recordFirstTry(session.progress, *desk.problem, false, Mistake::None);

@@ -21,6 +21,7 @@ struct Work {
   bool checked = false;  ///< The answer has not changed since it was graded.
   bool solved = false;
   bool revealed = false;  ///< The key is on screen.
+  bool shown = false;     ///< The key or the worked trace has been seen.
   int hints = 0;
   int tries = 0;
   int traceStep = -1;  ///< In a lesson, the step of the worked trace that is on screen.
