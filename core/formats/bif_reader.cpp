@@ -196,7 +196,8 @@ class BifReader {
 }  // namespace
 
 void readProperty(ModelBuilder& model, NodeId node, std::string_view property) {
-  property = unquoted(property);
+  const std::string plain = withPlainSpaces(property);
+  property = unquoted(plain);
   const std::size_t equals = property.find('=');
   if (equals == std::string_view::npos) return;
   const std::string key = lowered(trim(property.substr(0, equals)));

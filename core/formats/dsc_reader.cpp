@@ -37,9 +37,7 @@ class DscReader {
   }
 
  private:
-  void skipSeparator() {
-    if (!tokens_.accept(":") && !tokens_.accept("=")) tokens_.acceptWord("is");
-  }
+  bool skipSeparator() { return tokens_.accept(":") || tokens_.accept("=") || tokens_.acceptWord("is"); }
 
   void node() {
     const Token name = tokens_.name();
@@ -47,7 +45,9 @@ class DscReader {
     tokens_.expect("{");
     while (tokens_.until("}")) {
       const Token field = tokens_.name();
-      skipSeparator();
+      // A stray word would otherwise pass for an unknown field, and swallow the next one.
+      if (!skipSeparator() && tokens_.peek().kind == TokenKind::Word && !field.isWord("type"))
+        tokens_.expected(":");
       if (field.isWord("name")) model_.setLabel(node, tokens_.name().text);
       if (field.isWord("type")) states(node, name);
       if (field.isWord("position")) {

@@ -108,7 +108,8 @@ int ModelBuilder::state(NodeId node, const Token& name) {
 
 std::string ModelBuilder::oneLine(std::string_view text) {
   std::string line;
-  for (const char c : trim(text)) {
+  const std::string plain = withPlainSpaces(text);
+  for (const char c : trim(plain)) {
     const bool space = static_cast<unsigned char>(c) <= ' ';
     if (!space || !line.ends_with(' ')) line += space ? ' ' : c;
   }

@@ -127,7 +127,7 @@ Result<ReadModel> readText(std::string_view text, std::string_view fileName) {
   if (const Reader reader = readerByOpening(text, byName)) return readWith(reader, text);
   Result<ReadModel> own = readWith(readBayesball, text);
   const bool foreign = byName != nullptr && byName != readBayesball;
-  if (own && foreign && own->network.size() == 0)
+  if (own && !fileName.empty() && own->network.size() == 0)
     return fail(ErrorCode::InvalidModel, "formats.no-variables");
   if (own || own.error().code == ErrorCode::TooLarge) return own;
   if (auto model = readAfterPreface(text, byName)) return std::move(*model);

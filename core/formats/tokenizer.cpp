@@ -280,6 +280,16 @@ std::string inQuotes(std::string_view text) {
   return quoted + '"';
 }
 
+std::string withPlainSpaces(std::string_view text) {
+  std::string plain;
+  for (const char c : text) {
+    const bool space = c == '\xA0' && plain.ends_with('\xC2');
+    if (space) plain.pop_back();
+    plain += space ? ' ' : c;
+  }
+  return plain;
+}
+
 bool isPlainWord(std::string_view text, const Lexicon& lexicon) {
   Diagnostics diagnostics(text);
   const Token token = Tokenizer(diagnostics, lexicon).peek();

@@ -92,6 +92,8 @@ class Tokenizer {
 
 /// In double quotes, with the backslash escapes that the tokenizer reads.
 std::string inQuotes(std::string_view text);
+/// With a plain space for each non-breaking one, as text pasted from a page has.
+std::string withPlainSpaces(std::string_view text);
 /// Whether `text` reads back, unquoted, as that one word.
 bool isPlainWord(std::string_view text, const Lexicon& lexicon);
 

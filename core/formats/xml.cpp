@@ -16,14 +16,13 @@ bool matches(std::string_view written, std::string_view name) {
 }
 
 template <class Visit>
-void forEachWord(ModelBuilder& model, pugi::xml_node element, Visit visit) {
-  constexpr std::string_view kSpace = " \t\r\n,";
+void forEachWord(ModelBuilder& model, pugi::xml_node element, std::string_view spaces, Visit visit) {
   for (const pugi::xml_node piece : element.children()) {
     const std::string_view text = piece.value();
-    for (std::size_t start = text.find_first_not_of(kSpace); start != kNowhere && model.ok();) {
-      const std::size_t end = text.find_first_of(kSpace, start);
+    for (std::size_t start = text.find_first_not_of(spaces); start != kNowhere && model.ok();) {
+      const std::size_t end = text.find_first_of(spaces, start);
       visit(Token{TokenKind::Word, text.substr(start, end - start), offsetOf(element)});
-      start = text.find_first_not_of(kSpace, end);
+      start = text.find_first_not_of(spaces, end);
     }
   }
 }
@@ -82,7 +81,7 @@ Token textOf(pugi::xml_node element) {
 
 std::vector<Token> wordsOf(ModelBuilder& model, pugi::xml_node element) {
   std::vector<Token> words;
-  forEachWord(model, element, [&](const Token& word) {
+  forEachWord(model, element, " \t\r\n,", [&](const Token& word) {
     words.push_back(word);
     model.within(static_cast<double>(words.size()), kMaxModelStates, word.at, "formats.long-list");
   });
@@ -91,7 +90,8 @@ std::vector<Token> wordsOf(ModelBuilder& model, pugi::xml_node element) {
 
 std::vector<double> numbersOf(ModelBuilder& model, pugi::xml_node element) {
   std::vector<double> numbers;
-  forEachWord(model, element, [&](const Token& word) {
+  // No number has either byte of a non-breaking space.
+  forEachWord(model, element, " \t\r\n,\u00A0", [&](const Token& word) {
     const auto number = parseDouble(word.text);
     if (!number) model.syntax(word.at, "formats.expected-number", {word.text});
     numbers.push_back(number.value_or(0));

@@ -122,6 +122,7 @@ TEST(Readers, AFaultIsGivenWithItsPlaceAndCause) {
            {"gates.xdsl", "noisymax", "noisyadder", "“Fever” is of the kind “noisyadder”"},
            {"gates.xdsl", "0 1 1 0", "0 1 1 1", "noisy-max parameters of “Fever”"},
            {"gates.xdsl", "true false false false", "true false", "it needs 4 and has 2"},
+           {"lawn.dsc", "position : (40", "note position : (40", "Line 5, column 8: Expected “:”"},
            {"lawn.dsc", "(1, 1)", "(1, 3)", "Line 23, column 7"},
            {"lawn.dne", "states = (off", "kind = DECISION; states = (off",
             "“Hose” is of the kind “decision”"},

@@ -21,8 +21,11 @@ TEST(SavedFiles, LineEndsBlanksAndMarksChangeNothing) {
                       gzipped(text),
                       gzipped(text.substr(0, 20)) + gzipped(text.substr(20))};
     if (!text.contains("\\\n")) variants.push_back(replaced(text, "\n", " \t\n\n"));
-    if (!text.starts_with('<') && !text.contains("\\\n"))
-      variants.push_back(replaced(text, "\n", "\n\u00A0"));
+    variants.push_back(replaced(text, "\n", "\n\u00A0"));
+    if (text.contains("State of the") && !name.ends_with(".bb"))
+      variants.push_back(replaced(text, "State of the", "State\u00A0of\u00A0the"));
+    if (text.contains("label = ")) variants.push_back(replaced(text, "label = ", "label\u00A0=\u00A0"));
+    if (text.contains("0.1 ")) variants.push_back(replaced(text, "0.1 ", "0.1\u00A0"));
     for (const std::string& variant : variants)
       EXPECT_EQ(canonical(variant, name), clean) << name << ", variant " << &variant - variants.data();
   }
@@ -53,7 +56,8 @@ TEST(SavedFiles, WhatIsNotAModelSaysWhy) {
   EXPECT_THAT(refusal("\xFF\xFE"
                       "a\0 \0-\0>\0 \0b\0"sv),
               HasSubstr("UTF-16"));
-  EXPECT_THAT(refusal("", "empty.bif"), HasSubstr("no variables"));
+  for (const char* name : {"empty.bif", "empty.xml", "empty.bb"})
+    EXPECT_THAT(refusal("", name), HasSubstr("no variables"));
   std::string bytes = gzipped(sample("lawn.bb"));
   EXPECT_THAT(refusal(bytes.substr(0, bytes.size() - 3)), HasSubstr("damaged or cut short"));
   bytes[bytes.size() - 6] = static_cast<char>(bytes[bytes.size() - 6] + 1);

@@ -1,4 +1,5 @@
 #include "core/formats/snapshot.h"
+#include "core/formats/tokenizer.h"
 #include "tests/core/formats/reading.h"
 #include "tests/support/brute_force.h"
 
@@ -89,7 +90,7 @@ TEST(Writers, AnAwkwardNameReadsBackOrIsRefusedOnSaving) {
       if (!losses(network, format.id).empty() && format.id == "bayesball") ADD_FAILURE() << name;
       expectRoundTrip(network, format.id);
 
-      network.title.text = network.variables[1].label.text = name;
+      network.title.text = network.variables[1].label.text = withPlainSpaces(name);
       if (!losses(network, format.id).contains("a backslash becomes")) expectRoundTrip(network, format.id);
 
       for (const NodeId node : {0, 2}) {
