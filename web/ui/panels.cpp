@@ -10,6 +10,19 @@
 namespace bayesball::ui {
 namespace {
 
+/// Fades what a pane has scrolled under its card's title, so that no line is seen cut in half.
+Piece fade(std::string paneId, float width) {
+  return {width, 0, [id = std::move(paneId), width](Frame& frame, float x, float y) {
+            const int rows = std::min(static_cast<int>(frame.controls->scrolls[id].offset.y), 12);
+            for (int row = 0; row < rows; ++row) {
+              const float cover =
+                  std::min(1.0F, 1.4F * static_cast<float>(rows - row) / static_cast<float>(rows));
+              frame.paint.fill({x, y + static_cast<float>(row), width, 1},
+                               withAlpha(frame.paint.theme.card, cover));
+            }
+          }};
+}
+
 /// Room above and below a card's content, inside its pane, for outlines and focus rings.
 constexpr float kBleed = 4;
 
@@ -73,6 +86,7 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
       group.add(pane("panel-" + card.panel->id, plainText(card.panel->title), std::move(card.content),
                      {size.x - 2, size.y - top - 6}, space.epoch, space.metrics.padding() - 1),
                 x + 1, y + top);
+      group.add(fade("panel-" + card.panel->id, size.x - 12), x + 2, y + top);
       x += size.x + space.metrics.gutter();
     }
     y += std::floor(heights[i]) + space.metrics.gutter();

@@ -25,7 +25,7 @@ void drawThumb(Painter& paint, const Rect& window, float offset, float content, 
   const float start = 4 + ((room - 8 - length) * offset / (content - room));
   const Rect thumb = vertical ? Rect{window.right() - 7, window.y + start, 4, length}
                               : Rect{window.x + start, window.bottom() - 5, length, 4};
-  paint.fill(thumb, withAlpha(paint.theme.edge, 0.55F), 2);
+  paint.fill(thumb, mixed(paint.theme.card, paint.theme.edge, 0.55F), 2);
 }
 
 }  // namespace
