@@ -222,8 +222,7 @@ std::string latexFigure(const Figure& figure, Language language) {
 
 std::string latexDocument(const Text& title, std::string_view body, Language language) {
   const std::string heading =
-      title.empty() ? ""
-                    : R"({\Large\bfseries\boldmath\raggedright )" + toLatex(title, kPage) + "\\par}\n\n";
+      title.empty() ? "" : R"({\Large\bfseries\boldmath\raggedright )" + toLatex(title, kPage) + "\\par}\n\n";
   std::string out(kPreamble);
   for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone)
     out += latexColourDefinitions(static_cast<Tone>(tone));
