@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/explain/lessons/lessons.h"
 #include "web/ui/blocks/blocks.h"
 #include "web/ui/blocks/controls.h"
 #include "web/ui/header.h"
@@ -154,7 +155,8 @@ Piece oneColumn(Presenter& presenter, GraphView& graph, const Options& options, 
   if (panels) column.add(stackedPanels(scene.panels, inner), 0, column.height() + gutter);
   Piece content = column.finish();
   content.height += gutter / 2;
-  content.anchor.reset();  // Scrolling to it would take the graph out of sight.
+  // Scrolling to an anchor takes the graph out of sight, which only the feedback in a lesson is worth.
+  if (!panels || scene.panels.front().id != lessons::kTextPanel) content.anchor.reset();
   const auto place = static_cast<int>(std::hash<std::string>()(presenter.document().view) % 1000) +
                      (1000 * presenter.modelVersion());
   return pane("panel-all", plainText(presenter.say("app.panels")), std::move(content),

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/explain/lessons/lessons.h"
 #include "web/ui/blocks/blocks.h"
 #include "web/ui/blocks/shares.h"
 
@@ -39,6 +40,7 @@ using CardRow = std::vector<Card>;
 
 Card cardOf(const Panel& panel, float width, Space space) {
   space.width = width - (2 * space.metrics.padding());
+  space.reading = panel.id == lessons::kTextPanel;
   Group padded;
   padded.add(blocksPiece(panel.blocks, space, "panel-" + panel.id), 0, kBleed);
   Piece content = padded.finish();
@@ -79,7 +81,9 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
           size.y,
           [size](Frame& frame, float left, float up) { frame.paint.card({left, up, size.x, size.y}); },
           {}};
-      if (card.content.anchor && size.y >= card.naturalHeight())
+      // In a lesson only its own text draws the column after it, to the feedback on a prediction.
+      const bool leads = i == 0 || rows[0][0].panel->id != lessons::kTextPanel;
+      if (leads && card.content.anchor && size.y >= card.naturalHeight())
         ground.anchor = Extent{top + card.content.anchor->top, top + card.content.anchor->bottom};
       group.add(std::move(ground), x, y);
       group.add(std::move(card.title), x + space.metrics.padding(), y + 14);

@@ -1,5 +1,6 @@
 #include "core/explain/lessons/lesson_list.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -51,10 +52,26 @@ class LessonList final : public Walkthrough {
     }
     scene.sentence = finished == 0 ? say(language, "lessons.welcome")
                                    : say(language, "lessons.progress", {finished, count});
+    offerNext(scene);
     return scene;
   }
 
  private:
+  /// The first lesson that is not finished stands beside the list, with its graph.
+  void offerNext(Scene& scene) const {
+    for (const Lesson& lesson : builtInLessons()) {
+      const Tally tally = tallyOf(context_.progress, lesson);
+      if (tally.finished()) continue;
+      scene.figure = plainFigure(lesson.steps.front().display.model);
+      scene.question = titleOf(lesson, context_.language);
+      scene.controls = {button("lesson-start",
+                               say(context_.language, tally.done == 0 ? "lessons.start" : "lessons.resume"),
+                               goToLesson(&lesson))};
+      scene.controls.front().primary = true;
+      return;
+    }
+  }
+
   ViewContext context_;
 };
 
@@ -75,6 +92,17 @@ Tally tallyOf(const Params& progress, const Lesson& lesson) {
   }
   if (tally.finished()) tally.resumeAt = 0;
   return tally;
+}
+
+int indexOf(const Lesson& lesson) {
+  return static_cast<int>(std::ranges::find(builtInLessons(), lesson.id, &Lesson::id) -
+                          builtInLessons().begin());
+}
+
+Text titleOf(const Lesson& lesson, Language language) {
+  const Text title = fillProse(lesson.title, lesson.steps.back().display, language).value_or(Text());
+  const int index = indexOf(lesson);
+  return index < std::ssize(builtInLessons()) ? say(language, "lessons.numbered", {index + 1, title}) : title;
 }
 
 Action goToLesson(const Lesson* lesson) {

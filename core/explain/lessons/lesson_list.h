@@ -21,6 +21,11 @@ struct Tally {
 };
 Tally tallyOf(const Params& progress, const Lesson& lesson);
 
+/// Its place among the built-in lessons, from 0; their count for any other.
+int indexOf(const Lesson& lesson);
+/// With its number, if it has one.
+Text titleOf(const Lesson& lesson, Language language);
+
 /// Opens a built-in lesson where the student left off; with null, the list.
 Action goToLesson(const Lesson* lesson);
 

@@ -22,18 +22,6 @@ using Style = Paragraph::Style;
 
 std::string numbered(std::string_view key, int step) { return std::string(key) + "-" + std::to_string(step); }
 
-/// Its place among the built-in lessons, from 0; their count for any other.
-int indexOf(const Lesson& lesson) {
-  return static_cast<int>(std::ranges::find(builtInLessons(), lesson.id, &Lesson::id) -
-                          builtInLessons().begin());
-}
-
-Text titleOf(const Lesson& lesson, Language language) {
-  const Text title = fillProse(lesson.title, lesson.steps.back().display, language).value_or(Text());
-  const int index = indexOf(lesson);
-  return index < std::ssize(builtInLessons()) ? say(language, "lessons.numbered", {index + 1, title}) : title;
-}
-
 Control listButton(Language language) {
   Control control = button("lesson-list", say(language, "lessons.all"), goToLesson(nullptr));
   control.editsQuestion = true;
@@ -153,8 +141,10 @@ class StepPage {
     } else if (scene.sentence.empty()) {
       scene.sentence = say(language_, "lessons.read-on");
     }
-    if (!step_.live()) scene.controls.push_back(listButton(language_));
-    if (!predicting) scene.controls.push_back(toolButton(shown_, language_));
+    Control tool = toolButton(shown_, language_);
+    tool.enabled = !predicting;
+    scene.controls.push_back(
+        menu("lesson-menu", say(language_, "lessons.menu"), {std::move(tool), listButton(language_)}));
     scene.waits = opensStep_;
     return scene;
   }

@@ -112,6 +112,11 @@ Text narration(const Scene& scene) {
   for (const Block& block : scene.panels.front().blocks) {
     if (const auto* derivation = std::get_if<Derivation>(&block))
       text += derivation->lines.front().right + Text("\n");
+    if (const auto* row = std::get_if<Controls>(&block)) {
+      for (const Control& control : row->controls) {
+        if (control.kind == Control::Kind::Toggle) text += "· " + control.label + "\n";
+      }
+    }
     const auto* paragraph = std::get_if<Paragraph>(&block);
     if (paragraph == nullptr) continue;
     // Feedback on a choice is the only news on its page.

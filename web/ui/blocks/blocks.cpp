@@ -29,7 +29,7 @@ bool isProse(const Block& block) {
 Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const std::string& id) {
   Group column;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const bool close = i > 0 && isProse(blocks[i - 1]) && isProse(blocks[i]) &&
+    const bool close = !space.reading && i > 0 && isProse(blocks[i - 1]) && isProse(blocks[i]) &&
                        std::get<Paragraph>(blocks[i]).style != Paragraph::Style::Heading;
     column.addBelow(blockPiece(blocks[i], space, id + "-" + std::to_string(i)),
                     close ? size::kBlockGap / 2 : size::kBlockGap);
@@ -43,8 +43,8 @@ Piece titlePiece(const Text& title, float width) {
   for (Span& span : capitals.spans) {
     for (std::size_t i = 0; i < span.words.size(); ++i) {
       char& c = span.words[i];
-      const bool prefix = c == 'd' && span.words.compare(i, 2, "d-") == 0 &&
-                          (i == 0 || span.words[i - 1] == ' ');  // d-separation
+      const bool prefix = c == 'd' && span.words.find_first_of("- ", i) == i + 1 &&
+                          (i == 0 || span.words[i - 1] == ' ');  // d-separation, d 분리
       if (c >= 'a' && c <= 'z' && !prefix) c = static_cast<char>(c - 'a' + 'A');
     }
   }

@@ -9,6 +9,8 @@ namespace {
 
 using Style = Paragraph::Style;
 
+constexpr float kLessonHeading = 22;
+
 Piece badgePiece(const Text& text, Tone tone, float width) {
   if (tone == Tone::Plain) tone = Tone::Asked;
   const bool grey = tone == Tone::Muted || tone == Tone::Observed;
@@ -22,9 +24,17 @@ Piece badgePiece(const Text& text, Tone tone, float width) {
           }};
 }
 
-Piece wordsPiece(const Paragraph& paragraph, float width) {
+float sizeOf(Style style, const Space& space) {
+  if (style == Style::Note) return size::kNote;
+  if (!space.reading) return size::kBody;
+  if (style == Style::Heading) return space.metrics.narrow ? size::kBrand : kLessonHeading;
+  return space.metrics.narrow ? size::kBody : size::kSentence;
+}
+
+Piece wordsPiece(const Paragraph& paragraph, const Space& space) {
+  const float width = space.width;
   const bool note = paragraph.style == Style::Note;
-  TextStyle style{.size = note ? size::kNote : size::kBody,
+  TextStyle style{.size = sizeOf(paragraph.style, space),
                   .width = width,
                   .bold = paragraph.style == Style::Heading,
                   .targets = !paragraph.action};
@@ -36,8 +46,9 @@ Piece wordsPiece(const Paragraph& paragraph, float width) {
   return flow(std::move(parts), width, 14, 4);
 }
 
-Piece calloutPiece(const Paragraph& paragraph, float width) {
-  const Piece words = wordsPiece(paragraph, width - 28);
+Piece calloutPiece(const Paragraph& paragraph, const Space& space) {
+  const float width = space.width;
+  const Piece words = wordsPiece(paragraph, space.narrowed(width - 28));
   const float height = std::ceil(words.height) + 18;
   return {width, height, [=, tone = paragraph.tone](Frame& frame, float x, float y) {
             const Theme& theme = frame.paint.theme;
@@ -54,7 +65,7 @@ Piece calloutPiece(const Paragraph& paragraph, float width) {
 
 Piece paragraphPiece(const Paragraph& paragraph, const Space& space) {
   const bool callout = paragraph.style == Style::Callout;
-  Piece piece = callout ? calloutPiece(paragraph, space.width) : wordsPiece(paragraph, space.width);
+  Piece piece = callout ? calloutPiece(paragraph, space) : wordsPiece(paragraph, space);
   if (paragraph.action || paragraph.lit) {
     const float height = std::max(piece.height + 4, paragraph.action ? space.metrics.target() : 0);
     piece = {space.width, height,

@@ -25,7 +25,8 @@ struct Space {
   Metrics metrics;
   Language language = Language::English;
   bool questionLocked = false;
-  int epoch = 0;  ///< Changes with the step, which sends panes back to their start or their anchor.
+  int epoch = 0;         ///< Changes with the step, which sends panes back to their start or their anchor.
+  bool reading = false;  ///< A lesson's text, which is set like a page of a book.
 
   Space narrowed(float to) const {
     Space space = *this;
