@@ -7,7 +7,7 @@ import { buildDist, buildFolder, compile, jobs, prepareDist } from "./build.js";
 import { format, lintScripts, tidy } from "./lint.js";
 import { filesUnder } from "./paths.js";
 import { announce, Failure, run, runScript } from "./process.js";
-import { buildSystem } from "./toolchain.js";
+import { buildSystem, pyAgrumPython } from "./toolchain.js";
 
 let built: Promise<void> | undefined;
 const buildOnce = () => (built ??= buildDist());
@@ -34,6 +34,12 @@ const checks: Record<string, () => Promise<void>> = {
     await buildOnce();
     // Software rendering takes every core, and two browsers at once make the tests time out.
     await runInBrowsers(nodeTests("tests/browser", "--test-concurrency=1"));
+  },
+  async pyagrum() {
+    await buildOnce();
+    await run(process.execPath, nodeTests("tests/pyagrum"), {
+      PYAGRUM_PYTHON: process.env.PYAGRUM_PYTHON ?? (await pyAgrumPython()),
+    });
   },
   format: () => format("check"),
   lint: lintScripts,
@@ -70,12 +76,10 @@ async function fuzz(args: string[]): Promise<void> {
     announce(`Fuzzing ${target}`);
     const found = join(buildFolder("fuzz"), "corpus", target);
     mkdirSync(found, { recursive: true });
-    const options = ["-max_total_time=60", "-timeout=10", `-artifact_prefix=${buildFolder("fuzz")}/`];
-    await run(
-      join(buildFolder("fuzz"), `fuzz_${target}`),
-      [...options, found, "content/examples", ...args],
-      env,
-    );
+    const options = ["-max_total_time=60", "-timeout=10", "-dict=tests/fuzz/words.dict"];
+    options.push(`-artifact_prefix=${buildFolder("fuzz")}/`);
+    const seeds = ["tests/fixtures/formats", "tests/fixtures/stored", "content/examples"];
+    await run(join(buildFolder("fuzz"), `fuzz_${target}`), [...options, found, ...seeds, ...args], env);
   }
 }
 

@@ -124,9 +124,9 @@ void readXdsl(ModelBuilder& model, pugi::xml_node root) {
   const pugi::xml_node genie = childNamed(childNamed(root, "extensions"), "genie");
   model.setTitle(genie.empty() ? attributeOf(root, "id").text : attributeOf(genie, "name").text);
   readDrawing(model, genie);
-  // aGrUM 1.9 varies the first parent fastest, and 2.3 the last, as the format says.
+  // aGrUM (1.9 and 2.3, at least) varies the first parent fastest.
   const auto severalParents = [](const SharedFactor& table) { return table && table->scope.size() > 2; };
-  if (attributeOf(genie, "app").text.starts_with("aGrUM 1.") &&
+  if (attributeOf(genie, "app").text.starts_with("aGrUM") &&
       std::ranges::any_of(model.network().tables, severalParents))
     model.warn("formats.agrum-order", {"XDSL"});
 }

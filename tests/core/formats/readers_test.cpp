@@ -243,7 +243,7 @@ TEST(Readers, AFileThatAgrumMayHaveMisorderedIsReadInTheStandardOrderWithAWarnin
   for (const std::string& text : {replaced(sample("lawn.uai"), "3 0 1 2", "3 0 1 2   # Lawn"),
                                   replaced(sample("lawn.xdsl"), "<genie ", "<genie app='aGrUM 1.9.0' ")}) {
     expectLawnTables(model(text));
-    EXPECT_THAT(warnings(text), HasSubstr("a release of aGrUM"));
+    EXPECT_THAT(warnings(text), HasSubstr("seems to come from aGrUM"));
   }
   EXPECT_EQ(warnings(sample("lawn.uai")), "");
 }
