@@ -194,7 +194,12 @@ void showEntry(const Desk& desk, const Work& work, Scene& scene, Panel& panel) {
   if (!work.checked) markEntry(problem, work, scene.figure);
   if (work.solved) return;
   if (hint != nullptr) scene.hint = problem.say(hint);
-  if (!row.controls.empty()) panel.blocks.emplace_back(std::move(row));
+  // These two are graded as they are entered.
+  if (problem.exercise.form != AnswerForm::YesNo && !isWalk(problem)) {
+    row.controls.push_back(button("check", problem.say("practice.check"), desk.action(check)));
+    row.controls.back().primary = true;
+  }
+  panel.blocks.emplace_back(std::move(row));
 }
 
 bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice) {

@@ -52,14 +52,11 @@ std::vector<Control> helpButtons(const Desk& desk, const Work& work, int hints) 
   const Problem& problem = *desk.problem;
   std::vector<Control> buttons;
   if (work.solved || work.revealed) return buttons;
-  // These two are graded as they are entered.
-  if (problem.exercise.form != AnswerForm::YesNo && problem.exercise.recipe.kind != "ball") {
-    buttons.push_back(button("check", problem.say("practice.check"), desk.action(check)));
-    buttons.back().primary = true;
-  }
-  buttons.push_back(
-      button("hint", problem.say("practice.hint"),
-             desk.action([](const Desk&, Work& now, Session&, std::string_view) { ++now.hints; })));
+  buttons.push_back(button("hint", problem.say("practice.hint"),
+                           desk.action([](const Desk&, Work& now, Session&, std::string_view) {
+                             ++now.hints;
+                             now.hintIsLatest = true;
+                           })));
   buttons.back().enabled = work.hints < hints;
   if (work.tries > 0 || work.hints >= hints) {
     buttons.push_back(button("reveal", problem.say("practice.reveal"),
@@ -69,6 +66,19 @@ std::vector<Control> helpButtons(const Desk& desk, const Work& work, int hints) 
                              })));
   }
   return buttons;
+}
+
+/// The feedback in a line, which on a phone may be all of it that is in sight.
+Text verdictOf(const Problem& problem, const Answer& answer, const Grade& graded) {
+  constexpr std::size_t kLongestLine = 110;
+  if (graded.correct)
+    return then(problem.say("practice.right"),
+                problem.say("practice.answer-is", {problem.solution(answer).answer}));
+  if (!graded.mistakes.empty())
+    return then(problem.say("practice.wrong"),
+                problem.say("practice.likely", {problem.say("mistake." + std::string(graded.mistakes[0]))}));
+  return codePointCount(plainText(graded.feedback)) <= kLongestLine ? graded.feedback
+                                                                    : problem.say("practice.try-again");
 }
 
 }  // namespace
@@ -114,6 +124,7 @@ void check(const Desk& desk, Work& work, Session& session, std::string_view /*va
   }
   if (work.mistake == Mistake::None) work.mistake = mistake;
   work.checked = true;
+  work.hintIsLatest = false;
   work.solved = graded->correct;
   work.pending = kNoNode;
   ++work.tries;
@@ -167,15 +178,6 @@ Scene deskScene(const Desk& desk, const Work& work, std::vector<Control> more) {
 
   Panel answer{"answer", problem.say(work.revealed ? "practice.the-answer" : "practice.your-answer"), {}};
   if (!work.revealed) showEntry(desk, work, scene, answer);
-  const std::vector<Text> hints = problem.hints();
-  std::vector<Control> buttons = helpButtons(desk, work, static_cast<int>(hints.size()));
-  buttons.insert(buttons.end(), more.begin(), more.end());
-  answer.blocks.emplace_back(Controls{{}, std::move(buttons)});
-
-  for (int i = 0; scene.waits && i < work.hints && i < std::ssize(hints); ++i) {
-    scene.sentence = problem.say("practice.numbered-hint", {i + 1, hints[i]});
-    answer.blocks.emplace_back(paragraphOf(scene.sentence));
-  }
   std::vector<Block> working;
   if (work.revealed) {
     Solution solution = problem.solution(problem.answerBy(Mistake::None));
@@ -186,21 +188,24 @@ Scene deskScene(const Desk& desk, const Work& work, std::vector<Control> more) {
     working = std::move(solution.working);
   } else if (work.checked) {
     if (Result<Grade> graded = problem.grade(work.answer)) {
+      scene.sentence = verdictOf(problem, work.answer, *graded);
       scene.figure = std::move(graded->figure);
-      scene.sentence = graded->correct
-                           ? then(problem.say("practice.right"),
-                                  problem.say("practice.answer-is", {problem.solution(work.answer).answer}))
-                       : graded->mistakes.empty()
-                           ? problem.say("practice.try-again")
-                           : then(problem.say("practice.wrong"),
-                                  problem.say("practice.likely",
-                                              {problem.say("mistake." + std::string(graded->mistakes[0]))}));
       answer.blocks.emplace_back(
           paragraphOf(std::move(graded->feedback), Style::Callout, graded->correct ? Tone::Good : Tone::Bad));
       if (graded->correct) working = problem.solution(work.answer).working;
     }
   }
-  answer.followsEnd = scene.waits && (work.checked || work.hints > 0);
+
+  const std::vector<Text> hints = problem.hints();
+  std::vector<Control> buttons = helpButtons(desk, work, static_cast<int>(hints.size()));
+  buttons.insert(buttons.end(), more.begin(), more.end());
+  answer.blocks.emplace_back(Controls{{}, std::move(buttons)});
+  for (int i = 0; scene.waits && i < work.hints && i < std::ssize(hints); ++i) {
+    const Text hint = problem.say("practice.numbered-hint", {i + 1, hints[i]});
+    if (work.hintIsLatest) scene.sentence = hint;
+    answer.blocks.emplace_back(paragraphOf(hint));
+  }
+  answer.followsEnd = scene.waits && work.hintIsLatest;
   answer.blocks.insert(answer.blocks.end(), working.begin(), working.end());
   scene.panels = {std::move(asked), std::move(answer)};
   return scene;

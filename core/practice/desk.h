@@ -42,7 +42,8 @@ Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, cons
 
 // answer_entry.cpp
 
-/// Adds the answer so far, and the controls that change it, to the panel and to the scene's figure and hint.
+/// Adds the answer so far, and the controls that change and check it, to the panel and to the scene's figure
+/// and hint.
 void showEntry(const Desk& desk, const Work& work, Scene& scene, Panel& panel);
 /// Whether the click changed the work.
 bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice);

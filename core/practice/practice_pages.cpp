@@ -162,7 +162,6 @@ Panel progressPanel(const Course& course, const ViewContext& context) {
                                              })}});
   if (Text score = scoreOf(course, language); !score.empty())
     panel.blocks.emplace_back(paragraphOf(std::move(score), Style::Heading));
-  if (course.set.count > 0) panel.blocks.emplace_back(Tables{{resultsTable(course, language)}});
 
   std::vector<std::vector<Cell>> rows;
   std::vector<Mistake> open;
@@ -184,6 +183,7 @@ Panel progressPanel(const Course& course, const ViewContext& context) {
   if (!open.empty())
     panel.blocks.emplace_back(
         paragraphOf(say(language, "practice.watch-for", {slips}), Style::Callout, Tone::Focus));
+  if (course.set.count > 0) panel.blocks.emplace_back(Tables{{resultsTable(course, language)}});
   if (!rows.empty())
     panel.blocks.emplace_back(Tables{{proseTable(
         language, {"practice.skill", "practice.result-right", "practice.column-level"}, std::move(rows))}});

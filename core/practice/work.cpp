@@ -32,8 +32,8 @@ std::string writeRecord(const Work& work) {
   if (work.recipe.kind.empty()) return "";
   const Answer& answer = work.answer;
   int flags = 0;
-  for (const bool flag : {work.shown, answer.yes.value_or(false), answer.yes.has_value(), answer.none,
-                          work.revealed, work.solved, work.checked, work.seen})
+  for (const bool flag : {work.hintIsLatest, work.shown, answer.yes.value_or(false), answer.yes.has_value(),
+                          answer.none, work.revealed, work.solved, work.checked, work.seen})
     flags = 2 * flags + (flag ? 1 : 0);
   std::vector<std::string> groups;
   for (const NodeSet& group : answer.groups) groups.push_back(writeNumbers(group));
@@ -65,6 +65,7 @@ Work readRecord(std::string_view text) {
   work.answer.none = flag(4);
   if (flag(5)) work.answer.yes = flag(6);
   work.shown = flag(7);
+  work.hintIsLatest = flag(8);
   work.hints = std::clamp(state[1], 0, 9);
   work.tries = std::clamp(state[2], 0, 9999);
   work.first = static_cast<Work::First>(std::clamp(state[3], 0, 3));

@@ -20,8 +20,9 @@ struct Work {
   bool seen = false;
   bool checked = false;  ///< The answer has not changed since it was graded.
   bool solved = false;
-  bool revealed = false;  ///< The key is on screen.
-  bool shown = false;     ///< The key or the worked trace has been seen.
+  bool revealed = false;      ///< The key is on screen.
+  bool shown = false;         ///< The key or the worked trace has been seen.
+  bool hintIsLatest = false;  ///< No answer has been graded since the last hint.
   int hints = 0;
   int tries = 0;
   int traceStep = -1;  ///< In a lesson, the step of the worked trace that is on screen.

@@ -5,6 +5,7 @@
 
 #include "core/explain/export/exports.h"
 #include "core/explain/export/handout.h"
+#include "core/explain/export/picture.h"
 #include "core/practice/problem.h"
 
 namespace bayesball {
@@ -13,18 +14,21 @@ namespace {
 constexpr int kDefaultCount = 10;
 constexpr int kMostOnPaper = 1000;
 
-/// A problem, or its worked answer.
+constexpr double kPointsPerPixel = 0.5;
+constexpr double kGraphColumn = 200;  // In points.
+
+/// A problem, or its worked answer. The words stand beside the graph, and the rest below both.
 struct Item {
   Text heading;
-  Text text;
+  std::vector<Block> words;
   Figure figure;
-  std::vector<Block> blocks;
+  std::vector<Block> below;
+  int workingRoom = 0;  ///< In millimetres.
 };
 
 struct Sheet {
   Text heading;
   Text note;
-  bool isKey = false;
   std::vector<Item> items;
 };
 
@@ -32,20 +36,49 @@ Item itemFor(const Problem& problem, int number, bool isKey) {
   ProblemStatement statement = problem.statement();
   const Recipe& recipe = problem.exercise.recipe;
   Item item{problem.say("practice.problem", {number, problem.say("skill." + recipe.kind)}),
-            std::move(statement.prompt), std::move(statement.figure), std::move(statement.blocks)};
+            {paragraphOf(std::move(statement.prompt))},
+            std::move(statement.figure),
+            std::move(statement.blocks)};
   if (recipe.kind == "equivalence") {
     // On paper the two graphs stand side by side, each with its name.
-    auto& graphs = std::get<Gallery>(item.blocks[0]).items;
+    auto& graphs = std::get<Gallery>(item.below[0]).items;
     graphs.insert(graphs.begin(), Gallery::Item())->figure = std::exchange(item.figure, {});
     graphs[0].caption = statement.question;
   }
-  if (!isKey) return item;
+  if (!isKey) {
+    item.workingRoom = !item.below.empty() && std::holds_alternative<Tables>(item.below[0]) ? 35 : 8;
+    return item;
+  }
   Solution solution = problem.solution(problem.answerBy(Mistake::None));
   if (item.figure.network) item.figure = std::move(solution.reason.figure);
-  item.blocks.emplace_back(
-      paragraphOf(then(bold(problem.say("practice.answer-is", {solution.answer})), solution.reason.text)));
-  item.blocks.insert(item.blocks.end(), solution.working.begin(), solution.working.end());
+  Paragraph answer =
+      paragraphOf(then(bold(problem.say("practice.answer-is", {solution.answer})), solution.reason.text));
+  std::vector<Block>& place = item.below.empty() ? item.words : item.below;
+  place.emplace_back(std::move(answer));
+  place.insert(place.end(), solution.working.begin(), solution.working.end());
   return item;
+}
+
+/// In points.
+double widthOf(const Picture& picture) { return picture.bounds().width() * kPointsPerPixel; }
+
+Markup styled(Markup markup, std::string style) {
+  return withAttribute(std::move(markup), "style", std::move(style));
+}
+
+Markup asHtml(const Item& item, Language language) {
+  Markup top = element("div", {styled(toHtml(item.words, language), "flex:1 1 200pt")});
+  if (item.figure.network) {
+    const Picture picture = pictureOf(item.figure, language);
+    top.children.push_back(
+        styled(element("figure", {styled(toSvg(picture), "width:" + shortNumber(widthOf(picture)) + "pt")}),
+               "margin:0 auto;min-width:" + shortNumber(kGraphColumn) + "pt"));
+  }
+  Markup part = element(
+      "div", {styled(element("h3", {toHtml(item.heading)}), "margin-bottom:0"),
+              styled(std::move(top), "display:flex;flex-wrap:wrap;gap:0 1em"), toHtml(item.below, language)});
+  return withAttribute(styled(std::move(part), "padding-bottom:" + std::to_string(item.workingRoom) + "mm"),
+                       "class", "together");
 }
 
 std::string asHtml(const std::vector<Sheet>& sheets, Language language) {
@@ -53,30 +86,36 @@ std::string asHtml(const std::vector<Sheet>& sheets, Language language) {
   for (const Sheet& sheet : sheets) {
     Markup page =
         element("section", {element("h2", {toHtml(sheet.heading)}), element("p", {toHtml(sheet.note)})});
-    for (const Item& item : sheet.items) {
-      Markup part =
-          element("div", {element("h3", {toHtml(item.heading)}), element("p", {toHtml(item.text)})});
-      if (item.figure.network) part.children.push_back(element("figure", {toSvg(item.figure, language)}));
-      part.children.push_back(toHtml(item.blocks, language));
-      if (!sheet.isKey) part.children.push_back(withAttribute(element("div"), "class", "answer-space"));
-      page.children.push_back(withAttribute(std::move(part), "class", "together"));
-    }
+    for (const Item& item : sheet.items) page.children.push_back(asHtml(item, language));
     body.push_back(body.empty() ? std::move(page) : withAttribute(std::move(page), "class", "new-page"));
   }
   return htmlDocument({}, std::move(body), language);
 }
 
+std::string asLatex(const Item& item, Language language) {
+  const std::string heading = "{\\large\\bfseries " + toLatex(item.heading) + "\\par}\\nopagebreak\n";
+  const std::string words = toLatex(item.words, language);
+  const std::string rest =
+      toLatex(item.below, language) + "\\vspace{" + std::to_string(item.workingRoom + 4) + "mm}\n\n";
+  if (!item.figure.network) return heading + words + rest;
+  // A little shrinking fits most graphs into the column. One with long names goes under the words.
+  const Picture picture = pictureOf(item.figure, language);
+  if (widthOf(picture) > 1.15 * kGraphColumn)
+    return heading + words + latexFigure(item.figure, language) + rest;
+  return "\\bbbeside{" + heading + words + "}{" +
+         toTikz(picture, {kGraphColumn, 2 * kGraphColumn}, kPointsPerPixel) + "}\n\n" + rest;
+}
+
 std::string asLatex(const std::vector<Sheet>& sheets, Language language) {
-  std::string body;
+  const std::string column = shortNumber(kGraphColumn) + "pt";
+  std::string body = R"(\newcommand{\bbbeside}[2]{\parbox[t]{\dimexpr\linewidth-12pt-)" + column +
+                     R"(}{\vspace{0pt}\parskip=6pt\raggedright#1}\hfill\parbox[t]{)" + column +
+                     R"(}{\vspace{0pt}\centering#2}})" + "\n";
   for (const Sheet& sheet : sheets) {
-    body += "\\clearpage\n\\section*{" + toLatex(sheet.heading) + "}\n" + toLatex(sheet.note) + "\n\n";
-    for (const Item& item : sheet.items) {
-      // \filbreak moves a problem that would be split to the next page.
-      body += "\\filbreak\n\\subsection*{" + toLatex(item.heading) + "}\n" + toLatex(item.text) + "\n\n";
-      body += latexFigure(item.figure, language) + toLatex(item.blocks, language);
-      body += sheet.isKey ? "\n" : "\n\\vspace*{2cm}\n\n";
-    }
-    body += "\\filbreak\n";
+    body += "\\clearpage\\setcounter{page}{1}\n\\section*{" + toLatex(sheet.heading) + "}\n" +
+            toLatex(sheet.note) + "\\bigskip\n\n";
+    // \filbreak moves a problem that would be split to the next page.
+    for (const Item& item : sheet.items) body += asLatex(item, language) + "\\filbreak\n";
   }
   return latexDocument({}, body, language);
 }
@@ -99,7 +138,6 @@ Result<std::string> worksheet(const ProblemSet& set, const WorksheetOptions& opt
       Sheet sheet{say(language, isKey ? "practice.key-title" : "practice.sheet-title"),
                   isKey ? say(language, "practice.key-note", {std::to_string(set.seed), set.generator})
                         : say(language, "practice.name-line"),
-                  isKey,
                   {}};
       if (options.variants > 1)
         sheet.heading = say(language, "practice.variant", {sheet.heading, variant + 1});

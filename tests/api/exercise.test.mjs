@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { load } from "bayesball";
 
-import { refuses } from "./support.mjs";
+import { refuses, root } from "./support.mjs";
 
 const bayesball = await load();
 
@@ -28,6 +30,37 @@ test("a task of any kind survives JSON, and accepts its solution", () => {
       assert.equal(correct, true, `${kind}, level ${level}`);
       assert.match(feedback, /[가-힣]/);
     }
+  }
+});
+
+/** A task as a line of the fixture, which the native tests are held to as well. */
+function pinOf(task) {
+  const pairs = (edges) => edges.map((edge) => edge.join("")).join(",");
+  const member = (key, value) => {
+    if (key === "edges") return pairs(value);
+    if (key === "joint") return value.map((cell) => Math.round(1000 * cell)).join(",");
+    if (key === "event" || key === "evidence") return Object.entries(value).flat().join("");
+    return [value].flat().join("");
+  };
+  const { variables } = bayesball.parse(task.model);
+  const key = bayesball.solution(task);
+  const number = typeof key === "string" ? key : key?.cell;
+  return [
+    task.kind,
+    task.level,
+    task.seed,
+    pairs(variables.flatMap(({ name, parents }) => parents.map((parent) => [parent, name]))),
+    ...Object.entries(task.question).map(([key, value]) => `${key}=${member(key, value)}`),
+    ...(number === undefined ? [] : [`number=${Math.round(number * 1e4)}`]),
+  ].join(" ");
+}
+
+test("version 1 of the generator gives in WebAssembly the problems that it gives natively", () => {
+  const lines = readFileSync(join(root, "tests/fixtures/exercises-1.txt"), "utf8").match(/^[a-z].*/gm);
+  assert.ok(lines.length >= 3 * bayesball.exerciseKinds.length);
+  for (const line of lines) {
+    const [kind, level, seed] = line.split(" ");
+    assert.equal(pinOf(bayesball.exercise({ kind, level: Number(level), seed: Number(seed) })), line);
   }
 });
 

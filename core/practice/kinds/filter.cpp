@@ -162,7 +162,8 @@ class Filter final : public Problem {
                   observing(triple_.collider ? 0 : bit(triple_.middle))};
     const int at = triple_.collider ? kEither : triple_.gap(0) > 0 ? 0 : 1;
     const bool passes = triple_.passes(Mistake::None);
-    mark(remark.figure, bit(triple_.u) | bit(triple_.v), passes ? Tone::Good : Tone::Bad);
+    mark(remark.figure, bit(triple_.u) | bit(triple_.v), passes ? Tone::Good : Tone::Bad,
+         passes ? "practice.is-independent" : "practice.is-dependent");
     remark.text =
         then(remark.text, passes ? say("practice.holds")
                                  : say("practice.fails", {math::row({conditional(0, at), valueOf(0, at)}),
