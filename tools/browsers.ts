@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
+import { ensurePackages } from "./debian.js";
 import { which } from "./prerequisites.mjs";
 import { announce, Failure, run } from "./process.js";
-import { installSystemPackages } from "./toolchain.js";
 
 const linux = process.platform === "linux";
 const existing = (path: string) => (existsSync(path) ? path : undefined);
@@ -17,22 +16,6 @@ const systemFirefox = () =>
   process.env.FIREFOX ??
   which("firefox-esr", "firefox") ??
   existing("/Applications/Firefox.app/Contents/MacOS/firefox");
-
-/** The Debian packages among these that are not installed; none on other systems. */
-function missingPackages(packages: string[]): string[] {
-  if (!which("dpkg-query")) return [];
-  const format = "${db:Status-Status} ${Package}\n";
-  const states = execFileSync("dpkg-query", ["-W", "-f", format], { encoding: "utf8", maxBuffer: Infinity });
-  const lines = new Set(states.split("\n"));
-  return packages.filter((name) => !lines.has(`installed ${name}`));
-}
-
-async function ensurePackages(packages: string[], purpose: string): Promise<boolean> {
-  const missing = missingPackages(packages);
-  if (missing.length === 0 || (await installSystemPackages(missing))) return true;
-  console.error(`For ${purpose}, run: sudo apt-get install ${missing.join(" ")}`);
-  return false;
-}
 
 async function chromium(): Promise<string> {
   if (!systemChromium()) await ensurePackages(["chromium"], "the browser tests");

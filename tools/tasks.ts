@@ -4,10 +4,13 @@ import { basename, join } from "node:path";
 
 import { chromiumEnvironment, runInBrowsers } from "./browsers.js";
 import { buildDist, buildFolder, compile, jobs, prepareDist } from "./build.js";
+import { ensurePackages } from "./debian.js";
 import { format, lintScripts, tidy } from "./lint.js";
 import { filesUnder } from "./paths.js";
 import { announce, Failure, run, runScript } from "./process.js";
 import { buildSystem, pyAgrumPython } from "./toolchain.js";
+
+const TEX_LIVE = ["texlive-latex-recommended", "texlive-pictures", "lmodern", "texlive-lang-korean"];
 
 let built: Promise<void> | undefined;
 const buildOnce = () => (built ??= buildDist());
@@ -19,6 +22,7 @@ function nodeTests(folder: string, ...options: string[]): string[] {
 /** The parts of `npm test`, each of which can be named on its command line. */
 const checks: Record<string, () => Promise<void>> = {
   async native() {
+    await ensurePackages(TEX_LIVE, "the tests that compile LaTeX");
     const { env } = await compile("test");
     const options = ["--test-dir", buildFolder("test"), "--output-on-failure", "--no-tests=error"];
     await run((await buildSystem()).ctest, [...options, "--parallel", String(jobs)], {

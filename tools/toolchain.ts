@@ -7,6 +7,7 @@ import { delimiter, dirname, join } from "node:path";
 
 import { lock } from "proper-lockfile";
 
+import { installSystemPackages } from "./debian.js";
 import { cache } from "./paths.js";
 import { findConda, findEmsdk, which } from "./prerequisites.mjs";
 import { announce, Failure, run } from "./process.js";
@@ -65,20 +66,6 @@ async function environment(program: string, name: keyof typeof environments): Pr
     await unlock();
   }
   return prefix;
-}
-
-/** Installs Debian packages if this user may, and says whether it did. */
-export async function installSystemPackages(packages: string[]): Promise<boolean> {
-  const apt = which("apt-get");
-  if (!apt || process.getuid?.() !== 0) return false;
-  announce(`Installing ${packages.join(", ")}`);
-  // One unreachable repository fails the update, but the others may still have the packages.
-  await run(apt, ["-qq", "update"]).catch(() => undefined);
-  const install = ["-qq", "-o", "DPkg::Lock::Timeout=300", "install", "-y", "--no-install-recommends"];
-  return run(apt, [...install, ...packages], { DEBIAN_FRONTEND: "noninteractive" }).then(
-    () => true,
-    () => false,
-  );
 }
 
 async function systemProgram(name: string, debianPackages: string[], description: string): Promise<string> {
