@@ -137,7 +137,8 @@ export class Stage implements Resident {
   }
 
   print(): void {
-    this.#run(true, Math.max(this.#ratio(), PRINT_RATIO));
+    // Paper is light, whatever the system's theme.
+    this.#run(true, Math.max(this.#ratio(), PRINT_RATIO), { prefersDark: false });
     this.#picture.writeFields(this.overlay);
     this.#painted = "";
   }
@@ -194,12 +195,12 @@ export class Stage implements Resident {
   }
 
   /** A frame that is not painted still gives the controls and the text, for the keyboard and screen readers. */
-  #run(paint: boolean, wantedRatio: number): void {
+  #run(paint: boolean, wantedRatio: number, overrides: Partial<Environment> = {}): void {
     const { screen } = this.#runtime;
     const plain = !screen.available();
     this.frame.classList.toggle("plain", plain);
     this.frame.classList.toggle("drawn", !plain);
-    const environment = this.#measure(plain);
+    const environment = { ...this.#measure(plain), ...overrides };
     const { width, height } = environment;
     // The module has the ratio in single precision, and the two sides must round the canvas's size alike.
     const ratio = Math.fround(Math.min(wantedRatio, MAX_SIDE / Math.max(width, height)));
