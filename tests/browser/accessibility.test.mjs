@@ -141,7 +141,11 @@ test("without WebGL it says so, and the text version works with ordinary buttons
   const element = widget(page);
   assert.match(await element.locator(".notice").innerText(), /WebGL.*[가-힣]/s);
   assert.equal(await button(element, "Next").innerText(), "Next");
+  assert.equal(await element.getByRole("heading").count(), 0, "the page's outline is its own");
+  const place = () => button(element, "Next").evaluate((e) => [e.offsetLeft, e.offsetTop]);
+  const first = await place();
   await stepThrough(element, button(element, "Next"));
+  assert.deepEqual(await place(), first);
   assert.match(await element.locator(".scene").innerText(), /0\.6448/);
   assert.ok((await element.locator(".scene").boundingBox()).height > 200);
   assert.deepEqual(await axeViolations(page), []);

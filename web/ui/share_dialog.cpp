@@ -76,7 +76,7 @@ struct Dialog {
   void offer(const std::string& id, std::string_view nameKey, std::string_view copyKey,
              const std::string& text) {
     Control area = field("share-" + id, {}, text, {});
-    area.kind = Control::Kind::TextArea;
+    if (text.contains('\n')) area.kind = Control::Kind::TextArea;
     area.spoken = sayPlain(language, nameKey);
     Control copy =
         button("share-copy-" + id, say(language, copyKey), [text](Session& session, std::string_view) {
@@ -104,7 +104,9 @@ Document forReaders(Document document) {
 std::string elementFor(const Document& document, Language language, bool full) {
   std::string html =
       std::string("<bayes-ball") + (full ? " full role=\"main\"" : "") + attribute("view", document.view);
-  for (const auto& [key, value] : ui::questionOf(document.question)) {
+  // The model's text holds its own question.
+  const bool implied = showsItsModel(document) && document.question == document.model->question;
+  for (const auto& [key, value] : implied ? Params() : ui::questionOf(document.question)) {
     // The attribute "lesson" would choose the view.
     if (isSafeAttribute(key) && (key != "lesson" || document.view == "lessons"))
       html += attribute(key, value);
@@ -139,7 +141,7 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
     dialog.write(forClass ? "practice.link-about" : "keeping.link-about", Style::Note);
     dialog.offer("link", "keeping.link", "keeping.copy-link", link);
     if (link.size() > kLongLink) dialog.write("keeping.long-link", Style::Callout, Tone::Focus);
-    if (provided.contains("local")) dialog.write("keeping.local", Style::Callout, Tone::Focus);
+    if (provided.contains("local")) dialog.write("keeping.local", Style::Note, Tone::Focus);
     if (provided.contains("embedded")) dialog.write("keeping.embedded", Style::Note);
   }
 
@@ -186,13 +188,16 @@ std::vector<Block> earlierWorkDialog(const Session& session, const Params& provi
     const std::string_view stated = param(provided, "title" + suffix);
     const Text title = stated.empty() ? say(session.language, "keeping.untitled") : Text(stated);
     const bool current = provided.contains("current" + suffix);
-    dialog.blocks.emplace_back(
-        Paragraph{say(session.language, "keeping.work",
-                      {title, param(provided, "nodes" + suffix), param(provided, "time" + suffix)}),
-                  Style::Body, Tone::Asked, current ? say(session.language, "keeping.on-screen") : Text()});
-    if (current) continue;
+    dialog.blocks.emplace_back(Paragraph{title, Style::Heading, Tone::Plain,
+                                         current ? say(session.language, "keeping.on-screen") : Text()});
+    const Text facts = say(session.language, "keeping.work",
+                           {param(provided, "nodes" + suffix), param(provided, "time" + suffix)});
+    if (current) {
+      dialog.blocks.emplace_back(Paragraph{facts, Style::Body, Tone::Muted});
+      continue;
+    }
     Controls row{
-        {},
+        facts,
         {button("work-open" + suffix, say(session.language, "keeping.open"), emit("open-work", {{"id", id}})),
          button("work-forget" + suffix, say(session.language, "keeping.forget"),
                 emit("forget-work", {{"id", id}}))}};

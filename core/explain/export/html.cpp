@@ -186,8 +186,11 @@ Markup textVersion(const Scene& scene, Language language) {
     html.children.back().children.push_back(listOf(lines));
   }
   for (const Panel& panel : scene.panels) {
-    html.children.push_back(group(panel.title));
-    Writer(language, false).write(panel.blocks, html.children.back());
+    Markup part = group(panel.title);
+    const std::size_t titled = part.children.size();
+    Writer(language, false).write(panel.blocks, part);
+    // A panel of nothing but controls has nothing to say here.
+    if (part.children.size() > titled) html.children.push_back(std::move(part));
   }
   return html;
 }

@@ -1,5 +1,6 @@
 #include "core/explain/export/mathml.h"
 
+#include <string_view>
 #include <utility>
 
 #include "core/explain/export/exports.h"
@@ -45,6 +46,13 @@ Markup fixedSign(std::string sign) {
   return withAttribute(token("mo", std::move(sign)), "stretchy", "false");
 }
 
+/// Few fonts have ⫫, so it is set as in TeX: two ⊥ that overlap. `stroke` is what negates it, if anything.
+Markup independenceSign(const std::string& stroke) {
+  const Markup space = withAttribute(element("mspace"), "width", "0.28em");
+  return element("mrow", {space, withAttribute(element("mpadded", {token("mi", "⊥")}), "width", "0.22em"),
+                          token("mi", "⊥" + stroke), space});
+}
+
 Markup unmarked(const Formula& formula) {
   const std::vector<Formula>& parts = formula.children;
   switch (formula.kind) {
@@ -60,6 +68,8 @@ Markup unmarked(const Formula& formula) {
       return token(formula.text.find_first_of("0123456789") == std::string::npos ? "mtext" : "mn",
                    formula.text);
     case Kind::Relation:
+      if (constexpr std::string_view kSign = "⫫"; formula.text.starts_with(kSign))
+        return independenceSign(formula.text.substr(kSign.size()));
       // A lone relation, as a row's first child, would lose its spacing; U+2223 is "divides", the spaced bar.
       return withAttribute(fixedSign(formula.text == "|" ? "∣" : formula.text), "form", "infix");
     case Kind::Script:

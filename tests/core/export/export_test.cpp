@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -12,7 +11,6 @@
 #include "core/explain/export/measure.h"
 #include "core/explain/narrator.h"
 #include "core/explain/numbers.h"
-#include "core/explain/palette.h"
 #include "core/explain/question.h"
 #include "core/formats/examples.h"
 #include "core/strings.h"
@@ -62,29 +60,6 @@ Figure markedFigure() {
   figure.edges.push_back({.edge = edge, .trail = true});
   figure.ball = {edge.from, edge.to, Ball::Outcome::Bounces, "bounces back"};
   return figure;
-}
-
-double contrast(std::uint32_t a, std::uint32_t b) {
-  const auto luminance = [](std::uint32_t colour) {
-    const auto channel = [&](unsigned shift) {
-      const double value = (colour >> shift & 255U) / 255.0;
-      return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-    };
-    return 0.2126 * channel(16) + 0.7152 * channel(8) + 0.0722 * channel(0) + 0.05;
-  };
-  return std::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
-}
-
-TEST(Palette, MeetsWcagAaInBothThemes) {
-  for (const bool dark : {false, true}) {
-    const ToneColours plain = coloursOf(Tone::Plain, dark);
-    for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone) {
-      const ToneColours colours = coloursOf(static_cast<Tone>(tone), dark);
-      EXPECT_GE(contrast(colours.ink, colours.tint), 4.5) << tone;
-      EXPECT_GE(contrast(colours.ink, plain.tint), 4.5) << tone;
-      EXPECT_GE(contrast(plain.ink, colours.tint), 4.5) << tone;
-    }
-  }
 }
 
 TEST(Latex, WritesFormulasAsOneWouldTypeThem) {

@@ -118,7 +118,7 @@ Piece fieldPiece(const Control& control, const Space& space) {
 
 void drawField(Frame& frame, ControlRecord record, const Action& action, Tone tone) {
   const Theme& theme = frame.paint.theme;
-  const Colour border = tone == Tone::Plain ? mixed(theme.controlBorder, theme.edge, 0.5F) : theme.ink(tone);
+  const Colour border = tone == Tone::Plain ? mixed(theme.controlBorder, theme.edge, 0.6F) : theme.ink(tone);
   frame.paint.box(record.rect, action ? theme.card : theme.page, border,
                   record.inGrid ? 5 : size::kControlRadius);
   record.readOnly = !action;
