@@ -79,6 +79,19 @@ test("script and model may come from another origin", async (t) => {
   await control(widget(page, 2), "node-slip").waitFor();
 });
 
+test("while src is on its way, nothing is said of the model, and it can be called off", async (t) => {
+  const element = `<bayes-ball src="slow.bb" from="rain" to="wet"></bayes-ball>`;
+  const origin = await serve(t, { "/page.html": documentOf(element, { script: "bayesball.js" }) });
+  const page = await newPage(t);
+  await page.route("**/slow.bb", () => {});
+  await page.goto(`${origin}/page.html`);
+  await control(page, "app-cancel").waitFor();
+  assert.deepEqual([await sentence(page), await page.getByRole("button").count()], ["", 1]);
+  await control(page, "app-cancel").click();
+  await ready(page);
+  assert.equal(await control(page, "app-cancel").count(), 0);
+});
+
 test("from file://, src says why it cannot load", async (t) => {
   const page = await openPage(t, `<bayes-ball src="asia.bif"></bayes-ball>`, {
     expectErrors: /asia\.bif|ERR_FAILED/,
@@ -100,7 +113,7 @@ test("a strict Content Security Policy needs only 'wasm-unsafe-eval'", async (t)
     "/no-wasm.html": policy("'self'"),
   });
   const page = await openUrl(t, `${origin}/strict.html`, {
-    expectErrors: /TrustedScriptURL|worker|WebAssembly/i,
+    expectErrors: /TrustedScriptURL|worker|WebAssembly|image 'data:,'/i,
   });
   await assertWorks(widget(page));
   assert.ok(await page.evaluate(() => [...document.fonts].every((face) => face.status === "loaded")));

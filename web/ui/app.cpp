@@ -45,6 +45,7 @@ struct App::Parts {
   Options options;
   std::optional<Params> attributes;
   std::optional<Error> modelError;  ///< Why the page's own model could not be read.
+  bool fetching = false;  ///< The page's own model has yet to come, and nothing is to be said of it.
   Params provided;
   std::string busyKey;
   double busyFraction = 0;
@@ -90,6 +91,7 @@ struct App::Parts {
       presenter.notify(warningsText(warnings, presenter.session().language));
     } else if (presenter.document().model->size() == 0) {
       modelError = model.error();
+      presenter.notify({});
     } else {
       presenter.notify(describe(model.error(), presenter.session().language), true);
     }
@@ -128,7 +130,7 @@ struct App::Parts {
     shown = presenter.shown();
     if (modelError && onlyError()) {
       layers.push_back(errorPiece(*modelError));
-    } else {
+    } else if (!fetching) {
       if (modelError)
         presenter.notify(describe(*std::exchange(modelError, std::nullopt), presenter.session().language),
                          true);
@@ -138,7 +140,11 @@ struct App::Parts {
     if (!interaction.dialog.empty()) layers.push_back(dialog());
     if (!busyKey.empty()) {
       layers.push_back(busyPiece(
-          presenter.say(busyKey), [this] { return busyFraction; }, [this] { presenter.emit("cancel"); },
+          presenter.say(busyKey), [this] { return busyFraction; },
+          [this] {
+            if (std::exchange(fetching, false)) presenter.notify({});
+            presenter.emit("cancel");
+          },
           space(), top));
     } else if (shown->walkthrough->progress()) {
       layers.push_back(busyPiece(
@@ -218,9 +224,11 @@ void App::configure(const Params& attributes) {
   if (changed({"speed"})) app.player.speed = app.options.speed;
   if (changed({"lang"})) app.presenter.setLanguage(languageOf(param(attributes, "lang")));
 
+  if (param(attributes, "src").empty()) app.fetching = false;
   if (changed({"model", "example"})) {
     std::vector<Message> warnings;
     Result<Network> model = modelOf(attributes, warnings);
+    app.fetching = !param(attributes, "src").empty() && model && model->size() == 0;
     app.showPageModel(std::move(model), warnings);
   } else if (changed({"view"}) || questionOf(before.value_or(Params())) != questionOf(attributes)) {
     Document next = documentOf(attributes, app.presenter.document().model);
@@ -241,6 +249,7 @@ void App::open(Result<ReadModel> read, bool asEdit) {
   Parts& app = *parts_;
   const Language language = app.presenter.session().language;
   app.stale = true;
+  app.fetching = false;
   if (!read && asEdit) {
     app.presenter.notify(describe(read.error(), language), true);
   } else if (!read) {
@@ -352,13 +361,14 @@ void App::seek(int step) { parts_->presenter.seek(step); }
 int App::sceneVersion() const { return parts_->presenter.version(); }
 
 std::string App::announcement() const {
+  if (parts_->fetching) return {};
   if (parts_->modelError && parts_->onlyError()) return describe(*parts_->modelError, session().language);
   return plainText(session().notice.empty() ? lessons::narration(parts_->presenter.shown()->scene)
                                             : session().notice);
 }
 
 Markup App::textVersion() const {
-  if (parts_->onlyError()) return {"div", {}, {}, {}};
+  if (parts_->fetching || parts_->onlyError()) return {"div", {}, {}, {}};
   return bayesball::textVersion(parts_->presenter.shown()->scene, session().language);
 }
 

@@ -51,9 +51,13 @@ Markup rowOf(const std::vector<Cell>& cells, bool header) {
   for (const Cell& cell : cells) {
     Markup content = toHtml(cell.text);
     if (cell.chosen) content.tag = "mark";
+    const std::string name = header ? plainText(cell.text) : "";
+    // A column's name is computed from its header's words, among which MathML does not count.
+    if (!name.empty() &&
+        std::ranges::any_of(cell.text.spans, [](const Span& span) { return !span.formula.empty(); }))
+      content = withAttribute(withAttribute(std::move(content), "role", "math"), "aria-label", name);
     Markup html = element("td", {std::move(content)});
-    if (header && !plainText(cell.text).empty())
-      html = {"th", {{"scope", "col"}}, {}, std::move(html.children)};
+    if (!name.empty()) html = {"th", {{"scope", "col"}}, {}, std::move(html.children)};
     if (cell.fill != Tone::Plain)
       html = withAttribute(std::move(html), "class", "fill-" + toneName(cell.fill));
     row.children.push_back(std::move(html));
