@@ -12,9 +12,10 @@ std::string word(std::string_view name) {
   return isPlainWord(name, kBifLexicon) ? std::string(name) : inQuotes(name);
 }
 
-/// A property is free text without escapes.
+/// A property is free text up to a semicolon, without escapes.
 std::string propertyText(std::string text) {
   std::ranges::replace(text, '"', '\'');
+  std::ranges::replace(text, ';', ',');
   std::ranges::replace_if(text, [](char c) { return c == '\\' || c == '\n' || c == '\r'; }, ' ');
   return '"' + text + '"';
 }

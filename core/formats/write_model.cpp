@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "core/formats/diagnostics.h"
 #include "core/formats/formats.h"
@@ -39,11 +40,17 @@ bool canSpell(std::string_view format, std::string_view name, bool state) {
   return state || (format != "net" && format != "xdsl") || isIdentifier(name);
 }
 
+bool hasEscape(std::string_view text) { return text.find_first_of("\"\\") != kNowhere; }
+
 /// Whether the tools that own the format are sure to take the name too.
 bool isPortable(std::string_view format, std::string_view name, bool state) {
+  const auto isAmong = [&](std::string_view words) { return words.contains(" " + std::string(name) + " "); };
   if (format == "xdsl") return isIdentifier(name);
-  if (format == "bif") return isAscii(name) && (isIdentifier(name) || (state && parseInt(name) >= 0));
-  return format != "net" || state || isAscii(name);
+  if (format == "bif")
+    return isAscii(name) && (isIdentifier(name) || (state && parseInt(name) >= 0)) &&
+           !isAmong(" network variable probability table default property type discrete ");
+  return format != "net" ||
+         (isAscii(name) && !hasEscape(name) && (state || !isAmong(" net node potential data ")));
 }
 
 void checkNames(const Network& network, const WritableFormat& format, Diagnostics& report) {
@@ -56,11 +63,17 @@ void checkNames(const Network& network, const WritableFormat& format, Diagnostic
       portable = false;
     }
   };
+  const auto checkLabel = [&](const Label& label) {
+    if (format.id == "net" && label.text.contains('"') && std::exchange(portable, false))
+      report.warn("formats.unportable-name", {format.name, label.text});
+  };
   for (const Variable& variable : network.variables) {
     check(variable.name, false);
     if (!holdsTables(format.id)) continue;
     for (const std::string& state : variable.states) check(state, true);
+    checkLabel(variable.label);
   }
+  checkLabel(network.title);
 }
 
 void checkTables(const Network& network, const WritableFormat& format, Diagnostics& report) {
@@ -80,8 +93,10 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
   bool kinds = false;
   bool labels = !network.title.text.empty();
   bool moved = false;
-  const auto hasEscape = [](const Label& label) { return label.text.find_first_of("\"\\") != kNowhere; };
-  bool escapes = hasEscape(network.title);
+  const auto breaksProperty = [](const Label& label) {
+    return hasEscape(label.text) || label.text.contains(';');
+  };
+  bool escapes = breaksProperty(network.title);
   const std::vector<Point> pixels = pixelPositions(network);
   for (NodeId node = 0; node < network.size(); ++node) {
     const Variable& variable = network.variables[node];
@@ -89,7 +104,7 @@ void listLosses(const Network& network, const WritableFormat& format, Diagnostic
     korean |= !variable.label.korean.empty() || !variable.koreanStates.empty();
     kinds |= variable.kind != VariableKind::Discrete && !isHiddenCause(network, node);
     labels |= !variable.label.text.empty();
-    escapes |= hasEscape(variable.label);
+    escapes |= breaksProperty(variable.label);
     moved |= variable.position && *variable.position != pixels[node];
   }
   const auto lose = [&](bool lost, std::string_view key) {

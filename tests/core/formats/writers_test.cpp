@@ -110,6 +110,19 @@ TEST(Writers, KoreanNamesReadBackInEveryFormat) {  // Case 11.
   EXPECT_THAT(losses(network, "bif"), HasSubstr("Other tools that read BIF may refuse names such as “알람”"));
 }
 
+TEST(Writers, NamesThatOtherToolsRefuseAreWarnedOf) {
+  for (const auto& [format, text] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"bif", "a {default, paid}; P(a) = 0.1"},
+           {"bif", "a {\"<5\", more}; P(a) = 0.1"},
+           {"net", "data {x, y}; P(data) = 0.1"},
+           {"net", "a {예, 아니요}; P(a) = 0.1"},
+           {"net", R"(a "6\" nail" {x, y}; P(a) = 0.1)"},
+           {"xdsl", "a {0, 1}; P(a) = 0.1"}}) {
+    EXPECT_THAT(losses(model(text), format), HasSubstr("Other tools")) << text;
+    EXPECT_EQ(losses(model(text), "xmlbif"), "") << text;
+  }
+}
+
 TEST(Writers, OurFormatHoldsEverything) {
   const Network saved = model(fixture("stored/model-1.bb"));
   EXPECT_EQ(losses(saved, "bayesball"), "");
