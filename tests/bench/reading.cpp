@@ -85,7 +85,7 @@ std::string uai(const Network& network) {
   return text;
 }
 
-/// The median processor time of five readings, each of which must give `size` variables, or "too-large" for
+/// The least processor time of five readings, each of which must give `size` variables, or "too-large" for
 /// 0.
 double readingMs(const std::string& bytes, int size) {
   std::array<double, 5> times{};
@@ -97,8 +97,7 @@ double readingMs(const std::string& bytes, int size) {
     std::cerr << "Wrong result for: " << bytes.substr(0, 60) << '\n';
     std::exit(EXIT_FAILURE);
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  return std::ranges::min(times);
 }
 
 double megabytes(const std::string& text) { return static_cast<double>(text.size()) / 1e6; }
@@ -132,9 +131,9 @@ void limits() {
     std::printf("| %s | %.2f | %s | %.1f |\n", name, megabytes(bytes), size > 0 ? "read" : "refused",
                 readingMs(bytes, size));
   };
-  constexpr int kLarge = 5000;
+  constexpr int kLarge = 4000;
   const std::string large = writeBif(network(kLarge, 5));
-  row("BIF of 5,000 variables with five parents each", large, kLarge);
+  row("BIF of 4,000 variables with five parents each", large, kLarge);
   row("The same, then deep nesting on its last line", large + "probability (x) " + std::string(1000, '{'));
   row("Text past the limit", std::string(kMaxModelBytes + 1, ' '));
   row("Gzip that expands to 5 GB", repeated(gzipped(std::string(1'000'000, ' ')), 5000));
