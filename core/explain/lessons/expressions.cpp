@@ -26,16 +26,21 @@ std::unexpected<Error> unreadable(std::string_view source) {
   return fail(ErrorCode::Syntax, "lessons.bad-expression", {std::string(source)});
 }
 
-/// The last of `signs` that stands outside all brackets. A hyphen between letters belongs to a name.
+/// The last of `signs` that stands outside all brackets. A hyphen between letters belongs to a name, and one
+/// after an operator to a number.
 std::size_t lastOutside(std::string_view source, std::string_view signs) {
   const auto isLetter = [&](std::size_t i) {
     return i < source.size() && (source[i] | 0x20) >= 'a' && (source[i] | 0x20) <= 'z';
+  };
+  const auto subtracts = [&](std::size_t i) {
+    const std::string_view left = trim(source.substr(0, i));
+    return !(isLetter(i - 1) && isLetter(i + 1)) && !std::string_view("+-*/").contains(left.back());
   };
   int depth = 0;
   for (std::size_t i = source.size(); i-- > 1;) {
     const char c = source[i];
     depth += c == ')' || c == '}' ? 1 : c == '(' || c == '{' ? -1 : 0;
-    if (depth == 0 && signs.contains(c) && (c != '-' || !isLetter(i - 1) || !isLetter(i + 1))) return i;
+    if (depth == 0 && signs.contains(c) && (c != '-' || subtracts(i))) return i;
   }
   return kNowhere;
 }

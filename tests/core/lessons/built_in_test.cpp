@@ -1,23 +1,149 @@
+// The ten lessons, gone through as a student would.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "core/embedded.h"
-#include "core/explain/catalogue.h"
-#include "core/explain/lessons/lesson.h"
+#include "core/explain/lessons/lesson_list.h"
+#include "tests/core/lessons/learner.h"
+#include "tests/support/brute_force.h"
 
 namespace bayesball::lessons {
 namespace {
 
-TEST(BuiltInLessons, ReadAndHaveNoFault) {
+using testing::HasSubstr;
+using testing::Not;
+
+/// Each lesson's id, and what its English text must come to say. The numbers were worked out by hand, or are
+/// those of Bishop's chapter 8 and of Koller and Friedman's figure 4.2.
+const std::vector<std::pair<std::string, std::vector<std::string>>>& expectations() {
+  static const std::vector<std::pair<std::string, std::vector<std::string>>> all = {
+      {"graphs", {"rings with probability 0.9", "from 0.2 to 0.7", "An edge is not a table"}},
+      {"factorization",
+       {"16 combinations", "1 + 2 + 1 + 4 = 8, against 15", "come to 0.4536", "needs 9 parameters, not 8",
+        "Z = 7,201,840", "It is not Bayes’ rule"}},
+      {"marginalization",
+       {"oversleep with probability 0.16", "0.032 × 0.8 + 0.128 × 0.9 + 0.168 × 0.2 + 0.672 × 0.7 = 0.6448",
+        "88/403 ≈ 0.2184", "win with probability 0.3552", "403/625", "403 : 222", "over 3 variables",
+        "took 16 multiplications, where the full joint takes 48"}},
+      {"local-markov",
+       {"0.628 when the alarm rings, and 0.796", "0.88 if the alarm rang, and 0.88", "0.125"}},
+      {"equivalence",
+       {"probability 0.5625", "has 2 members", "25 DAGs on three nodes fall into 11",
+        "543 on four nodes into 185"}},
+      {"d-separation", {"0.5 against 0.2", "from 0.1 to about 0.2571", "about 0.1111"}},
+      {"parameters", {"P(w | α) P(t1 | w, σ^2) P(t2 | w, σ^2)"}},
+      {"iid", {"the correlation is 1/2", "so its mean is 1.5", "from 1 to 1/4", "from 0.7 to about 0.7571"}},
+      {"filter", {"P(a = 1, b = 1) = 0.144", "the product is 0.1632", "passes 9 of the 25 DAGs: the 3"}},
+      {"markov-blanket",
+       {"The blanket is {b, c, d, e, f}", "neighbours: {B, D}", "The blanket of X, {A, B}"}},
+  };
+  return all;
+}
+
+TEST(BuiltInLessons, AreTheTenInOrder) {
   for (const EmbeddedFile& file : embeddedFiles()) {
     if (!file.path.starts_with("content/lessons/")) continue;
     const Result<Lesson> lesson = readLesson(file.text);
     ASSERT_TRUE(lesson) << file.path << ": " << describe(lesson.error(), Language::English);
-    for (int step = 0; step <= std::ssize(lesson->steps); ++step) {
-      const std::optional<Error> fault = faultIn(*lesson, step);
-      EXPECT_FALSE(fault) << file.path << ": " << describe(*fault, Language::English);
+  }
+  ASSERT_EQ(builtInLessons().size(), expectations().size());
+  for (std::size_t i = 0; i < expectations().size(); ++i)
+    EXPECT_EQ(builtInLessons()[i].id, expectations()[i].first);
+}
+
+TEST(BuiltInLessons, TheFilterLessonComputesOnBishopsTable) {
+  const Network& network = *builtInLessons()[8].steps[0].display.model;
+  const std::vector<double> table = {.192, .144, .048, .216, .192, .064, .048, .096};
+  EXPECT_THAT(oracle::mass(network, {0, 1, 2}), testing::Pointwise(testing::DoubleNear(1e-12), table));
+}
+
+class EachLesson : public testing::TestWithParam<int> {
+ protected:
+  static const Lesson& lesson() { return builtInLessons()[GetParam()]; }
+
+  static std::vector<Prose> allProse() {
+    std::vector<Prose> all = lesson().recap;
+    all.insert(all.end(), {lesson().title, lesson().summary});
+    for (const Step& step : lesson().steps) {
+      all.insert(all.end(), {step.heading, step.question});
+      for (const Passage& passage : step.passages) all.push_back(passage.prose);
+      for (const Choice& choice : step.choices) all.insert(all.end(), {choice.label, choice.why});
     }
+    return all;
+  }
+
+  /// Every page, with every choice made in turn and every exercise solved.
+  static std::string goThrough(Learner& learner) {
+    std::string text;
+    const auto note = [&] {
+      const reading::Reading page = reading::read(learner.scene());
+      EXPECT_TRUE(page.idsAreUnique()) << page.text;
+      text += page.text;
+    };
+    for (int page = 0; page < std::ssize(lesson().pages); ++page) {
+      const Step& step = lesson().steps[lesson().pages[page].step];
+      learner.goTo(page);
+      note();
+      for (std::size_t choice = 0; choice < step.choices.size(); ++choice) {
+        learner.press("choice-" + std::to_string(choice));
+        note();
+      }
+      if (step.exercise) learner.solve(*step.exercise);
+    }
+    learner.goTo(static_cast<int>(lesson().pages.size()));
+    note();
+    return text;
+  }
+};
+
+TEST_P(EachLesson, HasNoFaultAndNoFalseCheck) {
+  for (int step = 0; step <= std::ssize(lesson().steps); ++step) {
+    if (const std::optional<Error> fault = faultIn(lesson(), step))
+      ADD_FAILURE() << describe(*fault, Language::English);
   }
 }
+
+TEST_P(EachLesson, AsksForPredictionsAndEndsWithExercises) {
+  const std::vector<Step>& steps = lesson().steps;
+  const auto isExercise = [](const Step& step) { return step.exercise.has_value(); };
+  EXPECT_THAT(steps.end() - std::ranges::find_if(steps, isExercise), testing::AnyOf(2, 3));
+  EXPECT_TRUE(std::ranges::is_partitioned(steps, std::not_fn(isExercise)));
+  EXPECT_GE(std::ranges::count_if(steps, [](const Step& step) { return !step.choices.empty(); }), 2);
+}
+
+TEST_P(EachLesson, IsTranslatedAndTypesNoDecimal) {
+  for (const Prose& prose : allProse()) {
+    // What is all mathematics needs no translation.
+    const bool hasWords = testing::Matches(testing::ContainsRegex("^[A-Z][a-z.]"))(prose.words.text);
+    EXPECT_TRUE(!hasWords || !prose.words.korean.empty()) << "line " << prose.line;
+    for (const std::string& text : {prose.words.text, prose.words.korean})
+      EXPECT_THAT(text, Not(testing::ContainsRegex("[0-9][./][0-9]"))) << "line " << prose.line;
+  }
+}
+
+TEST_P(EachLesson, SaysTheRightNumbersAndCanBeFinished) {
+  Learner learner({{"lesson", lesson().id}});
+  const std::string text = goThrough(learner);
+  for (const std::string& expected : expectations()[GetParam()].second)
+    EXPECT_TRUE(text.contains(expected)) << expected;
+  EXPECT_TRUE(tallyOf(learner.session.progress, lesson()).finished());
+  EXPECT_THAT(learner.page(), HasSubstr("You have finished this lesson."));
+}
+
+TEST_P(EachLesson, CanBeFinishedInKorean) {
+  Learner learner({{"lesson", lesson().id}}, Language::Korean);
+  const std::string text = goThrough(learner);
+  for (const char* stray : {" the ", "[[", "$", "\\", "lessons."})
+    EXPECT_FALSE(text.contains(stray)) << stray;
+  EXPECT_THAT(learner.page(), HasSubstr("이 수업을 마쳤습니다."));
+}
+
+INSTANTIATE_TEST_SUITE_P(All, EachLesson, testing::Range(0, 10));
 
 }  // namespace
 }  // namespace bayesball::lessons
