@@ -269,6 +269,8 @@ void App::openLesson(std::string text, bool asEdit) {
   attributes["model"] = std::move(text);
   Document next = documentOf(attributes, app.presenter.document().model);
   if (next.model->size() == 0) setModel(next, loadExample("lateness").value_or(Network()));
+  app.fetching = false;
+  app.stale = true;
   app.modelError.reset();
   app.player.pause();
   app.presenter.show(std::move(next), asEdit);

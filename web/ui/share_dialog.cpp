@@ -133,7 +133,7 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
   // The link that an instructor hands out must open on the first problem, without their own answers.
   const bool forClass =
       session.document.view == "practice" && param(session.document.question, "page") == "set";
-  const std::string link(param(provided, forClass ? "frame" : "link"));
+  const std::string link(param(provided, forClass || session.document.view == "lessons" ? "frame" : "link"));
   dialog.write("keeping.link", Style::Heading);
   if (link.empty()) {
     dialog.write("keeping.no-link", Style::Callout, Tone::Focus);
