@@ -53,7 +53,8 @@ char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
       return kReplacement;
     codePoint = (codePoint << 6U) | (static_cast<unsigned char>(text[offset++]) & 0x3FU);
   }
-  return codePoint <= 0x10FFFF ? codePoint : kReplacement;
+  const bool surrogate = codePoint >= 0xD800 && codePoint <= 0xDFFF;
+  return codePoint <= 0x10FFFF && !surrogate ? codePoint : kReplacement;
 }
 
 std::string encodeUtf8(char32_t codePoint) {

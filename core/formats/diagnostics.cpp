@@ -61,7 +61,7 @@ bool isUtf8(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
     const std::size_t start = offset;
     const char32_t codePoint = nextCodePoint(text, offset);
-    if (codePoint == 0 || (codePoint >= 0xD800 && codePoint <= 0xDFFF)) return false;
+    if (codePoint == 0) return false;
     if (static_cast<unsigned char>(text[start]) >= 0x80 &&
         encodeUtf8(codePoint) != text.substr(start, offset - start))
       return false;
