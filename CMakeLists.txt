@@ -25,8 +25,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions($<$<CONFIG:Debug>:_GLIBCXX_ASSERTIONS>)
 if(EMSCRIPTEN)
   # The widget's download is budgeted, so everything is built for size but the few files marked hot below.
-  add_compile_options(-msimd128 -fno-exceptions "$<$<CONFIG:Release>:-Oz;-flto>")
-  add_link_options("$<$<CONFIG:Release>:-Oz;-flto>")
+  add_compile_options(-msimd128 -fno-exceptions -fno-rtti -fno-c++-static-destructors
+                      "$<$<CONFIG:Release>:-Oz;-flto>")
+  add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_link_options(-fno-rtti "$<$<CONFIG:Release>:-Oz;-flto>")
 else()
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()

@@ -56,6 +56,8 @@ export async function againstPeers(withBayesjs: boolean): Promise<void> {
   const rows: { name: string; ours: Times; agrum: PeerTimes; js: PeerTimes }[] = [];
   for (const network of usualNetworks.map(sample)) {
     announce(`Inference on ${network.name}`);
+    // It takes 20 seconds to give up, so the networks after its first failure are spared.
+    withBayesjs &&= rows.at(-1)?.js.cold_ms !== null;
     rows.push({
       name: network.name,
       ours: timesOf(network),

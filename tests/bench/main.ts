@@ -1,22 +1,23 @@
 // npm run bench [-- PART ...] [--no-bayesjs]: prints the tables of docs/performance.md.
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { cpus, totalmem, type } from "node:os";
 import { join } from "node:path";
 
 import { root } from "../../tools/paths.js";
-import { hasCorpus, shared } from "./corpus.js";
+import { closeBrowser } from "./browser.js";
+import { hasCorpus, sample, shared } from "./corpus.js";
 import { againstNative, againstPeers } from "./inference.js";
 import { large, loading, scaling } from "./sizes.js";
+import { stalls } from "./stalls.js";
+import { budgets } from "./widget.js";
 
 const args = process.argv.slice(2);
 const names = args.filter((arg) => arg !== "--no-bayesjs");
 
-function frames(): void {
-  const folder = join(root, "build", "bench");
-  for (const program of readdirSync(folder).filter((name) => /^bench_ui_\w+$/.test(name))) {
-    execFileSync(join(folder, program), { stdio: "inherit" });
-  }
+/** A native program of this folder that prints its own table. */
+function program(name: string, ...values: string[]): void {
+  console.log();
+  execFileSync(join(root, "build", "bench", `bench_${name}`), values, { stdio: "inherit" });
 }
 
 const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boolean }> = {
@@ -25,7 +26,10 @@ const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boo
   large: { run: large, needsCorpus: true },
   loading: { run: loading, needsCorpus: true },
   scaling: { run: scaling },
-  frames: { run: frames },
+  reading: { run: () => program("reading") },
+  frames: { run: () => program("ui_frame", ...(hasCorpus ? [sample("link").path] : [])) },
+  widget: { run: budgets },
+  stalls: { run: stalls, needsCorpus: true },
 };
 
 const unknown = names.find((name) => !Object.hasOwn(parts, name));
@@ -39,7 +43,14 @@ console.log(
   `${cpus()[0].model.trim()}, ${cpus().length} threads, ${memory} GB, ${type()}, Node ${process.version}.`,
 );
 for (const name of names.length > 0 ? names : Object.keys(parts)) {
-  if (parts[name].needsCorpus && !hasCorpus)
-    console.log(`\nSkipped ${name}: there is no corpus in ${shared}.`);
-  else await parts[name].run();
+  try {
+    if (parts[name].needsCorpus && !hasCorpus)
+      console.log(`\nSkipped ${name}: there is no corpus in ${shared}.`);
+    else await parts[name].run();
+  } catch (error) {
+    // The other parts' figures are still worth having.
+    console.error(`The part "${name}" failed.`, error);
+    process.exitCode = 1;
+  }
+  await closeBrowser();
 }

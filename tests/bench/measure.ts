@@ -37,13 +37,15 @@ export function timed<T>(action: () => T): [ms: number, result: T] {
   return [performance.now() - start, result];
 }
 
+export const middle = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
 /** `run` returns the milliseconds of the part that counts. */
 export function median(run: () => number): number {
   const times: number[] = [];
   const start = performance.now();
   while (times.length < fewestRuns || (times.length < mostRuns && performance.now() - start < enoughMs))
     times.push(run());
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return middle(times);
 }
 
 /** Times `job` on a freshly parsed network each run, and has `check` look at every result. */
@@ -86,6 +88,8 @@ export function printTable(title: string, header: string[], rows: string[][]): v
   const rule = header.map((_, column) => (column === 0 ? "---" : "---:"));
   console.log(`\n### ${title}\n\n${[header, rule, ...rows].map(line).join("\n")}`);
 }
+
+export const verdict = (budget: string, met: boolean): string => `${budget}, ${met ? "met" : "**not met**"}`;
 
 export function printTarget(target: string, met: boolean): void {
   console.log(`\nTarget: ${target}. ${met ? "Met" : "**Not met**"}.`);

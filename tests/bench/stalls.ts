@@ -1,0 +1,89 @@
+// How long the page's thread is held while a student opens a large network and observes a state.
+import type { Page } from "playwright-core";
+
+import { announce } from "../../tools/process.js";
+import { allReady, control, framesOfDrag, inPage, script, settle } from "./browser.js";
+import { sample } from "./corpus.js";
+import { figure, printTable, printTarget } from "./measure.js";
+
+/** Of Chromium's trace format. Times are in microseconds; `tdur` is the thread's own CPU time. */
+interface TraceEvent {
+  name: string;
+  dur?: number;
+  tdur?: number;
+  pid: number;
+  tid: number;
+  args: { name?: string };
+}
+
+/** The longest task of the page's thread from the start of `action` until the widget is at rest. */
+async function longestTask(page: Page, action: () => Promise<void>): Promise<{ wall: number; cpu: number }> {
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  await action();
+  await control(page, "app-cancel").waitFor({ state: "detached" });
+  await settle(page);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+  const threads = traceEvents.filter(({ args }) => args.name === "CrRendererMain");
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid }) =>
+      name === "RunTask" && threads.some((main) => main.pid === pid && main.tid === tid),
+  );
+  const longest = (key: "dur" | "tdur") => Math.max(...tasks.map((task) => task[key] ?? 0)) / 1000;
+  return { wall: longest("dur"), cpu: longest("tdur") };
+}
+
+function measure(name: string) {
+  announce(`Opening ${name} in the widget`);
+  return inPage(script, '<bayes-ball full view="beliefs"></bayes-ball>', async (page) => {
+    await allReady(page);
+    await settle(page);
+    const open = await longestTask(page, async () => {
+      await page.locator("input[type=file]").setInputFiles(sample(name).path);
+      await control(page, "app-find").waitFor();
+    });
+    const likeliest = await page
+      .locator("[data-id^='panel-belief'][data-id*='-bar-']")
+      .evaluateAll((bars) => {
+        const values = bars.map((bar) => Number((bar.ariaLabel ?? bar.textContent).split(", ").at(-1)));
+        return bars[values.indexOf(Math.max(...values))].dataset.id!;
+      });
+    const observe = await longestTask(page, async () => {
+      await control(page, likeliest).click();
+      await page.locator("[data-id^='release-']").waitFor();
+    });
+    return { name, open, observe, pan: await framesOfDrag(page, ".surface", 21) };
+  });
+}
+
+export async function stalls(): Promise<void> {
+  const rows = [];
+  for (const name of ["alarm", "pathfinder", "pigs", "link", "munin1", "diabetes"])
+    rows.push(await measure(name));
+  const both = ({ wall, cpu }: { wall: number; cpu: number }) => `${figure(wall)} (${figure(cpu)})`;
+  printTable(
+    "Large networks in the widget",
+    [
+      "Network",
+      "Longest task on opening, ms (CPU)",
+      "On observing a state, ms (CPU)",
+      "A frame while panning, ms",
+      "Then waiting for software WebGL, ms",
+    ],
+    rows.map(({ name, open, observe, pan }) => [
+      name,
+      both(open),
+      both(observe),
+      figure(pan.frame),
+      figure(pan.copy),
+    ]),
+  );
+  printTarget(
+    "no task over 100 ms, the wait for software WebGL included",
+    rows.every(({ open, observe }) => Math.max(open.wall, observe.wall) <= 100),
+  );
+  printTarget(
+    "a frame in under 8 ms",
+    rows.every(({ pan }) => pan.frame < 8),
+  );
+}
