@@ -15,6 +15,7 @@ namespace {
 struct EdgeStyle {
   std::string direction;
   bool invisible = false;
+  bool headless = false;
 };
 
 struct Operand {
@@ -122,8 +123,9 @@ class DotReader {
     for (std::size_t i = 1; i < scope.chain.size() && !style.invisible && model_.ok(); ++i) {
       Token arrow = scope.chain[i].arrow;
       // An edge means what the drawing shows.
+      if (style.headless) arrow.text = "--";
       if (style.direction == "back") arrow.text = "<-";
-      if (style.direction == "both") arrow.text = "<->";
+      if (style.direction == "both") arrow.text = style.headless ? "<-" : "<->";
       if (style.direction == "none") arrow.text = "--";
       model_.connect(scope.chain[i - 1].nodes, arrow, scope.chain[i].nodes);
       joined_.resize(model_.network().size());
@@ -144,6 +146,7 @@ class DotReader {
         const std::string key = lowered(tokens_.name().text);
         const std::string text = tokens_.accept("=") ? value() : "";
         if (key == "dir") style.direction = lowered(text.substr(0, 8));
+        if (key == "arrowhead") style.headless = text == "none";
         if (key == "style") style.invisible = text.contains("invis");
         if (key == "label" && text != "\\N") label = text;
         if (key == "pos") position = text;

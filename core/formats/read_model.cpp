@@ -125,6 +125,11 @@ Result<ReadModel> readText(std::string_view text, std::string_view fileName) {
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
   const Reader byName = readerByName(fileName);
   if (const Reader reader = readerByOpening(text, byName)) return readWith(reader, text);
+  // A table of data would pass for lists of variables in our own format.
+  for (const std::string_view extension : {".csv", ".tsv", ".json"}) {
+    if (lowered(fileName).ends_with(extension))
+      return fail(ErrorCode::Unsupported, "formats.data-file", {std::string(extension)});
+  }
   Result<ReadModel> own = readWith(readBayesball, text);
   const bool foreign = byName != nullptr && byName != readBayesball;
   if (own && !fileName.empty() && own->network.size() == 0)

@@ -110,6 +110,7 @@ TEST(Readers, AFaultIsGivenWithItsPlaceAndCause) {
            {"lawn-rows.bif", "0.2, 0.8", "-0.2, 1.2", "Hose = low) has a negative number"},
            {"lawn-rows.bif", "0.2, 0.8", "nan, 0.8", "Expected a number here, but found “nan”"},
            {"lawn-rows.bif", "discrete [ 3 ]", "continuous", "“Hose” is of the kind “continuous”"},
+           {"lawn-table.bif", "0.95", "0,95", "Decimals take a point"},
            {"lawn-table.bif", " 0.95", "", "“Lawn” has the wrong count of numbers: it needs 12 and has 11"},
            {"lawn-0.3.xml", "</FOR><GIVEN>Season", "<GIVEN>Season", "syntax: Line 28"},
            {"lawn-0.3.xml", "<GIVEN>Hose", "<GIVEN>Hosepipe", "Hosepipe"},
@@ -260,6 +261,8 @@ TEST(Dot, AnEdgeMeansWhatTheDrawingShows) {
   EXPECT_EQ(arrows(model("digraph { {rank=same; 1 -2.5} 1->-2.5 \"two\\nlines\" -> \"node\" }")),
             "1>-2.5 two lines>node");
   EXPECT_TRUE(model("graph { a -- b }").undirected);
+  EXPECT_TRUE(model("digraph { edge [arrowhead=none]; a -> b }").undirected);
+  EXPECT_EQ(arrows(model("digraph { a -> b [dir=both, arrowhead=none] }")), "b>a");
 }
 
 TEST(Dagitty, BothSyntaxesKeepPositionsAndTheQuestion) {

@@ -58,6 +58,7 @@ TEST(SavedFiles, WhatIsNotAModelSaysWhy) {
               HasSubstr("UTF-16"));
   for (const char* name : {"empty.bif", "empty.xml", "empty.bb"})
     EXPECT_THAT(refusal("", name), HasSubstr("no variables"));
+  EXPECT_THAT(refusal("from,to\na,b\n", "edges.CSV"), HasSubstr("does not read .csv files"));
   std::string bytes = gzipped(sample("lawn.bb"));
   EXPECT_THAT(refusal(bytes.substr(0, bytes.size() - 3)), HasSubstr("damaged or cut short"));
   bytes[bytes.size() - 6] = static_cast<char>(bytes[bytes.size() - 6] + 1);
