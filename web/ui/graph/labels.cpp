@@ -52,6 +52,7 @@ class Placer {
                            ((beside.rect.height + size.y) / 2) + (gap / 2) - tuck);
         Rect rect = around(centreOf(beside.rect) + (side * reach), size.x, size.y);
         if (side.x == 0) rect.x = std::max(bounds_.x, std::min(rect.x, bounds_.right() - rect.width));
+        if (side.y == 0) stepOutOfPlates(rect, side.x);
         const float cost = handicap + (0.1F * static_cast<float>(i)) + costOf(rect, beside);
         if (cost >= least) continue;
         least = cost;
@@ -71,6 +72,14 @@ class Placer {
 
  private:
   static constexpr float kBlocked = 1000;
+
+  /// Moves a label that would lie across a plate's side to just outside it, if that is near.
+  void stepOutOfPlates(Rect& rect, float direction) const {
+    for (const Rect& plate : drawing_->plates) {
+      const float way = direction > 0 ? plate.right() + 6 - rect.x : rect.right() + 6 - plate.x;
+      if (plate.overlaps(rect) && way < std::min(rect.width, 32.0F)) rect.x += direction * way;
+    }
+  }
 
   float costOf(const Rect& rect, const NodeShape& own) const {
     if (rect.x < bounds_.x || rect.y < bounds_.y || rect.right() > bounds_.right() + 0.01F ||
