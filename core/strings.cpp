@@ -75,19 +75,18 @@ std::size_t codePointCount(std::string_view text) {
 
 std::optional<int> parseInt(std::string_view text) {
   int value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, value);
-  if (problem != std::errc() || stop != end) return std::nullopt;
+  const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (problem != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return value;
 }
 
 std::optional<double> parseDouble(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = fast_float::from_chars(text.data(), end, value);
+  const auto [stop, problem] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
   // A number too small for a double is out of range too, and rightly reads as zero.
-  if (problem == std::errc::invalid_argument || stop != end || !std::isfinite(value)) return std::nullopt;
+  if (problem == std::errc::invalid_argument || stop != text.data() + text.size() || !std::isfinite(value))
+    return std::nullopt;
   return value;
 }
 

@@ -25,7 +25,8 @@ const environments = {
   // Emscripten's package pins Binaryen 117, which lacks options that an optimised link passes it.
   binaryen: ["binaryen=121"],
   cmake: ["cmake=4.4.4", "ninja=1.13.2"],
-  linters: ["clang-tools=22.1.0", "clang-format=22.1.0"],
+  // clang-tidy needs the built-in headers of its own version, which only the compiler's package has.
+  linters: ["clang-tools=22.1.0", "clang-format=22.1.0", "clang-22=22.1.0"],
   shellcheck: ["shellcheck=0.11.0"],
   pyagrum: ["pyagrum=2.3.2"],
 };

@@ -174,10 +174,12 @@ void makeRoom(const UndirectedGraph& graph, const std::vector<Edge>& edges, doub
   const double workOfTry = 3.0 * static_cast<double>(edges.size()) + graph.size();
   for (int round = 0; round < 12; ++round) {
     bool clear = true;
-    for (NodeId node = 0; node < graph.size() && work > 0; ++node, work -= workOfTry) {
+    for (NodeId node = 0; node < graph.size() && work > 0; ++node) {
+      work -= workOfTry;
       int least = collisionsOf(node, graph, edges, points);
       // The first rounds only spread, which keeps a symmetric drawing symmetric.
-      for (int attempt = 1; round >= 3 && least > 0 && attempt <= 24; ++attempt, work -= workOfTry) {
+      for (int attempt = 1; round >= 3 && least > 0 && attempt <= 24; ++attempt) {
+        work -= workOfTry;
         const Point old = points[node];
         const double reach = attempt * kNodeSpacing / 12;
         points[node] = {old.x + reach * (random.uniform() - 0.5), old.y + reach * (random.uniform() - 0.5)};

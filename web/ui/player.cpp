@@ -139,8 +139,11 @@ Piece Player::layOut(Presenter& presenter, const Options& options, const Space& 
     const float barWidth = metrics.narrow ? width : oneRow ? 190 : std::min(300.0F, rest - next.width - 24);
     seeking = seekBar(presenter, space, barWidth, options.stepLocked);
     std::vector<Piece> row = {std::move(back), std::move(toggle), std::move(next)};
-    if (metrics.narrow) row.push_back(std::move(pace));
-    if (!metrics.narrow) seeking = flow({std::move(seeking), std::move(pace)}, kUnbounded, 12, 0);
+    if (metrics.narrow) {
+      row.push_back(std::move(pace));
+    } else {
+      seeking = flow({std::move(seeking), std::move(pace)}, kUnbounded, 12, 0);
+    }
     buttons = flow(std::move(row), kUnbounded, size::kControlGap, 0);
   }
 

@@ -77,7 +77,7 @@ class Factorize : public Walkthrough {
   Text named(const NodeSet& nodes) const { return namedInProse(network(), words_, nodes); }
 
   Formula briefVariables() const {
-    if (plainText(values(order_)).find("…") == std::string::npos) return words_.variables(order_);
+    if (!plainText(values(order_)).contains("…")) return words_.variables(order_);
     return math::list({words_.variable(order_.front()), math::number("…"), words_.variable(order_.back())});
   }
 

@@ -36,7 +36,7 @@ class JunctionTreeView : public Walkthrough {
         noNumbers_(passMessages(trace_, *model_, evidence_)),
         tree_(cliqueTreeFigure(*model_, trace_)) {
     const auto add = [&](Stage stage, std::size_t count) {
-      for (std::size_t index = 0; index < count; ++index) steps_.push_back({stage, static_cast<int>(index)});
+      for (std::size_t index = 0; index < count; ++index) steps_.emplace_back(stage, static_cast<int>(index));
     };
     add(Stage::Start, 1);
     add(Stage::Marry, model_->undirected ? 0 : 1);

@@ -84,7 +84,7 @@ class PlateNotation {
       const std::string& name = network_->name(node);
       const Formula base =
           indices.empty() || copyStem(name) == name ? words_->value(node) : nameFormula(copyStem(name));
-      items.push_back(indices.empty() ? base : math::script(base, math::list(std::move(indices))));
+      items.push_back(indices.empty() ? base : math::script(base, math::list(indices)));
     }
     return math::list(std::move(items));
   }

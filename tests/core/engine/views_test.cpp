@@ -144,7 +144,7 @@ TEST(BeliefsView, KeepsTheLastBarsMutedWhileItWorksAndCanBeCancelled) {
   Random random(1);
   const auto model = std::make_shared<const Network>(shapes::grid(13, random));
   const auto workspace = std::make_shared<Workspace>();
-  const auto open = [&](Params question) {
+  const auto open = [&](const Params& question) {
     return openView("beliefs", {model, question, Language::English, {}, workspace}).value();
   };
   const auto first = open({{"samples", "200"}});

@@ -292,7 +292,8 @@ TEST(Equivalence, ClassesAreTheGraphsWithTheSameIndependences) {
     }
     EXPECT_EQ(dags.size(), dagCount);
     EXPECT_EQ(classes.size(), classCount);
-    for (const auto& [answers, members] : classes) {
+    for (const auto& entry : classes) {
+      const auto& members = entry.second;
       std::set<decltype(edgeSet(dags[0]))> expected;
       for (const Dag& member : members) expected.insert(edgeSet(member));
       const auto isEquivalent = [&](const Dag& dag) { return equivalent(dag, members[0]); };

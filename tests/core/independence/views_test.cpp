@@ -18,7 +18,7 @@ constexpr const char* kViews[] = {"separate", "proofs",      "independences", "l
 
 #define EXPECT_SAYS(text, part)                                        \
   do {                                                                 \
-    const std::string said = text;                                     \
+    const std::string& said = text;                                    \
     EXPECT_TRUE(said.contains(part)) << (part) << " not in\n" << said; \
   } while (false)
 

@@ -21,7 +21,8 @@ int edgesThroughNodes(const std::vector<Edge>& edges, const std::vector<Point>& 
   for (const auto [from, to] : edges) {
     for (NodeId node = 0; node < std::ssize(points); ++node) {
       bool touches = false;
-      for (double t = 0; t <= 1 && node != from && node != to; t += 1.0 / 64) {
+      for (int i = 0; i <= 64 && node != from && node != to; ++i) {
+        const double t = i / 64.0;
         touches |= std::hypot(std::lerp(points[from].x, points[to].x, t) - points[node].x,
                               std::lerp(points[from].y, points[to].y, t) - points[node].y) < kNodeRadius;
       }

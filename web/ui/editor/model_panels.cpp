@@ -75,7 +75,7 @@ void onTyped(Session& session, std::string_view text) {
   if (text.size() > kLongestText) return;
   Result<ReadModel> read = trim(text).empty() ? ReadModel() : readModel(text);
   // A copy even of the last good model, so that typing is an edit that can be undone.
-  setModel(document, read ? std::move(read->network) : *document.model);
+  setModel(document, read ? std::move(read->network) : Network(*document.model));
 }
 
 }  // namespace

@@ -37,8 +37,8 @@ Piece GraphView::layOut(std::shared_ptr<const Shown> shown, const Presenter& pre
     focused_ = false;
   }
   // A hint that wraps must not undo the student's zoom, nor move the sheet that they are drawing on.
-  const bool resized =
-      size != size_ && !((zoomed_ || rules.editing) && size.x == size_.x && std::abs(size.y - size_.y) < 70);
+  const bool kept = (zoomed_ || rules.editing) && size.x == size_.x && std::abs(size.y - size_.y) < 70;
+  const bool resized = size != size_ && !kept;
   const bool refit = opened || resized || rules.editing != rules_.editing;
   modelVersion_ = presenter.modelVersion();
   language_ = presenter.session().language;
