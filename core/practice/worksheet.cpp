@@ -98,10 +98,11 @@ std::string asLatex(const Item& item, Language language) {
   const std::string rest =
       toLatex(item.below, language) + "\\vspace{" + std::to_string(item.workingRoom + 4) + "mm}\n\n";
   if (!item.figure.network) return heading + words + rest;
-  // A little shrinking fits most graphs into the column. One with long names goes under the words.
+  // A little shrinking fits most graphs into the column. One with long names goes under the question.
   const Picture picture = pictureOf(item.figure, language);
   if (widthOf(picture) > 1.15 * kGraphColumn)
-    return heading + words + latexFigure(item.figure, language) + rest;
+    return heading + toLatex(std::vector{item.words[0]}, language) + latexFigure(item.figure, language) +
+           toLatex(std::vector(item.words.begin() + 1, item.words.end()), language) + rest;
   return "\\bbbeside{" + heading + words + "}{" +
          toTikz(picture, {kGraphColumn, 2 * kGraphColumn}, kPointsPerPixel) + "}\n\n" + rest;
 }

@@ -84,7 +84,8 @@ Piece headerPiece(const Commands& commands, const Options& options, const Space&
 
   // A phone has no room for both names, and the model's says more.
   const std::string& title = inLanguage(commands.presenter->document().model->title, space.language);
-  const bool brand = brandWidth > 0 || title.empty() || commands.presenter->document().view == "lessons";
+  const std::string& view = commands.presenter->document().view;
+  const bool brand = brandWidth > 0 || title.empty() || view == "lessons" || view == "practice";
   const bool named = room > 60 && (brandWidth > 0 || space.metrics.narrow || !options.views);
   const Piece name =
       !named

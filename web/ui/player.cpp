@@ -116,7 +116,7 @@ Piece Player::layOut(Presenter& presenter, const Options& options, const Space& 
                                 std::function<void()> activate) {
     Control control = button(id, label, {});
     control.enabled = enabled && !options.stepLocked;
-    control.primary = control.id == "player-next";
+    control.primary = control.id == "player-next" && !presenter.shown()->scene.waits;
     if (control.id == "player-speed") control.spoken = plainText(presenter.say("app.speed", {label}));
     return buttonPiece(control, space, {.width = least}, std::move(activate));
   };

@@ -21,7 +21,7 @@ std::string latexDocument(const Text& title, std::string_view body, Language lan
 /// A `div` of paragraphs, MathML, tables and inline SVG.
 Markup toHtml(const std::vector<Block>& blocks, Language language);
 /// A printable page with its own style and no script. `title` is also its `h1`, unless it is empty. The style
-/// knows these classes: "new-page" starts one, "together" is not split, "answer-space" leaves room to write.
+/// knows these classes: "new-page" starts one, and "together" is not split.
 std::string htmlDocument(const Text& title, std::vector<Markup> body, Language language);
 
 /// CommonMark with pipe tables and $maths$.

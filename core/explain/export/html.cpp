@@ -29,7 +29,7 @@ constexpr std::string_view kPageStyle =
     "figure{margin:0;text-align:center;break-inside:avoid}.equations p{margin:.5em 0 .5em 2em}"
     ".struck{background:linear-gradient(to top left,#0000 47%,currentColor 48% 52%,#0000 53%)}"
     ".note{font-size:90%;color:#5a6272}.callout{padding:.4em .8em;border-left:3px solid}"
-    ".new-page{break-before:page}.together{break-inside:avoid}.answer-space{height:5em}"
+    ".new-page{break-before:page}.together{break-inside:avoid}"
     "@media print{body{margin:0;max-width:none}}";
 
 Markup paragraph(const Text& text, const char* style = nullptr) {
@@ -151,7 +151,8 @@ class Writer {
     for (std::size_t i = 0; i < count; ++i) {
       const Gallery::Item& item = block.items[i];
       Markup graph = pictures_ ? toSvg(item.figure, language_) : listOf(graphInWords(item.figure, language_));
-      if (pictures_ && block.items.size() > 1) graph.attributes.emplace_back("style", "max-width:4cm");
+      if (pictures_ && count > 1)
+        graph.attributes.emplace_back("style", count == 2 ? "max-width:7cm;max-height:6cm" : "max-width:4cm");
       html.children.push_back(captioned(std::move(graph), toned(item.caption, item.tone)));
     }
     noteCut(block.items.size() - count, html);

@@ -38,7 +38,9 @@ struct Pupil {
     const reading::Reading all = reading::read(scene());
     EXPECT_TRUE(all.idsAreUnique());
     for (const auto& [own, action] : all.actions) {
-      if (own == id) return action(session, value);
+      if (own != id) continue;
+      action(session, value);
+      return;
     }
     ADD_FAILURE() << "no " << id << " in\n" << all.text;
   }
@@ -46,7 +48,7 @@ struct Pupil {
 
   void enter(const Answer& answer) {
     const Exercise posed = exercise();
-    if (answer.yes) return press(*answer.yes ? "answer-yes" : "answer-no");
+    if (answer.yes) press(*answer.yes ? "answer-yes" : "answer-no");
     if (answer.none) press("answer-none");
     for (const NodeId node : answer.factors) press("answer-factor-" + std::to_string(node));
     for (const NodeId node : answer.nodes) click(node);
@@ -55,7 +57,7 @@ struct Pupil {
       if (posed.form == AnswerForm::Factors) click(group[0]);
     }
     if (!answer.number.empty()) press("answer-number", answer.number);
-    if (posed.recipe.kind != "ball") press("check");
+    if (!answer.yes && posed.recipe.kind != "ball") press("check");
   }
   void solve() { enter(keyOf(exercise())); }
   const Params& lastEffect() const { return session.effects.back().fields; }
@@ -106,12 +108,16 @@ TEST(PracticeView, AWrongAnswerIsNamedAndCanBeMended) {
   pupil.press("hint");
   EXPECT_TRUE(pupil.page().contains("Hint 1."));
   EXPECT_FALSE(pupil.page().contains("Hint 2."));
+  EXPECT_TRUE(plainText(pupil.scene().sentence).starts_with("Hint 1."));
+  pupil.press("show-me");
+  pupil.press("back-to-problem");
   for (const NodeId node : keyOf(pupil.exercise()).nodes) {
     if (!contains(neighbours.nodes, node)) pupil.click(node);
   }
   pupil.press("check");
   EXPECT_EQ(pupil.lastEffect().at("correct"), "true");
   EXPECT_EQ(pupil.lastEffect().at("attempt"), "2");
+  EXPECT_EQ(pupil.lastEffect().at("shown"), "true");
   EXPECT_EQ(skillProgress(pupil.session.progress, "blanket").right, 0);
   pupil.press("page-progress");
   EXPECT_TRUE(pupil.page().contains("Solved later"));
