@@ -221,7 +221,7 @@ OpenedView openTrace(const Problem& problem) {
 }
 
 Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, const Text& title,
-                 std::vector<Control> controls) {
+                 std::vector<Control> controls, const Text& note) {
   Scene scene = trace.scene(std::clamp(step, 0, trace.stepCount() - 1), pick);
   scene.controls.clear();
   scene.hint = {};
@@ -232,6 +232,7 @@ Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, cons
   }
   std::erase_if(scene.panels, [](const Panel& panel) { return panel.blocks.empty(); });
   scene.panels.insert(scene.panels.begin(), Panel{"trace", {}, {Controls{title, std::move(controls)}}});
+  if (!note.empty()) scene.panels[0].blocks.emplace_back(paragraphOf(note, Style::Note));
   return scene;
 }
 

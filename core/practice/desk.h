@@ -38,7 +38,7 @@ void noteShown(const Desk& desk, Work& work, Session& session);
 /// changes the student's own model or question.
 OpenedView openTrace(const Problem& problem);
 Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, const Text& title,
-                 std::vector<Control> controls);
+                 std::vector<Control> controls, const Text& note = {});
 
 // answer_entry.cpp
 

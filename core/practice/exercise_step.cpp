@@ -29,7 +29,7 @@ class ExerciseStep final : public Walkthrough {
     controls[step < last ? 1 : 2].primary = true;
     Scene scene =
         traceScene(*trace_, step, pick, desk_.problem->say("practice.trace-step", {step + 1, last + 1}),
-                   std::move(controls));
+                   std::move(controls), desk_.problem->traceNote());
     scene.waits = true;
     return scene;
   }

@@ -21,8 +21,8 @@ Result<Desk> deskAt(const Course& course, int index, Language language) {
 
 class Trace final : public Walkthrough {
  public:
-  Trace(std::unique_ptr<Walkthrough> trace, int index, Language language)
-      : trace_(std::move(trace)), index_(index), language_(language) {}
+  Trace(std::unique_ptr<Walkthrough> trace, Text note, int index, Language language)
+      : trace_(std::move(trace)), note_(std::move(note)), index_(index), language_(language) {}
 
   int stepCount() const override { return trace_->stepCount(); }
 
@@ -34,12 +34,13 @@ class Trace final : public Walkthrough {
                             session.document.pick.clear();
                           });
     back.primary = true;
-    return traceScene(*trace_, step, pick, say(language_, "practice.worked", {index_ + 1}),
-                      {std::move(back)});
+    return traceScene(*trace_, step, pick, say(language_, "practice.worked", {index_ + 1}), {std::move(back)},
+                      note_);
   }
 
  private:
   std::unique_ptr<Walkthrough> trace_;
+  Text note_;
   int index_;
   Language language_;
 };
@@ -52,14 +53,20 @@ class Practice final : public Walkthrough {
 
   Scene scene(int step, std::string_view /*pick*/) const override {
     const Language language = context_.language;
+    if (page_ == "progress") {
+      Scene scene;
+      scene.sentence = say(language, "practice.progress-says");
+      scene.panels = {progressPanel(course_, context_)};
+      return scene;
+    }
     const Result<Desk> desk = deskAt(course_, step, language);
     Scene scene = desk ? problemScene(*desk) : refusal(desk.error());
     scene.controls = courseControls(course_, language);
-    if (page_ == "progress" || page_ == "set") {
-      if (desk)
-        scene.sentence = say(language, page_ == "set" ? "practice.set-says" : "practice.progress-says");
+    if (page_ == "set") {
+      // The graph stays, as a preview of the settings.
+      if (desk) scene.sentence = say(language, "practice.set-says");
       scene.hint = {};
-      scene.panels = {page_ == "set" ? instructorPanel(course_, context_) : progressPanel(course_, context_)};
+      scene.panels = {instructorPanel(course_, context_)};
     }
     return scene;
   }
@@ -153,7 +160,8 @@ OpenedView openPractice(const ViewContext& context) {
   if (shown >= 0 && shown < std::ssize(course->sheet)) {
     const Result<Desk> desk = deskAt(*course, shown, context.language);
     OpenedView trace = desk ? openTrace(*desk->problem) : std::unexpected(desk.error());
-    if (trace) return std::make_unique<Trace>(std::move(*trace), shown, context.language);
+    if (trace)
+      return std::make_unique<Trace>(std::move(*trace), desk->problem->traceNote(), shown, context.language);
   }
   return std::make_unique<Practice>(context, std::move(*course));
 }

@@ -68,6 +68,8 @@ class Problem {
   /// Why a right answer is right.
   virtual Solution solution(const Answer& answer) const = 0;
   virtual Showing showing() const = 0;
+  /// Where the answer is to be found in that view, if it ends on something else.
+  virtual Text traceNote() const { return {}; }
 
   /// Whether following `rule` gives a wrong answer here.
   bool exposes(Mistake rule) const { return !accepts(answerBy(rule), Mistake::None); }

@@ -111,7 +111,7 @@ TEST(PracticePages, NothingIsClippedOrOutOfBounds) {
       Sitting sitting({{"view", "practice"}, {"count", count}, {"lang", language}});
       sitting.screen.click("answer-no").click("page-progress");
       sitting.inspect("progress");
-      sitting.screen.click("page-set");
+      sitting.screen.click("back-to-problem").click("page-set");
       sitting.inspect("instructor");
     }
   }

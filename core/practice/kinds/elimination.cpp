@@ -154,6 +154,7 @@ class EliminationStep final : public TableProblem {
   }
 
   Showing showing() const override { return marginalizing(observedIn(question.event), {question.node}); }
+  Text traceNote() const override { return say("practice.trace-elimination", {newCell()}); }
 
  private:
   Figure marked() const {

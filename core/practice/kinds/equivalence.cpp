@@ -98,6 +98,7 @@ class Equivalence final : public Problem {
   }
 
   Showing showing() const override { return {"equivalence", {}}; }
+  Text traceNote() const override { return say("practice.trace-equivalence"); }
 
  private:
   Formula arrows(Meeting meeting) const {

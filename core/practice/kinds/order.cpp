@@ -178,6 +178,7 @@ class Order final : public TableProblem {
   }
 
   Showing showing() const override { return marginalizing(bit(question.node), best_); }
+  Text traceNote() const override { return say("practice.trace-order"); }
 
  private:
   Figure marked() const {

@@ -201,6 +201,7 @@ class Probability final : public TableProblem {
   }
 
   Showing showing() const override { return marginalizing(bit(query_.target()), {}); }
+  Text traceNote() const override { return say("practice.trace-probability", {asked()}); }
 
  private:
   NodeId droppedLeaf(const Answer& answer) const {
