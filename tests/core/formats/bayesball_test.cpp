@@ -19,8 +19,9 @@ TEST(ModelText, NoWordIsReserved) {
         "at",    "question", "bayesball", "undirected", "network", "variable", "node",
         "net",   "graph",    "dag",       "class",      "markov",  "strict",   "bnet"}) {
     EXPECT_EQ(arrows(model(word + " -> x")), word + ">x");
-    if (word != "dag")
+    if (word != "dag") {
       EXPECT_EQ(model(word + " {no, yes}").variables.at(0).states, (Names{"no", "yes"})) << word;
+    }
   }
 }
 

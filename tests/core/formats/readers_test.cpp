@@ -119,7 +119,7 @@ TEST(Readers, AFaultIsGivenWithItsPlaceAndCause) {
            {"lawn.net", "discrete node", "decision", "“Hose” is of the kind “decision”"},
            {"lawn.net", "discrete node", "continuous node", "“Hose” is of the kind “continuous”"},
            {"lawn.net", "(200 150);", "(200 150)", "Line 18, column 10: Expected “;”"},
-           {"lawn.xdsl", "<cpt id=\"Hose\"", "<cpt id=\"Hose\" dynamic=\"plate\"", "kind “temporal”"},
+           {"lawn.xdsl", "<cpt id=\"Hose\"", R"(<cpt id="Hose" dynamic="plate")", "kind “temporal”"},
            {"gates.xdsl", "noisymax", "noisyadder", "“Fever” is of the kind “noisyadder”"},
            {"gates.xdsl", "0 1 1 0", "0 1 1 1", "noisy-max parameters of “Fever”"},
            {"gates.xdsl", "true false false false", "true false", "it needs 4 and has 2"},

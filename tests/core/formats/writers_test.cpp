@@ -21,13 +21,19 @@ void expectSame(const Network& read, const Network& saved, std::string_view form
   ASSERT_EQ(read.size(), saved.size());
   EXPECT_EQ(read.undirected, saved.undirected);
   EXPECT_EQ(arrows(read), arrows(saved));
-  if (format != "dagitty") EXPECT_EQ(read.title.text, saved.title.text);
+  if (format != "dagitty") {
+    EXPECT_EQ(read.title.text, saved.title.text);
+  }
   for (NodeId node = 0; node < saved.size(); ++node) {
     const NodeId twin = findVariable(read, saved.name(node)).value_or(kNoNode);
     ASSERT_NE(twin, kNoNode) << saved.name(node);
-    if (format != "xdsl") EXPECT_EQ(twin, node);
+    if (format != "xdsl") {
+      EXPECT_EQ(twin, node);
+    }
     EXPECT_TRUE(read.variables[twin].position == saved.variables[node].position);
-    if (format != "dagitty") EXPECT_EQ(read.variables[twin].label.text, saved.variables[node].label.text);
+    if (format != "dagitty") {
+      EXPECT_EQ(read.variables[twin].label.text, saved.variables[node].label.text);
+    }
     if (!holdsTables(format)) continue;
     EXPECT_EQ(read.variables[twin].states, saved.variables[node].states);
     if (!saved.tables[node]) continue;
