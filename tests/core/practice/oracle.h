@@ -112,7 +112,8 @@ struct Scopes {
     const Graph graph(exercise);
     unsigned observed = 0;
     for (const Finding& finding : exercise.question.evidence) observed |= 1U << finding.variable;
-    for (NodeId node = 0; node < graph.size; ++node) scopes[node] = (graph.parents[node] | 1U << node) & ~observed;
+    for (NodeId node = 0; node < graph.size; ++node)
+      scopes[node] = (graph.parents[node] | 1U << node) & ~observed;
   }
 
   /// Returns the new factor's scope.
@@ -129,7 +130,8 @@ struct Scopes {
 
   int cells(unsigned scope) const {
     int count = 1;
-    for (NodeId node = 0; (scope >> node) != 0; ++node) count *= holds(scope, node) ? network->stateCount(node) : 1;
+    for (NodeId node = 0; (scope >> node) != 0; ++node)
+      count *= holds(scope, node) ? network->stateCount(node) : 1;
     return count;
   }
 
@@ -137,7 +139,8 @@ struct Scopes {
     for (NodeId node = 0; (left >> node) != 0; ++node) {
       if (!holds(left, node)) continue;
       Scopes after = *this;
-      if (cells(after.eliminate(node)) < bound && after.canStayBelow(bound, left & ~(1U << node))) return true;
+      if (cells(after.eliminate(node)) < bound && after.canStayBelow(bound, left & ~(1U << node)))
+        return true;
     }
     return left == 0;
   }
@@ -153,7 +156,9 @@ inline bool isBestOrder(const Exercise& exercise, const NodeSet& order) {
   return !Scopes(exercise).canStayBelow(largest, setOfNodes(exercise.question.eliminate));
 }
 
-inline bool isNear(const std::string& typed, double value) { return std::abs(std::stod(typed) - value) < 0.001 + 1e-9; }
+inline bool isNear(const std::string& typed, double value) {
+  return std::abs(std::stod(typed) - value) < 0.001 + 1e-9;
+}
 
 inline bool isEliminationStep(const Exercise& exercise, const Answer& answer) {
   const Network& network = *exercise.network;
@@ -174,8 +179,8 @@ inline bool isEliminationStep(const Exercise& exercise, const Answer& answer) {
     }
     sum += product;
   }
-  return setOfNodes(answer.factors) == used && setOfNodes(answer.nodes) == Scopes(exercise).eliminate(question.node) &&
-         isNear(answer.number, sum);
+  return setOfNodes(answer.factors) == used &&
+         setOfNodes(answer.nodes) == Scopes(exercise).eliminate(question.node) && isNear(answer.number, sum);
 }
 
 /// The largest difference between the table and the product of its own conditionals along the graph.
@@ -204,12 +209,14 @@ inline bool isRight(const Exercise& exercise, const Answer& answer) {
   const unsigned given = setOfNodes(question.given);
   const auto isEvery = [&](unsigned candidates, const auto& belongs) {
     unsigned set = 0;
-    for (NodeId node = 0; node < graph.size; ++node) set |= holds(candidates, node) && belongs(node) ? 1U << node : 0;
+    for (NodeId node = 0; node < graph.size; ++node)
+      set |= holds(candidates, node) && belongs(node) ? 1U << node : 0;
     return set == (setOfNodes(answer.nodes) & candidates);
   };
   if (kind == "separation") return answer.yes == graph.separated(question.x[0], question.y[0], given);
   if (kind == "reach") {
-    return isEvery(~given & ~setOfNodes(question.x), [&](NodeId y) { return !graph.separated(question.x[0], y, given); });
+    return isEvery(~given & ~setOfNodes(question.x),
+                   [&](NodeId y) { return !graph.separated(question.x[0], y, given); });
   }
   if (kind == "ball") return isBallsWalk(graph, question, answer.nodes);
   if (kind.ends_with("separator")) return isSeparator(graph, exercise, answer);
@@ -218,7 +225,8 @@ inline bool isRight(const Exercise& exercise, const Answer& answer) {
     return isEvery(others, [&](NodeId y) { return !graph.separated(question.node, y, others & ~(1U << y)); });
   }
   if (kind == "non-descendants")
-    return isEvery(~(1U << question.node), [&](NodeId y) { return !holds(graph.ancestral(1U << y), question.node); });
+    return isEvery(~(1U << question.node),
+                   [&](NodeId y) { return !holds(graph.ancestral(1U << y), question.node); });
   if (kind == "factorization" || kind == "graph") {
     Graph written(graph.size, {});
     unsigned owners = 0;
@@ -243,7 +251,8 @@ inline bool isRight(const Exercise& exercise, const Answer& answer) {
   if (kind == "order") return isBestOrder(exercise, answer.nodes);
   if (kind == "equivalence") return answer.yes == sameIndependences(graph, Graph(graph.size, question.edges));
   if (kind == "filter") return answer.yes == (distanceFromFactorizing(graph, question.joint) < 1e-12);
-  return isNear(answer.number, posterior(network, {question.event[0].variable}, question.evidence)[question.event[0].state]);
+  return isNear(answer.number,
+                posterior(network, {question.event[0].variable}, question.evidence)[question.event[0].state]);
 }
 
 }  // namespace bayesball::oracle
