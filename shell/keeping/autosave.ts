@@ -120,9 +120,12 @@ export class Autosave implements Companion {
     if (opened) this.#work = newWork();
     else if (!sameModel) this.#work.edited = true;
     this.#take(now);
+    const leavesLink = this.#linkHolds && isLink(location.hash);
     this.#linkHolds = false;
     this.#unsaved = true;
     if (moves) this.#remember("pushState");
+    // At once, because a page that is being reloaded can no longer change its address.
+    else if (leavesLink) this.#flush();
     this.#timer ??= window.setTimeout(this.#flush, INTERVAL);
   }
 

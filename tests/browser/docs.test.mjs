@@ -1,4 +1,4 @@
-// Runs the examples of docs/element.md, and holds its lists against the product.
+// Runs the examples of docs/element.md and docs/embedding.md, and holds their lists against the product.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -10,6 +10,7 @@ import {
   control,
   documentOf,
   nodesOf,
+  openPage,
   openUrl,
   root,
   seekEnd,
@@ -17,6 +18,7 @@ import {
   serve,
   settle,
   shows,
+  stepOf,
   VIEWS,
   widget,
 } from "./support.mjs";
@@ -68,4 +70,15 @@ test("docs/element.md has no example without a check, and names every view and b
     [...VIEWS, ...models].filter((id) => !reference.includes(`\`${id}\``)),
     [],
   );
+});
+
+test("docs/embedding.md: every recipe's element steps", async (t) => {
+  const recipes = readFileSync(join(root, "docs/embedding.md"), "utf8");
+  const elements = new Set(recipes.match(/<bayes-ball [^]*?<\/bayes-ball>/g));
+  assert.ok(elements.size >= 3);
+  const page = await openPage(t, [...elements].join(""));
+  for (const element of await page.locator("bayes-ball").all()) {
+    await control(element, "player-next").click();
+    assert.equal(await stepOf(element), 1);
+  }
 });
