@@ -34,10 +34,19 @@ test("Firefox", { skip: !executablePath && "FIREFOX names no browser" }, async (
   });
   t.after(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
-  const find = (id) => page.waitForSelector(`bayes-ball >>> [data-id="${id}"]`);
+  // waitForSelector watches for mutations, and sees none inside a shadow root.
+  const find = (id) =>
+    page.waitForFunction(
+      (id) =>
+        [...document.querySelectorAll("bayes-ball")]
+          .map(({ shadowRoot }) => shadowRoot.querySelector(`[data-id="${id}"]`))
+          .find(Boolean),
+      { polling: 50 },
+      id,
+    );
   const click = async (id) => (await find(id)).click();
   const said = (element) => element.evaluate((e) => e.shadowRoot.querySelector(".sentence").textContent);
   const open = async (url) => {
