@@ -125,6 +125,7 @@ void Presenter::openModel(Network model) {
   if (ignoresModel(next.view)) next.view = hasNumbers(model) ? "marginalize" : "separate";
   if (next.view == kEditView) next.question.clear();
   setModel(next, std::move(model));
+  emit("opened");  // Or autosave could take it for an edit of the model before.
   show(std::move(next), true);
 }
 
