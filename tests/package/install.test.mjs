@@ -46,7 +46,7 @@ test("from npm pack's tarball, with no compiler in reach", async (t) => {
   const bin = join(cwd, "bin");
   mkdirSync(bin);
   symlinkSync(process.execPath, join(bin, "node"));
-  install(cwd, `./${packed.trim()}`, { ...userEnv, PATH: bin });
+  install(cwd, `./${packed.trim().split("\n").at(-1)}`, { ...userEnv, PATH: bin });
   await checkInstalled(t, cwd);
 });
 
