@@ -9,6 +9,8 @@ if(BAYESBALL_TESTS)
     target_link_libraries(${target} PRIVATE bayesball_core bayesball_gtest bayesball_pugixml bayesball_zlib)
     # Optimising GoogleTest's macros takes far longer than it saves.
     target_compile_options(${target} PRIVATE -O0)
+    # A library would get -fPIC and a program -fPIE, and they could not share a precompiled header.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
     configure_target(${target} ${ARGN})
   endfunction()
 
