@@ -24,14 +24,14 @@ constexpr std::array<std::string_view, 19> kKeywords = {
 
 /// With line feeds for line ends, and without what editors add unasked.
 std::string normalised(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kChanges = {
-      {{"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00A0", " "}}};
+  constexpr std::pair<std::string_view, std::string_view> kChanges[] = {
+      {"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00A0", " "}};
   std::string result;
   while (!text.empty()) {
-    const auto change =
+    const auto* change =
         std::ranges::find_if(kChanges, [&](const auto& c) { return text.starts_with(c.first); });
-    result += change == kChanges.end() ? text.substr(0, 1) : change->second;
-    text.remove_prefix(change == kChanges.end() ? 1 : change->first.size());
+    result += change == std::end(kChanges) ? text.substr(0, 1) : change->second;
+    text.remove_prefix(change == std::end(kChanges) ? 1 : change->first.size());
   }
   return result;
 }
@@ -100,8 +100,7 @@ struct Command {
 };
 
 Result<Command> readCommand(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kQuotes = {
-      {{"\"", "\""}, {"'", "'"}, {"“", "”"}}};
+  constexpr std::pair<std::string_view, std::string_view> kQuotes[] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}};
   const auto takeUntil = [&](std::size_t end, std::size_t skipped) {
     const std::string_view taken = text.substr(0, end);
     text = trim(text.substr(std::min(text.size(), taken.size() + skipped)));
@@ -114,9 +113,9 @@ Result<Command> readCommand(std::string_view text) {
     if (!text.contains('=')) return bad;
     const std::string key = lowered(trim(takeUntil(text.find('='), 1)));
     if (key.empty() || key.find_first_of(" \t,") != kNowhere) return bad;
-    const auto quote =
+    const auto* quote =
         std::ranges::find_if(kQuotes, [&](const auto& q) { return text.starts_with(q.first); });
-    if (quote == kQuotes.end()) {
+    if (quote == std::end(kQuotes)) {
       command.settings[key] = takeUntil(text.find_first_of(" \t"), 0);
       continue;
     }

@@ -143,6 +143,22 @@ TEST_P(EachLesson, CanBeFinishedInKorean) {
   EXPECT_THAT(learner.page(), HasSubstr("이 수업을 마쳤습니다."));
 }
 
+TEST_P(EachLesson, WhateverATaskOffersCanBePressedAndPutBack) {
+  for (int page = 0; page < std::ssize(lesson().pages); ++page) {
+    if (!lesson().steps[lesson().pages[page].step].live()) continue;
+    Learner fresh({{"lesson", lesson().id}});
+    const reading::Reading offered = reading::read(fresh.goTo(page).scene());
+    for (const auto& [id, action] : offered.actions) {
+      SCOPED_TRACE(id);
+      Learner learner = fresh;
+      action(learner.session, "2");
+      const std::string after = learner.page();
+      EXPECT_THAT(after, Not(HasSubstr("cannot be shown")));
+      if (after.contains("[Put it back]")) EXPECT_EQ(learner.press("lesson-reset").page(), offered.text);
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(All, EachLesson, testing::Range(0, 10));
 
 }  // namespace
