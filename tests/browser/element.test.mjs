@@ -233,7 +233,13 @@ test("printing draws every widget's current step, also far down the page", async
 
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await assertDrawn(bottom);
-  assert.deepEqual(await pictureOf(bottom), await pictureOf(top));
+  const printed = await pictureOf(top);
+  assert.deepEqual(await pictureOf(bottom), printed);
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await settle(page);
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.deepEqual(await pictureOf(bottom), printed, "paper is light");
 });
 
 for (const ratio of [1, 1.5, 2]) {

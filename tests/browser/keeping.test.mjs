@@ -224,6 +224,18 @@ test("the link, the element, the iframe and the offline file all show the shared
   }
 });
 
+test("the copied element leaves the model's own question to the model's text", async (t) => {
+  const page = await openPage(t, `<bayes-ball example="asia" view="separate" controls="all"></bayes-ball>`, {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const asked = await sentence(page);
+  await control(page, "app-share").click();
+  await control(page, "share-copy-element").click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const [element] = /<bayes-ball view="separate" lang="en">.*/s.exec(copied);
+  assert.equal(await sentence(await openPage(t, element)), asked);
+});
+
 test("an offline file can be made from file://, and another from that one", async (t) => {
   let page = await openUrl(t, appUrl + LINK);
   for (let copies = 0; copies < 2; copies++) {
