@@ -6,6 +6,20 @@ import { Glyphs } from "./glyphs.ts";
 const RETRY_AFTER = 1000;
 
 /**
+ * ImGui's renderer reads the context's state before each picture, to restore it after, and some of those reads
+ * wait for the GPU's process. Nothing else draws here, so the first answers stay true.
+ */
+function rememberState(context: WebGL2RenderingContext): WebGL2RenderingContext {
+  const read = context.getParameter.bind(context);
+  const known = new Map<GLenum, unknown>();
+  context.getParameter = (name) => {
+    if (!known.has(name)) known.set(name, read(name));
+    return known.get(name);
+  };
+  return context;
+}
+
+/**
  * The page's one WebGL context. Browsers keep only 16 alive, so no widget has its own: each frame is drawn here
  * and copied to the widget's 2D canvas, where it stays whatever becomes of the context.
  */
@@ -27,7 +41,7 @@ export class Screen {
       depth: false,
       powerPreference: "low-power",
     });
-    if (this.#context) this.renderer.useContext(this.#context);
+    if (this.#context) this.renderer.useContext(rememberState(this.#context));
     else this.#refusedAt = performance.now();
     return this.#context !== null;
   }

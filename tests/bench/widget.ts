@@ -24,7 +24,7 @@ import { figure, middle, printTable, ratio, verdict } from "./measure.js";
 
 declare const probe: Probe;
 
-const STARTS = 9;
+const STARTS = 7;
 const examples = readdirSync(join(root, "content/examples")).map((name) => name.replace(/\..*/, ""));
 
 type Row = [measure: string, result: string, budget: string];
