@@ -45,7 +45,11 @@ Piece sliderPiece(const Control& control, const Space& space) {
   constexpr float kKnob = 8;
   constexpr float kValueWidth = 58;
   const float width = space.width >= 600 ? (space.width - size::kControlGap) / 2 : space.width;
-  const float labelWidth = std::max(0.0F, std::min(0.42F * width, 170.0F));
+  constexpr float kTallestLabel = 3 * size::kControlText;  // Two lines. A longer one goes above the track.
+  const float beside = std::max(0.0F, std::min(0.42F * width, 170.0F));
+  Piece label = labelPiece(control.label, beside - 6);
+  const bool above = label.height > kTallestLabel;
+  const float labelWidth = above ? 0 : beside;
   Piece track{width - labelWidth - kValueWidth - 8, space.metrics.touch ? size::kTouchTarget : 30, {}, {}};
   track.draw = [control, size = ImVec2(track.width, track.height)](Frame& frame, float x, float y) {
     const Rect rect{x, y, size.x, size.y};
@@ -77,11 +81,16 @@ Piece sliderPiece(const Control& control, const Space& space) {
     frame.paint.disc(knob, kKnob, colour);
     frame.paint.disc(knob, kKnob - 2.5F, theme.card);
   };
-  Piece label = labelPiece(control.label, labelWidth - 6);
-  label.width = labelWidth - 4;
   Piece value = textPiece(
       balanced(clippedGlyphBox(control.value, Face::Sans, size::kControlText, Tone::Plain, kValueWidth)));
   value.width = kValueWidth + 4;
+  if (above) {
+    Group group;
+    group.add(labelPiece(control.label, width), 0, 0);
+    group.addBelow(flow({std::move(track), std::move(value)}, kUnbounded, 4, 0), 0);
+    return group.finish();
+  }
+  label.width = labelWidth - 4;
   return flow({std::move(label), std::move(track), std::move(value)}, kUnbounded, 4, 0);
 }
 

@@ -146,10 +146,12 @@ class DrawingPainter {
     const bool toned = mark.tone != Tone::Plain && mark.tone != Tone::Muted && mark.tone != Tone::Observed;
     const bool small = drawing_->detail.text == 0;
 
-    if (mark.ringed || node == motion_->found || node == motion_->hovered) {
-      const Tone tone = node == motion_->found ? Tone::Asked : Tone::Focus;
+    // Among pies, a thin blue border would not be seen.
+    const bool singled = node == motion_->found || (small && !mark.bars.empty() && mark.tone == Tone::Asked && !mark.ringed);
+    if (mark.ringed || singled || node == motion_->hovered) {
+      const Tone tone = singled ? Tone::Asked : Tone::Focus;
       const float halo = small ? 3.5F : 6;
-      const Colour colour = mark.ringed || node == motion_->found
+      const Colour colour = mark.ringed || singled
                                 ? mixed(theme_->tint(tone), theme_->ink(tone), 0.16F)
                                 : withAlpha(theme_->ink(), 0.08F);
       paint_->fill(rect.inset(-halo, -halo), colour, shape.corner + halo);
