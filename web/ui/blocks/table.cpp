@@ -101,8 +101,9 @@ class Grid {
       if (header && cell.fill != Tone::Plain && cell.fill != Tone::Muted) style.tone = Tone::Plain;
       // A figure that is longer than those that were measured runs into the padding, and is never cut.
       // Nor is a header that fits, though a name may otherwise take only a share of its line.
-      const bool whole = header ? i < widths_.size() && typeset(cell.text, style).width <= widths_[i] - (2 * padding_)
-                                : !table_->prose;
+      const bool whole =
+          header ? i < widths_.size() && typeset(cell.text, style).width <= widths_[i] - (2 * padding_)
+                 : !table_->prose;
       if (i < widths_.size() && !whole) style.width = widths_[i] - (2 * padding_) + 0.5F;
       row.boxes.push_back(cell.editable ? Box() : typeset(cell.text, style));
     }

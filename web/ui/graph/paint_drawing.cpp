@@ -147,13 +147,13 @@ class DrawingPainter {
     const bool small = drawing_->detail.text == 0;
 
     // Among pies, a thin blue border would not be seen.
-    const bool singled = node == motion_->found || (small && !mark.bars.empty() && mark.tone == Tone::Asked && !mark.ringed);
+    const bool singled =
+        node == motion_->found || (small && !mark.bars.empty() && mark.tone == Tone::Asked && !mark.ringed);
     if (mark.ringed || singled || node == motion_->hovered) {
       const Tone tone = singled ? Tone::Asked : Tone::Focus;
       const float halo = small ? 3.5F : 6;
-      const Colour colour = mark.ringed || singled
-                                ? mixed(theme_->tint(tone), theme_->ink(tone), 0.16F)
-                                : withAlpha(theme_->ink(), 0.08F);
+      const Colour colour = mark.ringed || singled ? mixed(theme_->tint(tone), theme_->ink(tone), 0.16F)
+                                                   : withAlpha(theme_->ink(), 0.08F);
       paint_->fill(rect.inset(-halo, -halo), colour, shape.corner + halo);
     }
     Colour border = toned ? theme_->ink(mark.tone) : theme_->ink();
