@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -29,7 +30,11 @@ struct Learner {
     finishWork(*view);
     return view;
   }
-  Scene scene() const { return open()->scene(session.document.step, session.document.pick); }
+  /// A document's step may lie past the view's last, as the app allows.
+  Scene sceneOf(const Walkthrough& view) const {
+    return view.scene(std::min(session.document.step, view.stepCount() - 1), session.document.pick);
+  }
+  Scene scene() const { return sceneOf(*open()); }
   std::string page() const { return reading::read(scene()).text; }
 
   Learner& goTo(int page) {
@@ -39,7 +44,7 @@ struct Learner {
   }
   Learner& press(std::string_view id, std::string_view value = {}) {
     const auto view = open();
-    const reading::Reading all = reading::read(view->scene(session.document.step, session.document.pick));
+    const reading::Reading all = reading::read(sceneOf(*view));
     const auto found = std::ranges::find(all.actions, id, &std::pair<std::string, Action>::first);
     if (found == all.actions.end()) {
       ADD_FAILURE() << "no " << id << " in\n" << all.text;
