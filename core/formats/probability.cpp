@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
+#include <utility>
 
 #include "core/model/rational.h"
 #include "core/strings.h"
@@ -16,6 +18,17 @@ std::optional<double> parsePercent(std::string_view text) {
   if (const auto shifted = parseDouble(std::string(text) + "e-2")) return shifted;
   const auto value = parseDouble(text);
   return value ? std::optional(*value / 100) : std::nullopt;
+}
+
+/// What `%.15g` prints for nearly every probability in a real file, without the cost of printf.
+std::optional<std::string> shortDecimal(double value) {
+  constexpr std::int64_t kScale = 1'000'000'000'000'000;
+  if (value == 1) return "1";
+  if (value == 0 && !std::signbit(value)) return "0";
+  const double scaled = std::round(value * kScale);
+  if (value < 1e-4 || value >= 1 || scaled / kScale != value) return std::nullopt;
+  const std::string digits = std::to_string(kScale + static_cast<std::int64_t>(scaled));
+  return "0." + digits.substr(1, digits.find_last_not_of('0'));
 }
 
 }  // namespace
@@ -50,6 +63,7 @@ double complementOf(std::span<const double> others) {
 }
 
 std::string losslessDecimal(double value) {
+  if (auto text = shortDecimal(value)) return *std::move(text);
   std::array<char, 32> digits{};
   for (int precision = 15; precision <= 17; ++precision) {
     static_cast<void>(std::snprintf(digits.data(), digits.size(), "%.*g", precision, value));
