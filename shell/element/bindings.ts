@@ -49,6 +49,7 @@ export interface App {
 
 export interface Renderer {
   useContext(context: WebGL2RenderingContext): void;
+  warmUp(): void;
   frame(app: App, environment: Environment, ratio: number): void;
   draw(): void;
 }

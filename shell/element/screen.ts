@@ -30,6 +30,7 @@ export class Screen {
 
   constructor(module: WidgetModule) {
     this.renderer = new module.Renderer(new Glyphs());
+    if (this.available()) this.renderer.warmUp();
   }
 
   /** Whether pictures can be drawn. A lost context stays lost, so it is replaced. */

@@ -14,6 +14,7 @@
 #include "web/bindings/glyph_loader.h"
 #include "web/ui/app.h"
 #include "web/ui/fonts.h"
+#include "web/ui/paint/painter.h"
 
 // Emscripten's own way to make a context looks for a canvas in the document, and ours is in none.
 // clang-format off
@@ -32,6 +33,19 @@ using emscripten::val;
 /// The length in CSS pixels that ImGui's renderer, which truncates, turns into the canvas's whole pixels.
 float displayLength(float length, float ratio) { return (std::round(length * ratio) + 0.01F) / ratio; }
 
+void clearClipRect(const ImDrawList* /*list*/, const ImDrawCmd* command) {
+  const ImDrawData& data = *ImGui::GetDrawData();
+  const auto pixel = [&](float length) {
+    return static_cast<int>(std::round(length * data.FramebufferScale.x));
+  };
+  const ImVec4 clip = command->ClipRect;
+  const ImVec4 colour = ImGui::ColorConvertU32ToFloat4(*static_cast<const ImU32*>(command->UserCallbackData));
+  glScissor(pixel(clip.x), pixel(data.DisplaySize.y) - pixel(clip.w), pixel(clip.z) - pixel(clip.x),
+            pixel(clip.w) - pixel(clip.y));
+  glClearColor(colour.x, colour.y, colour.z, colour.w);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
 class Renderer {
  public:
   explicit Renderer(val glyphs) : glyphs_(std::move(glyphs)), context_(ImGui::CreateContext()) {
@@ -40,6 +54,7 @@ class Renderer {
     io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;  // Frames are also built with no WebGL at all.
     io.BackendPlatformUserData = &glyphs_;
     ui::addFonts(&loader_);
+    ui::clearCallback = clearClipRect;
   }
   ~Renderer() {
     releaseContext();
@@ -54,6 +69,16 @@ class Renderer {
     releaseContext();
     makeContextCurrent(context.as_handle());
     ImGui_ImplOpenGL3_Init();
+  }
+
+  /// Draws one pixel, so that the driver compiles its shaders while the first real frame is being laid out.
+  void warmUp() {
+    context_->IO.DisplaySize = {1, 1};
+    ImGui::NewFrame();
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, {1, 1}, IM_COL32_WHITE);
+    ImGui::Render();
+    draw();
+    glFlush();
   }
 
   /// Builds one frame of `app`, with `ratio` device pixels to the CSS pixel.
@@ -72,6 +97,7 @@ class Renderer {
   void draw() const {
     if (!hasContext()) return;
     ImGui_ImplOpenGL3_NewFrame();
+    glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   }
@@ -101,6 +127,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
   emscripten::class_<Renderer>("Renderer")
       .constructor<val>()
       .function("useContext", &Renderer::useContext)
+      .function("warmUp", &Renderer::warmUp)
       .function("frame", &Renderer::frame)
       .function("draw", &Renderer::draw);
 }

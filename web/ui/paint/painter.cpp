@@ -9,6 +9,7 @@ namespace bayesball::ui {
 namespace {
 
 constexpr float kTurn = 2 * std::numbers::pi_v<float>;
+constexpr float kLargeSide = 40;
 
 ImVec2 topLeft(const Rect& rect) { return {snapped(rect.x), snapped(rect.y)}; }
 ImVec2 bottomRight(const Rect& rect) { return {snapped(rect.right()), snapped(rect.bottom())}; }
@@ -54,12 +55,34 @@ Painter::Painter(const Theme& colours, Rect bounds, std::vector<DrawnText>* audi
 
 void Painter::fill(Rect rect, Colour colour, float radius) {
   if (rect.width <= 0 || rect.height <= 0 || !visible(rect)) return;
+  const bool opaque = (colour & IM_COL32_A_MASK) == IM_COL32_A_MASK;
+  if (clearCallback != nullptr && opaque && std::min(rect.width, rect.height) > kLargeSide + (2 * radius)) {
+    fillByClearing(rect, colour, radius);
+    return;
+  }
   if (radius < 1 || rect.width < 2 || rect.height < 2) {
     list_->AddRectFilled(topLeft(rect), bottomRight(rect), colour);
     return;
   }
   roundedPath(*list_, topLeft(rect), bottomRight(rect), radius);
   list_->PathFillConvex(colour);
+}
+
+void Painter::fillByClearing(Rect rect, Colour colour, float radius) {
+  const auto clear = [&](Rect part) {
+    list_->PushClipRect(topLeft(part), bottomRight(part), true);
+    list_->AddCallback(clearCallback, &colour, sizeof colour);
+    list_->PopClipRect();
+  };
+  if (radius < 1) {
+    clear(rect);
+    return;
+  }
+  // A rim as thick as the corners are round, and the rectangle inside it.
+  const ImVec2 half(radius / 2, radius / 2);
+  roundedPath(*list_, topLeft(rect) + half, bottomRight(rect) - half, (radius / 2) + 0.01F);
+  list_->PathStroke(colour, ImDrawFlags_Closed, radius);
+  clear(rect.inset(radius / 2, radius / 2));
 }
 
 void Painter::outline(Rect rect, Colour colour, float radius, float thickness) {

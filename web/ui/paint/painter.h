@@ -41,6 +41,10 @@ Rect around(ImVec2 centre, float width, float height);
 ImVec2 centreOf(const Rect& rect);
 Rect intersection(const Rect& a, const Rect& b);
 
+/// The draw callback that sets its command's clip rectangle to the `Colour` in its data; the renderer
+/// supplies it. Without a GPU, that is many times quicker than blending a card's triangles.
+inline ImDrawCallback clearCallback = nullptr;
+
 /// Shapes and typeset text on ImGui's draw list, with straight edges on whole device pixels.
 class Painter {
  public:
@@ -80,6 +84,7 @@ class Painter {
     Rect room;
   };
 
+  void fillByClearing(Rect rect, Colour colour, float radius);
   void glyphs(const Ink& ink, Rect rect, Colour colour);
   void bracket(char32_t which, Rect rect, Colour colour);
   void brace(Rect rect, Colour colour);
