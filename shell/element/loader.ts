@@ -6,6 +6,8 @@ import { compileModule } from "../module.ts";
 import type { App, Message, WidgetModule } from "./bindings.ts";
 import { create } from "./dom.ts";
 import type { ReadRequest } from "./reader.worker.ts";
+import { nextTask } from "./runtime.ts";
+import type { Stage } from "./stage.ts";
 
 /** A file up to this many bytes is read and laid out sooner than a worker would start. */
 const SMALL = 4096;
@@ -56,14 +58,14 @@ async function readInWorker(
 export class Loader {
   readonly #module: WidgetModule;
   readonly #app: App;
-  readonly #refresh: () => void;
+  readonly #stage: Stage;
   readonly #picker = create("input", { type: "file", hidden: "" });
   #job: AbortController | undefined;
 
-  constructor(module: WidgetModule, app: App, frame: HTMLElement, refresh: () => void) {
+  constructor(module: WidgetModule, app: App, frame: HTMLElement, stage: Stage) {
     this.#module = module;
     this.#app = app;
-    this.#refresh = refresh;
+    this.#stage = stage;
     frame.append(this.#picker);
     this.#picker.addEventListener("change", () => {
       const file = this.#picker.files?.[0];
@@ -96,7 +98,7 @@ export class Loader {
     const showBusy = () => {
       if (signal.aborted) return;
       this.#app.setBusy("shell.loading", -1);
-      this.#refresh();
+      this.#stage.refresh();
     };
     const patience = setTimeout(showBusy, PATIENCE);
     const source = await obtain(signal);
@@ -106,7 +108,10 @@ export class Loader {
     this.cancel();
     if (outcome instanceof Uint8Array) this.#module.openPrepared(this.#app, outcome, asEdit);
     else if (outcome) this.#module.openFailed(this.#app, outcome.failure, asEdit);
-    this.#refresh();
+    // Autosaving a large model and laying it out each get a task of their own.
+    this.#stage.performEffects();
+    await nextTask();
+    this.#stage.refresh();
   }
 
   /** Null where nothing is left to do: the work was called off, or the file was a lesson and is open. */

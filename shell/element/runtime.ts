@@ -20,7 +20,7 @@ async function start(): Promise<Runtime> {
 }
 
 /** Not a timer, which a tab in the background would hold back for a second. */
-function nextTask(): Promise<unknown> {
+export function nextTask(): Promise<unknown> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = resolve;

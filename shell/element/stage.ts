@@ -112,8 +112,12 @@ export class Stage implements Resident {
       if (this.#near && due === 0) this.invalidate();
       else if (this.#near && due > 0) this.#timer = window.setTimeout(this.invalidate, due * 1000);
     }
-    for (const effect of this.#app.takeEffects()) this.#listener.effect(effect);
+    this.performEffects();
   };
+
+  performEffects(): void {
+    for (const effect of this.#app.takeEffects()) this.#listener.effect(effect);
+  }
 
   /** Resolves once the app has no calculation under way. */
   finished(): Promise<void> {

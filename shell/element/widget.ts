@@ -56,7 +56,7 @@ export class Widget implements Host {
     this.module = runtime.module;
     this.app = new runtime.module.App();
     this.#stage = new Stage(frame, this.app, runtime, { effect: this.#perform, strayPaste: this.#paste });
-    this.#loader = new Loader(this.module, this.app, frame, this.#stage.refresh);
+    this.#loader = new Loader(this.module, this.app, frame, this.#stage);
     frame.addEventListener("paste", this.#paste);
     for (const type of ["dragover", "dragleave", "drop"] as const) frame.addEventListener(type, this.#drag);
     for (const type of ["focusin", "focusout"]) frame.addEventListener(type, this.#updateLive);

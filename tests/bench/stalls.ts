@@ -52,6 +52,8 @@ function measure(name: string) {
       await control(page, likeliest).click();
       await page.locator("[data-id^='release-']").waitFor();
     });
+    // A graph that fits its card does not pan.
+    await control(page, "app-zoom-in").click();
     return { name, open, observe, pan: await framesOfDrag(page, ".surface", 21) };
   });
 }

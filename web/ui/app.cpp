@@ -314,15 +314,20 @@ void App::frame(const Environment& environment, std::vector<DrawnText>* audit) {
   Parts& app = *parts_;
   app.environment = environment;
   if (std::exchange(app.playsWhenSeen, false) && !environment.reducedMotion) app.player.play(app.presenter);
-  const bool working = app.presenter.work(kWorkSeconds);
+  const bool working = app.presenter.working();
   if (!working) app.player.tick(app.presenter, environment.seconds);
 
   const auto key = [&] {
     return std::array{environment.width, environment.height, pixelRatio(),
                       static_cast<float>(environment.touch), static_cast<float>(app.presenter.version())};
   };
-  if (std::exchange(app.stale, false) || key() != app.layoutKey) app.layOut();
-  app.layoutKey = key();
+  // One or the other: on a large network, the two together would hold the page too long.
+  if (std::exchange(app.stale, false) || key() != app.layoutKey) {
+    app.layOut();
+    app.layoutKey = key();
+  } else {
+    app.presenter.work(kWorkSeconds);
+  }
 
   const Rect whole{0, 0, environment.width, environment.height};
   Frame frame{Painter(themeOf(dark()), whole, audit),
@@ -335,7 +340,7 @@ void App::frame(const Environment& environment, std::vector<DrawnText>* audit) {
   app.interaction.beginFrame();
   for (const Piece& layer : app.layers) layer.draw(frame, 0, 0);
   drawMenu(frame, app.space());
-  app.moving = frame.moving || working;
+  app.moving = frame.moving || working || app.presenter.working();
 }
 
 double App::nextFrameIn() const {

@@ -196,17 +196,17 @@ const std::shared_ptr<const Shown>& Presenter::shown() {
   return shown_;
 }
 
-bool Presenter::work(double seconds) {
+bool Presenter::working() { return walkthrough().progress().has_value(); }
+
+void Presenter::work(double seconds) {
   using Clock = std::chrono::steady_clock;
-  Walkthrough& working = walkthrough();
-  if (!working.progress()) return false;
+  if (!working()) return;
   const Clock::time_point start = Clock::now();
-  while (working.progress()) {
-    if (std::chrono::duration<double>(Clock::now() - start).count() > seconds) return true;
-    working.work();
+  while (working()) {
+    if (std::chrono::duration<double>(Clock::now() - start).count() > seconds) return;
+    walkthrough().work();
   }
   refresh();
-  return false;
 }
 
 void Presenter::cancelWork() {

@@ -52,8 +52,10 @@ class Presenter {
   const std::shared_ptr<const Shown>& shown();
   int stepCount();
   int step();
-  /// Works on a walkthrough that is not ready for about this long. Returns whether work remains.
-  bool work(double seconds);
+  /// Whether the walkthrough's calculation is still under way.
+  bool working();
+  /// Works on a walkthrough that is not ready for about this long.
+  void work(double seconds);
   void cancelWork();
 
   /// Changes with anything that shows.
