@@ -6,7 +6,6 @@ import { compileModule } from "../module.ts";
 import type { App, Message, WidgetModule } from "./bindings.ts";
 import { create } from "./dom.ts";
 import type { ReadRequest } from "./reader.worker.ts";
-import { nextTask } from "./runtime.ts";
 import type { Stage } from "./stage.ts";
 
 /** A file up to this many bytes is read and laid out sooner than a worker would start. */
@@ -108,10 +107,7 @@ export class Loader {
     this.cancel();
     if (outcome instanceof Uint8Array) this.#module.openPrepared(this.#app, outcome, asEdit);
     else if (outcome) this.#module.openFailed(this.#app, outcome.failure, asEdit);
-    // Autosaving a large model and laying it out each get a task of their own.
-    this.#stage.performEffects();
-    await nextTask();
-    this.#stage.refresh();
+    await this.#stage.refreshInTasks();
   }
 
   /** Null where nothing is left to do: the work was called off, or the file was a lesson and is open. */

@@ -11,11 +11,19 @@ export class Picture {
   #context: CanvasRenderingContext2D | undefined;
   #ratio = 1;
 
-  /** Takes the frame just built, one canvas pixel to each of the device's. Returns whether that worked. */
-  take(screen: Screen, width: number, height: number, ratio: number): boolean {
+  /** Takes the frame just built, one canvas pixel to each of the device's. See `Screen.copyTo`. */
+  take(
+    screen: Screen,
+    width: number,
+    height: number,
+    ratio: number,
+    patient: boolean,
+    redraw: () => void,
+  ): void {
     const { canvas } = this;
     const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
-    if (canvas.width !== across || canvas.height !== down || ratio !== this.#ratio) {
+    const resized = canvas.width !== across || canvas.height !== down || ratio !== this.#ratio;
+    if (resized) {
       canvas.width = across;
       canvas.height = down;
       canvas.style.width = px(across / ratio);
@@ -23,7 +31,8 @@ export class Picture {
       this.#ratio = ratio;
     }
     this.#context ??= context2d(canvas);
-    return screen.copyTo(this.#context);
+    // Resizing has wiped the canvas, which would flash.
+    screen.copyTo(this.#context, patient && !resized, redraw);
   }
 
   /** Gives the pixels' memory back. */

@@ -4,6 +4,7 @@ import { Glyphs } from "./glyphs.ts";
 
 /** How long to wait before asking again for a context that was refused, in milliseconds. */
 const RETRY_AFTER = 1000;
+const POLL_EVERY = 2;
 
 /**
  * ImGui's renderer reads the context's state before each picture, to restore it after, and some of those reads
@@ -27,6 +28,8 @@ export class Screen {
   readonly renderer: Renderer;
   #context: WebGL2RenderingContext | null = null;
   #refusedAt = -Infinity;
+  /** Makes the copy that is waiting for its pixels. */
+  #due: (() => void) | undefined;
 
   constructor(module: WidgetModule) {
     this.renderer = new module.Renderer(new Glyphs());
@@ -40,6 +43,7 @@ export class Screen {
     this.#context = create("canvas").getContext("webgl2", {
       antialias: false,
       depth: false,
+      preserveDrawingBuffer: true,
       powerPreference: "low-power",
     });
     if (this.#context) this.renderer.useContext(rememberState(this.#context));
@@ -47,19 +51,42 @@ export class Screen {
     return this.#context !== null;
   }
 
-  /** Draws the renderer's last frame onto `target`. Returns false if the context was lost on the way. */
-  copyTo(target: CanvasRenderingContext2D): boolean {
+  /**
+   * Draws the renderer's last frame onto `target`. Copying waits for the pixels, which without a GPU takes long
+   * for a large graph; a `patient` copy is made in a later task, once they are there. Calls `redraw` if the
+   * frame did not get there: the context was lost on the way, or another patient copy is still due.
+   */
+  copyTo(target: CanvasRenderingContext2D, patient: boolean, redraw: () => void): void {
     const context = this.#context;
-    if (!context) return false;
+    if (!context || (patient && this.#due)) return redraw();
+    this.#due?.();
     const source = context.canvas;
     const { width, height } = target.canvas;
     // It only grows: resizing for each of several widgets would allocate with every frame.
     if (source.width < width) source.width = width;
     if (source.height < height) source.height = height;
     this.renderer.draw();
-    if (context.isContextLost()) return false;
-    target.globalCompositeOperation = "copy";
-    target.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
-    return true;
+    const copy = () => {
+      if (context.isContextLost()) return redraw();
+      target.globalCompositeOperation = "copy";
+      target.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
+    };
+    if (patient) this.#whenDrawn(context, copy);
+    else copy();
+  }
+
+  #whenDrawn(context: WebGL2RenderingContext, copy: () => void): void {
+    const fence = context.fenceSync(context.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    context.flush();
+    const poll = setInterval(() => {
+      if (!fence || context.getSyncParameter(fence, context.SYNC_STATUS) !== context.UNSIGNALED)
+        this.#due?.();
+    }, POLL_EVERY);
+    this.#due = () => {
+      this.#due = undefined;
+      clearInterval(poll);
+      context.deleteSync(fence);
+      copy();
+    };
   }
 }

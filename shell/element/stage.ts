@@ -5,7 +5,7 @@ import { Keyboard } from "./keyboard.ts";
 import { Overlay } from "./overlay.ts";
 import { Picture } from "./picture.ts";
 import { Pointer } from "./pointer.ts";
-import type { Runtime } from "./runtime.ts";
+import { nextTask, type Runtime } from "./runtime.ts";
 import { isNearViewport, type Resident } from "./surroundings.ts";
 import { TextVersion } from "./text-version.ts";
 
@@ -16,6 +16,8 @@ const MAX_SIDE = 8192;
 const PRINT_RATIO = 2;
 /** The control that is listed for as long as the app shows a progress bar. */
 const CANCEL = "app-cancel";
+/** The control that only a large graph has. */
+const FIND = "app-find";
 /** Milliseconds between two slices of work, in which the browser can show the last and take a click. */
 const BREATH = 8;
 
@@ -101,7 +103,7 @@ export class Stage implements Resident {
   /** Runs a frame now, and then does what the app asks for. */
   refresh = (): void => {
     this.#cancel();
-    if (this.#shown) this.#run(this.#near, this.#ratio());
+    if (this.#shown) this.#run(this.#near ? "soon" : "never", this.#ratio());
     const due = this.#app.nextFrameIn();
     // A ball rolls only where someone can see it. Inference goes on anywhere, since the steps depend on it,
     // and by a timer, since a hidden tab gets no animation frames.
@@ -112,10 +114,19 @@ export class Stage implements Resident {
       if (this.#near && due === 0) this.invalidate();
       else if (this.#near && due > 0) this.#timer = window.setTimeout(this.invalidate, due * 1000);
     }
-    this.performEffects();
+    this.#performEffects();
   };
 
-  performEffects(): void {
+  /** For a model just opened: if it is large, autosaving it and laying it out each need a task of their own. */
+  async refreshInTasks(): Promise<void> {
+    this.#cancel();
+    await nextTask();
+    this.#performEffects();
+    await nextTask();
+    this.refresh();
+  }
+
+  #performEffects(): void {
     for (const effect of this.#app.takeEffects()) this.#listener.effect(effect);
   }
 
@@ -142,7 +153,7 @@ export class Stage implements Resident {
 
   print(): void {
     // Paper is light, whatever the system's theme.
-    this.#run(true, Math.max(this.#ratio(), PRINT_RATIO), { prefersDark: false });
+    this.#run("now", Math.max(this.#ratio(), PRINT_RATIO), { prefersDark: false });
     this.#picture.writeFields(this.overlay);
     this.#painted = "";
   }
@@ -199,7 +210,7 @@ export class Stage implements Resident {
   }
 
   /** A frame that is not painted still gives the controls and the text, for the keyboard and screen readers. */
-  #run(paint: boolean, wantedRatio: number, overrides: Partial<Environment> = {}): void {
+  #run(when: "now" | "soon" | "never", wantedRatio: number, overrides: Partial<Environment> = {}): void {
     const { screen } = this.#runtime;
     const plain = !screen.available();
     this.frame.classList.toggle("plain", plain);
@@ -211,13 +222,17 @@ export class Stage implements Resident {
     const conditions = this.#conditions(wantedRatio);
 
     screen.renderer.frame(this.#app, environment, ratio);
-    this.#painted = "";
-    if (plain || (paint && this.#picture.take(screen, width, height, ratio))) this.#painted = conditions;
-    else if (paint) this.invalidate();
-
     this.frame.classList.toggle("dark", this.#app.dark());
     setAttribute(this.frame, "lang", this.#app.language());
     this.#text.update(this.#app, plain);
     this.overlay.update(this.#app.controls(), plain);
+
+    this.#painted = plain || when !== "never" ? conditions : "";
+    if (plain || when === "never") return;
+    const patient = when === "soon" && [FIND, CANCEL].some((id) => this.overlay.get(id));
+    this.#picture.take(screen, width, height, ratio, patient, () => {
+      this.#painted = "";
+      this.invalidate();
+    });
   }
 }

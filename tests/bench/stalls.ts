@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { announce } from "../../tools/process.js";
 import { allReady, control, framesOfDrag, inPage, script, settle } from "./browser.js";
 import { sample } from "./corpus.js";
-import { figure, printTable, printTarget } from "./measure.js";
+import { figure, middle, printTable, printTarget } from "./measure.js";
 
 /** Of Chromium's trace format. Times are in microseconds; `tdur` is the thread's own CPU time. */
 interface TraceEvent {
@@ -54,14 +54,25 @@ function measure(name: string) {
     });
     // A graph that fits its card does not pan.
     await control(page, "app-zoom-in").click();
-    return { name, open, observe, pan: await framesOfDrag(page, ".surface", 21) };
+    return { open, observe, pan: (await framesOfDrag(page, ".surface", 21)).frame };
   });
 }
 
 export async function stalls(): Promise<void> {
   const rows = [];
-  for (const name of ["alarm", "pathfinder", "pigs", "link", "munin1", "diabetes"])
-    rows.push(await measure(name));
+  for (const name of ["alarm", "pathfinder", "pigs", "link", "munin1", "diabetes"]) {
+    const runs = [await measure(name), await measure(name), await measure(name)];
+    const typical = (job: "open" | "observe") => ({
+      wall: middle(runs.map((run) => run[job].wall)),
+      cpu: middle(runs.map((run) => run[job].cpu)),
+    });
+    rows.push({
+      name,
+      open: typical("open"),
+      observe: typical("observe"),
+      pan: middle(runs.map(({ pan }) => pan)),
+    });
+  }
   const both = ({ wall, cpu }: { wall: number; cpu: number }) => `${figure(wall)} (${figure(cpu)})`;
   printTable(
     "Large networks in the widget",
@@ -70,22 +81,15 @@ export async function stalls(): Promise<void> {
       "Longest task on opening, ms (CPU)",
       "On observing a state, ms (CPU)",
       "A frame while panning, ms",
-      "Then waiting for software WebGL, ms",
     ],
-    rows.map(({ name, open, observe, pan }) => [
-      name,
-      both(open),
-      both(observe),
-      figure(pan.frame),
-      figure(pan.copy),
-    ]),
+    rows.map(({ name, open, observe, pan }) => [name, both(open), both(observe), figure(pan)]),
   );
   printTarget(
-    "no task over 100 ms, the wait for software WebGL included",
+    "no task over 100 ms",
     rows.every(({ open, observe }) => Math.max(open.wall, observe.wall) <= 100),
   );
   printTarget(
     "a frame in under 8 ms",
-    rows.every(({ pan }) => pan.frame < 8),
+    rows.every(({ pan }) => pan < 8),
   );
 }

@@ -10,10 +10,12 @@ import {
   focused,
   nodesOf,
   openPage,
+  pictureOf,
   sentence,
   setAttributes,
   settle,
   shows,
+  stepOf,
   temporaryFile,
   widget,
 } from "./support.mjs";
@@ -104,6 +106,41 @@ test("find, pan, zoom, focus and fit get about a graph of 511 nodes", async (t) 
 
   await find(page, "nowhere");
   assert.match(await sentence(element), /nowhere/);
+});
+
+test("a large graph's picture, copied late, ends on its last step and stays out of its neighbour", async (t) => {
+  const chain = Array.from({ length: 60 }, (_, i) => `n${i}`).join(" -> ");
+  const large = `<bayes-ball view="separate" from="n0" to="n59">${chain}</bayes-ball>`;
+  const goTo = (element, ...steps) =>
+    element.evaluate((element, steps) => steps.forEach((step) => (element.step = step)), steps);
+  const viewport = { width: 900, height: 1500 };
+  // The first picture is never late, so it is the reference.
+  const reference = await openPage(t, large.replace(">", ' step="5">'), { viewport });
+  const expected = await pictureOf(widget(reference));
+
+  const page = await openPage(t, `${large}<bayes-ball example="lateness"></bayes-ball>`, { viewport });
+  await control(page, "app-find").waitFor();
+  const neighbour = await pictureOf(widget(page, 1));
+  const ends = async () => {
+    for (let tries = 0; tries < 100 && (await pictureOf(widget(page))).hash !== expected.hash; tries++)
+      await settle(page);
+    assert.deepEqual(await pictureOf(widget(page)), expected);
+  };
+  await goTo(widget(page), 2, 3, 4, await stepOf(widget(reference)));
+  await ends();
+
+  await goTo(widget(page), 2);
+  await page.evaluate(
+    (step) => {
+      const [large, small] = document.querySelectorAll("bayes-ball");
+      large.step = step;
+      for (const step of [1, 0]) small.step = step;
+      probe.contexts.at(-1).getExtension("WEBGL_lose_context").loseContext();
+    },
+    await stepOf(widget(reference)),
+  );
+  await ends();
+  assert.deepEqual(await pictureOf(widget(page, 1)), neighbour);
 });
 
 test("observing the root of 511 nodes moves a leaf's belief", async (t) => {
