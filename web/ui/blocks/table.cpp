@@ -17,6 +17,7 @@ constexpr std::size_t kMeasuredProseRows = 300;
 /// A browser cannot scroll through much more.
 constexpr std::size_t kMostRows = 500'000;
 constexpr float kFieldWidth = 76;
+constexpr float kTightPadding = 5;
 
 struct Row {
   std::vector<Cell> cells;
@@ -34,6 +35,13 @@ class Grid {
     for (std::size_t i = 0; i < count_; i += stride) rows_[i].cells = table.row(i);
     if (count_ > 0 && !rows_.contains(count_ - 1)) rows_[count_ - 1].cells = table.row(count_ - 1);
     chooseWidths(space);
+    if (!table.prose && width() > space.width) {
+      // The figures are in the last columns, so they would be the ones out of sight.
+      padding_ = kTightPadding;
+      headerSize_ = size::kSmallestText;
+      widths_.clear();
+      chooseWidths(space);
+    }
     headerHeight = header_.cells.empty() ? 0 : heightOf(header_, space.metrics);
     tops_ = {0};
     for (const auto& [index, row] : rows_) {
@@ -96,7 +104,7 @@ class Grid {
     row.boxes.clear();
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       const Cell& cell = row.cells[i];
-      TextStyle style{.size = size::kControlText, .leading = 1.3F, .targets = !cell.action};
+      TextStyle style{.size = header ? headerSize_ : size::kControlText, .leading = 1.3F, .targets = !cell.action};
       if (header || cell.fill == Tone::Muted) style.tone = Tone::Muted;
       if (header && cell.fill != Tone::Plain && cell.fill != Tone::Muted) style.tone = Tone::Plain;
       // A figure that is longer than those that were measured runs into the padding, and is never cut.
@@ -202,6 +210,7 @@ class Grid {
   const Table* table_;
   std::size_t count_;
   float padding_;
+  float headerSize_ = size::kControlText;
   std::vector<float> widths_;
   std::vector<float> tops_;  // Empty if all rows are `rowHeight_` tall.
   float rowHeight_ = 0;
