@@ -104,7 +104,8 @@ class Grid {
     row.boxes.clear();
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       const Cell& cell = row.cells[i];
-      TextStyle style{.size = header ? headerSize_ : size::kControlText, .leading = 1.3F, .targets = !cell.action};
+      TextStyle style{
+          .size = header ? headerSize_ : size::kControlText, .leading = 1.3F, .targets = !cell.action};
       if (header || cell.fill == Tone::Muted) style.tone = Tone::Muted;
       if (header && cell.fill != Tone::Plain && cell.fill != Tone::Muted) style.tone = Tone::Plain;
       // A figure that is longer than those that were measured runs into the padding, and is never cut.
