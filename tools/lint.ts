@@ -46,9 +46,16 @@ function compileCommands(build: string, folders: string[]): CompileCommand[] {
     .map((entry) => ({ ...entry, command: entry.command.replace(precompiled, "") }));
 }
 
+/** A command for a file that `npm test` does not compile, with the flags of one that it does. */
+function borrowCommand(file: string, lenders: CompileCommand[]): CompileCommand {
+  const lender = lenders.find(({ command }) => command.includes("-DIMGUI_"));
+  if (!lender) throw new Failure(`No compile command fits ${file}.`);
+  return { directory: lender.directory, command: lender.command.replace(lender.file, () => file), file };
+}
+
 const modified = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
-/** Runs clang-tidy on each file that was compiled again since it last passed. */
+/** Runs clang-tidy on every file, but for those that passed and have not been compiled again since. */
 export async function tidy(): Promise<void> {
   const clangTidy = await clangTool("clang-tidy");
   if (!clangTidy) return skipped("clang-tidy");
@@ -57,13 +64,17 @@ export async function tidy(): Promise<void> {
 
   // em++ is a script around Clang, so clang-tidy has to be told the flags that it would add.
   const wasmFlags = execFileSync("em++", ["--cflags"], { env: { ...process.env, ...env }, encoding: "utf8" });
-  const commands = [
-    ...compileCommands(buildFolder("test"), ["core", "web", "tests"]),
-    ...compileCommands(buildFolder("wasm"), ["web/bindings"]).map((entry) => ({
-      ...entry,
-      command: entry.command.replace(/^.*?em\+\+"?/, () => `clang++ --no-default-config ${wasmFlags.trim()}`),
-    })),
-  ];
+  const native = compileCommands(buildFolder("test"), ["core", "web", "tests"]);
+  const wasm = compileCommands(buildFolder("wasm"), ["web/bindings"]).map((entry) => ({
+    ...entry,
+    command: entry.command.replace(/^.*?em\+\+"?/, () => `clang++ --no-default-config ${wasmFlags.trim()}`),
+  }));
+  const suites = native.filter(({ file }) => file.startsWith(join(root, "tests")));
+  const programs = filesUnder("tests", /\.cpp$/)
+    .map((path) => join(root, path))
+    .filter((file) => !suites.some((entry) => entry.file === file))
+    .map((file) => borrowCommand(file, readFileSync(file, "utf8").includes("<emscripten/") ? wasm : suites));
+  const commands = [...native, ...wasm, ...programs];
   const folder = join(root, "build", "tidy");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "compile_commands.json"), JSON.stringify(commands));
