@@ -44,7 +44,9 @@ recap: Done.
 /// Four lines, after which a test's own begin.
 constexpr std::string_view kOpening = "bayesball-lesson 1\ntitle: T\nstep: S\nuse: lateness\n";
 
-Learner reader(std::string_view text) { return Learner({{std::string(kOwnTextKey), std::string(text)}}); }
+Learner reader(std::string_view text) {
+  return Learner(Params{{std::string(kOwnTextKey), std::string(text)}});
+}
 
 std::string allPages(std::string_view text) {
   Learner learner = reader(text);

@@ -116,8 +116,8 @@ TEST(LessonList, ShowsProgressAndResumesAfterTheLastAnswer) {
 }
 
 TEST(LessonList, AnUnknownIdIsAnsweredWithTheKnownOnes) {
-  EXPECT_FALSE(Learner({{"lesson", " IID "}}).open()->problem());
-  const Learner learner({{"lesson", "blanket"}});
+  EXPECT_FALSE(Learner(Params{{"lesson", " IID "}}).open()->problem());
+  const Learner learner(Params{{"lesson", "blanket"}});
   EXPECT_TRUE(learner.open()->problem());
   EXPECT_THAT(learner.page(), HasSubstr("filter, markov-blanket"));
 }

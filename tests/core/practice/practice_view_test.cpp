@@ -127,7 +127,7 @@ TEST(PracticeView, AWrongAnswerIsNamedAndCanBeMended) {
 }
 
 TEST(PracticeView, AnUnreadableNumberIsNoAttempt) {
-  Pupil pupil({{"kinds", "marginal"}});
+  Pupil pupil(Params{{"kinds", "marginal"}});
   pupil.press("answer-number", "half;|");
   pupil.press("check");
   EXPECT_TRUE(pupil.session.effects.empty());
@@ -205,7 +205,7 @@ TEST(PracticeView, TheInstructorsPanelMakesASet) {
 }
 
 TEST(PracticeView, WorkOnOtherProblemsOrMangledWorkIsIgnored) {
-  Pupil pupil({{"kinds", "graph"}, {"count", "1"}});
+  Pupil pupil(Params{{"kinds", "graph"}, {"count", "1"}});
   const std::string fresh = pupil.page();
   pupil.solve();
   const std::string work = pupil.session.document.question.at("work");
@@ -251,7 +251,7 @@ TEST(PracticeView, ResultsAreSafeInASpreadsheet) {
 }
 
 TEST(LessonExercise, KeepsToItsOwnKey) {
-  Pupil pupil({{"lesson", "markov-blanket"}});
+  Pupil pupil(Params{{"lesson", "markov-blanket"}});
   pupil.inLesson = Recipe{"blanket", 2, 7};
   pupil.session.document.step = 5;
   pupil.press("show-me");
