@@ -83,13 +83,14 @@ class FigureLayout {
 
  private:
   Outline outlineOf(NodeId node) const { return diagram_.shapes[node].outline; }
-  bool isDot(NodeId node) const { return outlineOf(node) == Outline::Dot; }
+  bool isDot(NodeId node) const { return diagram_.shapes[node].isSolid(); }
   bool hasBars(NodeId node) const { return !marks_[node].bars.empty() && !isDot(node); }
-  Formula nameOf(NodeId node) const { return nameFormula(diagram_.name(node)); }
+  Formula nameOf(NodeId node) const { return nameFormula(diagram_.shapes[node].shownName()); }
   double fontOf(NodeId node) const { return nameOf(node).kind == Formula::Kind::Name ? 16 : kNameFont; }
 
   Body bodyOf(NodeId node) const {
     const Point at = diagram_.shapes[node].at;
+    if (outlineOf(node) == Outline::Block) return {at, {9, 9}, 2};
     if (isDot(node)) return {at, {5, 5}, 5};
     if (diagram_.shapes[node].nameless && !hasBars(node)) return {at, {12, 12}, 12};
     const double name = widthOf(nameOf(node)) * fontOf(node) / 2;

@@ -91,6 +91,7 @@ class Writer {
   }
 
   static Markup of(const Controls&) { return {}; }
+  static Markup of(const Tiles&) { return {}; }
 
   static Markup of(const Paragraph& block) {
     Text text = block.style == Paragraph::Style::Heading ? bold(block.text) : block.text;
@@ -202,8 +203,8 @@ Markup textVersion(const Scene& scene, Language language) {
 
 std::string htmlDocument(const Text& title, std::vector<Markup> body, Language language) {
   std::string style(kPageStyle);
-  for (const Tone tone :
-       {Tone::Focus, Tone::Asked, Tone::Goal, Tone::Observed, Tone::Good, Tone::Bad, Tone::Muted}) {
+  for (int index = 1; index < kToneCount; ++index) {
+    const auto tone = static_cast<Tone>(index);
     const ToneColours colours = coloursOf(tone, false);
     style += ".tone-" + toneName(tone) + "{color:" + cssColour(colours.ink) + "}.fill-" + toneName(tone) +
              (tone == Tone::Muted ? "{color:" + cssColour(colours.ink)

@@ -247,7 +247,8 @@ std::string alignedLines(const Derivation& derivation, LatexStyle style) {
 }
 
 std::string toneName(Tone tone) {
-  constexpr const char* kNames[] = {"plain", "muted", "focus", "asked", "goal", "observed", "good", "bad"};
+  constexpr const char* kNames[] = {"plain", "muted", "focus", "asked",  "goal",  "observed",
+                                    "good",  "bad",   "first", "second", "third", "fourth"};
   return kNames[static_cast<int>(tone)];
 }
 

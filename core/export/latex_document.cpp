@@ -128,6 +128,7 @@ struct Writer {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
+  std::string operator()(const Tiles&) const { return {}; }
 
   std::string operator()(const Paragraph& block) const {
     Text text = block.style == Paragraph::Style::Heading ? bold(block.text) : block.text;
@@ -224,8 +225,7 @@ std::string latexDocument(const Text& title, std::string_view body, Language lan
   const std::string heading =
       title.empty() ? "" : R"({\Large\bfseries\boldmath\raggedright )" + toLatex(title, kPage) + "\\par}\n\n";
   std::string out(kPreamble);
-  for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone)
-    out += latexColourDefinitions(static_cast<Tone>(tone));
+  for (int tone = 0; tone < kToneCount; ++tone) out += latexColourDefinitions(static_cast<Tone>(tone));
   const std::string text = withFonts(heading + std::string(body), out);
   if (language == Language::Korean) out += "\\linespread{1.15}\n";
   return out + "\\begin{document}\n\n" + text + "\n\\end{document}\n";

@@ -44,6 +44,7 @@ struct Writer {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
+  std::string operator()(const Tiles&) const { return {}; }
 
   std::string operator()(const Paragraph& block) const {
     Text text = block.style == Paragraph::Style::Heading ? bold(block.text) : block.text;

@@ -22,6 +22,7 @@ struct Content {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
+  std::string operator()(const Tiles&) const { return {}; }
   std::string operator()(const Paragraph& block) const {
     return plainText(block.text) + plainText(block.badge);
   }

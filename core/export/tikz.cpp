@@ -100,7 +100,7 @@ std::string toTikz(const Figure& figure, Language language) {
   if (picture.contains("diamond, aspect=")) out += "% \\usetikzlibrary{shapes.geometric}\n";
   if (std::ranges::any_of(picture, [](char c) { return static_cast<unsigned char>(c) >= 0xE3; }))
     out += "% \\usepackage{kotex}\n";
-  for (int tone = 0; tone <= static_cast<int>(Tone::Bad); ++tone) {
+  for (int tone = 0; tone < kToneCount; ++tone) {
     if (picture.contains(latexColour(static_cast<Tone>(tone))))
       out += latexColourDefinitions(static_cast<Tone>(tone));
   }

@@ -91,6 +91,7 @@ struct Wrapper {
   void operator()(BarChart& chart) const { (*this)(chart.bars); }
   void operator()(Controls& row) const { (*this)(row.controls); }
   void operator()(Gallery& gallery) const { (*this)(gallery.items); }
+  void operator()(Tiles& tiles) const { (*this)(tiles.tiles); }
   void operator()(Plots& plots) const {
     for (Plot& plot : plots.plots) (*this)(plot.handles);
   }
@@ -128,6 +129,11 @@ OpenedView openDisplay(const Document& document, Language language) {
 void wrapActions(Scene& scene, const std::function<Action(Action)>& wrap) {
   const Wrapper wrapper{wrap};
   wrapper(scene.controls);
+  wrapper(scene.actions);
+  for (Blank& blank : scene.blanks) {
+    wrapper(blank.control.action);
+    wrapper(blank.control.items);
+  }
   wrapper(scene.figure.edges);
   for (NodeMark& mark : scene.figure.nodes) wrapper(mark.bars);
   for (Panel& panel : scene.panels) {

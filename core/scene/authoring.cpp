@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/strings.h"
+#include "core/scene/particles.h"
 
 namespace bayesball {
 namespace {
@@ -174,6 +175,12 @@ Text parseProse(std::string_view source, std::span<const Text> arguments) {
   bool strong = false;
   const auto append = [&](const Text& piece) { text += strong ? bold(piece) : piece; };
   while (!source.empty()) {
+    if (source.starts_with("”") || source.starts_with(')')) {
+      const std::size_t length = source.starts_with(')') ? 1 : std::string_view("”").size();
+      append(source.substr(0, length));
+      source.remove_prefix(length);
+    }
+    if (const auto particle = takeParticle(source, text)) append(*particle);
     const std::size_t special = source.find_first_of("$*{\\");
     append(source.substr(0, special));
     if (special == std::string_view::npos) break;

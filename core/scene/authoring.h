@@ -14,7 +14,8 @@ namespace bayesball {
 Formula parseMath(std::string_view source, std::span<const Text> arguments = {});
 
 /// Prose with $maths$, *bold*, {0} for an argument, and {0|one|many} for a word that agrees with a count.
-/// A backslash takes the next character as it is.
+/// A backslash takes the next character as it is. After any of these, and a closing quote or bracket, a
+/// Korean particle may be written in both its forms; see particles.h.
 Text parseProse(std::string_view source, std::span<const Text> arguments = {});
 
 }  // namespace bayesball

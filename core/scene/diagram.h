@@ -17,7 +17,8 @@ enum class Outline : std::uint8_t {
   Round,  ///< A circle, drawn out to a pill by a long name.
   Square,
   Diamond,
-  Dot,  ///< Small and solid, with its name beside it.
+  Dot,    ///< Small and solid, with its name beside it.
+  Block,  ///< The same but square, as a factor is drawn.
 };
 
 struct Shape {
@@ -29,6 +30,13 @@ struct Shape {
   bool nameless = false;  ///< Its name is only a handle, so exports draw it small and empty.
   /// The key of a message that says in words what the outline stands for, or nothing.
   std::string_view meaning;
+  /// What it is drawn as while it stands for something else, as a node does for the factor that it has left.
+  std::string alias;
+  /// The shown names of the shapes that it comes from when it is new: one that unrolls, several that gather.
+  std::vector<std::string> from;
+
+  const std::string& shownName() const { return alias.empty() ? name : alias; }
+  bool isSolid() const { return outline == Outline::Dot || outline == Outline::Block; }
 };
 
 struct Link {

@@ -21,15 +21,17 @@ struct Bar {
   Tone tone = Tone::Asked;
   bool selected = false;
   Action action;
+  Tag from = 0;  ///< The cell whose bar it was in the step before.
 };
 
 struct NodeMark {
-  Tone tone = Tone::Plain;  ///< The outline, and a tint inside.
-  bool shaded = false;      ///< Observed, as textbooks draw it. Combines with any tone.
-  bool faded = false;       ///< Dropped, summed out or pruned.
-  bool ringed = false;      ///< A halo: reached by the ball, or lit by the pick.
-  std::string caption;      ///< The role in a word or two, so that colour never stands alone: "observed".
-  std::vector<Bar> bars;    ///< If any, the node is drawn as a box of beliefs.
+  Tone tone = Tone::Plain;   ///< The outline, and a tint inside.
+  bool shaded = false;       ///< Observed, as textbooks draw it. Combines with any tone.
+  bool faded = false;        ///< Dropped, summed out or pruned.
+  bool ringed = false;       ///< A halo: reached by the ball, or lit by the pick.
+  std::string caption;       ///< The role in a word or two, so that colour never stands alone: "observed".
+  std::vector<Bar> bars;     ///< If any, the node is drawn as a box of beliefs.
+  std::optional<Bar> gauge;  ///< One small bar with its value, under the node's label.
 };
 
 /// Marks a link of the diagram, in either direction; if there is none between the two nodes, adds one.
@@ -56,6 +58,12 @@ struct Ball {
   NodeId to = kNoNode;
   Outcome outcome = Outcome::Passes;
   std::string caption;
+  /// The neighbours of `to` that it goes on to. It splits into one ball for each, and they wait on those
+  /// edges.
+  NodeSet onward;
+  NodeSet via;             ///< The nodes that it rolls through before `from`, where a move is a whole path.
+  bool repeats = false;    ///< A ball has come this way before, so this one fades.
+  bool isMessage = false;  ///< It carries numbers, and is drawn as a parcel.
 };
 
 /// A diagram with the marks of one step.
@@ -64,8 +72,9 @@ struct Figure {
   std::vector<NodeMark> nodes;             ///< One a shape.
   std::vector<EdgeMark> edges;
   std::optional<Ball> ball;
-  NodeSet subject;           ///< What the step speaks of, the chief node first. See `subjectOf`.
-  bool findChooses = false;  ///< A click only chooses what to look at, so finding a node counts as one.
+  std::vector<Edge> waiting;  ///< Balls from earlier splits, each at the start of the way that it will roll.
+  NodeSet subject;            ///< What the step speaks of, the chief node first. See `subjectOf`.
+  bool findChooses = false;   ///< A click only chooses what to look at, so finding a node counts as one.
 };
 
 /// With no marks.

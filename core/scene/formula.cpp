@@ -132,6 +132,12 @@ Formula struck(Formula formula) {
   return formula;
 }
 
+Formula tagged(Formula formula, Tag tag, Tag from) {
+  formula.tag = tag;
+  formula.from = from;
+  return formula;
+}
+
 }  // namespace math
 
 std::string plainText(const Formula& formula) {

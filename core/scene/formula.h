@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/scene/tag.h"
+
 namespace bayesball {
 
 /// A role, which has one colour across graph, formula and table.
@@ -17,7 +19,18 @@ enum class Tone : std::uint8_t {
   Observed,  ///< Evidence (grey).
   Good,      ///< Right, passes, independent; parents (green).
   Bad,       ///< Wrong, fails, blocked (red).
+  // One for each of several things that must be told apart. See `seriesTone`.
+  Series1,
+  Series2,
+  Series3,
+  Series4,
 };
+inline constexpr int kToneCount = 12;
+
+/// For the factor, or other member of a series, with this number from 1. The colours repeat after four.
+constexpr Tone seriesTone(int number) {
+  return static_cast<Tone>(static_cast<int>(Tone::Series1) + ((number + 3) % 4));
+}
 
 /// Typeset mathematics. The tree is for presentation only; it renders to ImGui, LaTeX, MathML and plain text.
 /// All text is Unicode ("∑", "μ", "⫫") and never markup.
@@ -46,6 +59,10 @@ struct Formula {
   std::string text;
   std::string id;  ///< If set, this part can be chosen, which makes `id` the document's pick.
   std::vector<Formula> children;
+  /// Of a term or a big operator in a derivation. Without a tag it is known by what it says, or failing that
+  /// by the term that it most resembles.
+  Tag tag = 0;
+  Tag from = 0;  ///< What it splits off or takes the place of, in its own line or the one above.
 
   bool empty() const { return kind == Kind::Row && children.empty(); }
   /// Appends to a row.
@@ -80,6 +97,7 @@ Formula probability(Formula of, Formula given = {});
 
 Formula toned(Formula formula, Tone tone);
 Formula struck(Formula formula);
+Formula tagged(Formula formula, Tag tag, Tag from = 0);
 
 }  // namespace math
 

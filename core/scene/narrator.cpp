@@ -104,6 +104,41 @@ Text Narrator::prose(const NodeSet& nodes) const {
 
 Text Narrator::prose(const std::vector<Text>& items) const { return proseList(items, language_); }
 
+std::string Narrator::label(NodeId node) const {
+  constexpr std::size_t kLongestLabel = 24;
+  const std::string& text = inLanguage(network_->variables[node].label, language_);
+  if (codePointCount(text) > kLongestLabel || lowered(text) == lowered(network_->name(node))) return {};
+  // A capital in the first word, after its first letter, suggests an acronym or a symbol, as in "X-ray".
+  const std::string first = text.substr(0, text.find(' '));
+  const bool ordinary = first.size() > 1 && first[1] != '-' && lowered(first) == withLowerInitial(first);
+  return ordinary ? withLowerInitial(text) : text;
+}
+
+Text Narrator::named(const NodeSet& nodes) const {
+  constexpr std::size_t kMostWithLabels = 3;
+  constexpr std::size_t kMostLetters = 36;
+  std::vector<Text> items;
+  std::size_t letters = 0;
+  for (const NodeId node : nodes) {
+    letters += codePointCount(network_->name(node)) + 2;
+    // "And 1 more" is no shorter than the name that it hides.
+    const std::size_t rest = nodes.size() - items.size();
+    if (letters > kMostLetters && items.size() >= kMostWithLabels && rest > 1) {
+      const Text first = variables({nodes.begin(), nodes.begin() + std::ssize(items)});
+      return say("common.and-more", {first, static_cast<int>(rest)});
+    }
+    const std::string words = nodes.size() <= kMostWithLabels ? label(node) : "";
+    items.push_back(words.empty() ? variable(node) : say("common.with-label", {variable(node), words}));
+  }
+  return prose(items);
+}
+
+Text Narrator::told(Finding finding) const {
+  if (label(finding.variable).empty()) return findings({finding});
+  return say("common.finding", {inLanguage(network_->variables[finding.variable].label, language_),
+                                stateName(finding.variable, finding.state)});
+}
+
 const std::string& Narrator::stateName(NodeId node, int state) const {
   const Variable& variable = network_->variables[node];
   const bool korean = language_ == Language::Korean && !variable.koreanStates.empty();

@@ -43,6 +43,14 @@ class Narrator {
   Text prose(const NodeSet& nodes) const;
   Text prose(const std::vector<Text>& items) const;
 
+  /// As the story has them: "X₁ (alarm rings)". Of more than three, or where they have no labels, the names
+  /// alone; a list that would fill a line ends in how many more there are.
+  Text named(const NodeSet& nodes) const;
+  /// A finding as the story has it: “Host opens: door 2”, or H = 2 for a variable without a label.
+  Text told(Finding finding) const;
+  /// The label as it reads inside a sentence. Empty if it is long, or says no more than the name.
+  std::string label(NodeId node) const;
+
   const std::string& stateName(NodeId node, int state) const;
   /// X₄ = yes, X₃ = no
   Formula findings(const Evidence& evidence) const;

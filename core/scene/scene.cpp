@@ -63,6 +63,8 @@ Table tableOf(std::vector<Cell> header, std::vector<std::vector<Cell>> rows) {
 }
 
 const Control* findControl(const Scene& scene, std::string_view id) {
+  if (const auto found = std::ranges::find(scene.actions, id, &Control::id); found != scene.actions.end())
+    return &*found;
   for (const Panel& panel : scene.panels) {
     for (const Block& block : panel.blocks) {
       const auto* row = std::get_if<Controls>(&block);

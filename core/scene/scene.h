@@ -20,7 +20,7 @@ struct Control {
   enum class Kind : std::uint8_t {
     Button,
     Toggle,    ///< A button that shows `selected`. Neighbouring toggles read as a choice.
-    Menu,      ///< A button that opens `items`.
+    Menu,      ///< A button that opens `items`, after running its action if it has one.
     Slider,    ///< `number` between `low` and `high`, shown as `value`. Acts while it moves.
     Field,     ///< One line of text, `value`. Acts on Enter and on leaving it.
     TextArea,  ///< Several lines of text, `value`. Acts while it is typed in.
@@ -73,6 +73,8 @@ struct Equation {
   Formula left;
   Formula right;
   bool muted = false;
+  /// By default its place. A line whose tag is new starts as a copy of the one above, and turns into itself.
+  Tag tag = 0;
 };
 struct Derivation {
   std::vector<Equation> lines;
@@ -86,6 +88,13 @@ struct Cell {
   Action action;
   bool editable = false;  ///< The action gets the typed text, or a whole pasted block.
   std::string spoken;     ///< The name for assistive technology; by default, the row read out.
+  bool struck = false;    ///< Crossed out, as a row is that disagrees with the evidence.
+  /// A bar beside the number, in pieces that lie end to end. A full bar has the length 1.
+  std::vector<float> bar;
+  Tag tag = 0;  ///< Needed only where another cell or a chart's bar comes from this one.
+  /// The cells that it is made of. If the bar has a piece for each, their bars travel here; if not, their
+  /// numbers do.
+  std::vector<Tag> from;
 };
 
 /// Rows are made when they are drawn, so a long table costs what is visible. `row` must own what it uses.
@@ -98,6 +107,8 @@ struct Table {
   std::string joiner;  ///< A sign between the table before and this one: "×", "→".
   /// The row to scroll to. Without it, only the first few hundred are searched for a chosen or a lit cell.
   std::optional<std::size_t> litRow;
+  Tone tone = Tone::Plain;  ///< Of its bars.
+  Tag tag = 0;              ///< By default it is known by its caption and its header.
 };
 Table tableOf(std::vector<Cell> header, std::vector<std::vector<Cell>> rows);
 
@@ -159,7 +170,25 @@ struct Gallery {
   std::vector<Item> items;
 };
 
-using Block = std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery>;
+/// Places to go, as cards in a grid. Exports leave them out.
+struct Tiles {
+  struct Tile {
+    std::string id;
+    Text title;
+    Text text;
+    Action action;
+    Figure figure;   ///< A small picture,
+    Formula emblem;  ///< or a sign in its place, or neither.
+    int done = 0;    ///< A row of `parts` marks, of which so many are filled.
+    int parts = 0;
+    Text status;  ///< Beside the marks, in `tone`: "3 of 4 lessons", "start here".
+    Tone tone = Tone::Muted;
+    std::vector<Control> links;  ///< Buttons along its foot.
+  };
+  std::vector<Tile> tiles;
+};
+
+using Block = std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery, Tiles>;
 
 /// A titled card. The cards share the space beside the graph, and each scrolls if it must.
 struct Panel {
@@ -170,7 +199,24 @@ struct Panel {
   bool half = false;        ///< Two such panels in a row stand side by side where there is room.
   /// The block that holds the step's numbers. It stays in sight when the rest does not fit.
   std::optional<std::size_t> keyBlock;
-  bool reading = false;  ///< A text to be read before the rest, and set like a page of a book.
+  bool reading = false;   ///< A text to be read before the rest, and set like a page of a book.
+  bool untitled = false;  ///< Its content speaks for itself, so the title is only read out.
+};
+
+/// A place in the question that can be clicked into, and the signs that come before it.
+struct Blank {
+  Formula before;
+  /// A toggle or a menu, whose label is what the place holds. It is `selected` while clicks on the graph fill
+  /// it.
+  Control control;
+  bool empty = false;  ///< The label is only an invitation: "+ observe".
+};
+
+enum class Layout : std::uint8_t {
+  Stage,  ///< The graph, and the panels beside it.
+  Page,   ///< Something to read or to answer: the panels come first, on one card with the graph.
+  Cover,  ///< The first panel shares a card with the graph. The others follow without cards, and no sentence.
+  List,   ///< The panels one below another, without cards.
 };
 
 struct Scene {
@@ -183,9 +229,15 @@ struct Scene {
   std::vector<Panel> panels;
   bool waits = false;    ///< The student is asked something here, so Play stops.
   Text hintWithoutBars;  ///< Stands in for `hint` where the nodes' bars are too small to click.
+  /// The question as its own control, drawn in its place where it is not locked: P( · | · ).
+  std::vector<Blank> blanks;
+  Formula afterBlanks;
+  /// If any, they stand at the foot in place of the player, and so are always in sight: Check, Next problem.
+  std::vector<Control> actions;
+  Layout layout = Layout::Stage;
 };
 
-/// Among the controls of the scene's panels, or null.
+/// Among the scene's actions and the controls of its panels, or null.
 const Control* findControl(const Scene& scene, std::string_view id);
 /// The scene's sentence, after its text for reading if it has one: all that a listener needs.
 Text narration(const Scene& scene);

@@ -87,11 +87,21 @@ void Reading::operator()(const Gallery& gallery) {
   text += "\n";
 }
 
+void Reading::operator()(const Tiles& tiles) {
+  for (const Tiles::Tile& tile : tiles.tiles) {
+    text += "  " + plainText(tile.title) + ": " + plainText(tile.text) + " (" + plainText(tile.status) + ") ";
+    note(tile.id, tile.action);
+    read(tile.links);
+    text += "\n";
+  }
+}
+
 bool Reading::idsAreUnique() const { return std::set(ids.begin(), ids.end()).size() == ids.size(); }
 
 Reading read(const Scene& scene) {
   Reading reading;
   reading.text = plainText(scene.sentence) + "\n" + plainText(scene.question) + "  ";
+  for (const Blank& blank : scene.blanks) reading.read(std::vector{blank.control});
   reading.read(scene.controls);
   reading.text += "\n";
   for (std::size_t node = 0; node < scene.figure.nodes.size(); ++node) {
@@ -105,6 +115,7 @@ Reading read(const Scene& scene) {
     reading.text += "# " + plainText(panel.title) + "\n";
     for (const Block& block : panel.blocks) std::visit(reading, block);
   }
+  reading.read(scene.actions);
   return reading;
 }
 

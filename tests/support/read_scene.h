@@ -27,6 +27,7 @@ struct Reading {
   void operator()(const Tables& tables);
   void operator()(const BarChart& chart);
   void operator()(const Controls& controls);
+  void operator()(const Tiles& tiles);
   void operator()(const Plots& plots);
   void operator()(const Gallery& gallery);
 

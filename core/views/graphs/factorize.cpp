@@ -73,7 +73,7 @@ class Factorize : public Walkthrough {
   const Network& network() const { return *context_.model; }
   int termCount() const { return static_cast<int>(order_.size()); }
   Formula values(const NodeSet& nodes) const { return briefValues(network(), words_, nodes); }
-  Text named(const NodeSet& nodes) const { return namedInProse(network(), words_, nodes); }
+  Text named(const NodeSet& nodes) const { return words_.named(nodes); }
 
   Formula briefVariables() const {
     if (!plainText(values(order_)).contains("…")) return words_.variables(order_);

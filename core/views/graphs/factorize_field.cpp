@@ -116,7 +116,7 @@ class FieldFactorization : public Walkthrough {
       const NodeSet& clique = cliques_[step - 1];
       const char* key = hasNumbers(network()) ? "factorize.clique" : "factorize.maximal-clique";
       return words_.say(clique.size() == 1 ? "factorize.lone-clique" : key,
-                        {namedInProse(network(), words_, clique), term(step - 1)});
+                        {words_.named(clique), term(step - 1)});
     }
     if (step == cliqueCount() + 1) return words_.say("factorize.partition");
     const Text rows = largeCountText(assumedCellCount(network(), variables_));

@@ -172,15 +172,14 @@ class Plates : public Walkthrough {
   void tell(Scene& scene, Step step) const {
     if (step.phase <= Phase::FixedBlocks) {
       markNodes(scene.figure, fixed_, Tone::Focus, words_.say("plates.role-fixed"));
-      scene.sentence = step.phase == Phase::FixedBlocks
-                           ? words_.say(model_->undirected ? "plates.fixed-cuts" : "plates.fixed-blocks")
-                           : words_.say("plates.fixed", {namedInProse(*model_, words_, fixed_),
-                                                         static_cast<int>(fixed_.size())});
+      scene.sentence =
+          step.phase == Phase::FixedBlocks
+              ? words_.say(model_->undirected ? "plates.fixed-cuts" : "plates.fixed-blocks")
+              : words_.say("plates.fixed", {words_.named(fixed_), static_cast<int>(fixed_.size())});
     } else if (step.phase == Phase::Plate) {
       const Plate& plate = model_->plates[step.index];
       markNodes(scene.figure, plate.nodes, Tone::Focus, words_.say("plates.role-repeated"));
-      scene.sentence =
-          words_.say("plates.plate", {nameFormula(plate.name), namedInProse(*model_, words_, plate.nodes)});
+      scene.sentence = words_.say("plates.plate", {nameFormula(plate.name), words_.named(plate.nodes)});
     } else if (step.phase == Phase::Unroll) {
       for (const NodeSet& copies : copies_)
         markNodes(scene.figure, copies.size() > 1 ? copies : NodeSet(), Tone::Focus,
@@ -202,7 +201,7 @@ class Plates : public Walkthrough {
       }
       markStatement(scene.figure, unrolledWords_, asked);
       const Text pair = unrolledWords_.prose(NodeSet{asked.from[0], asked.to[0]});
-      const Text shared = namedInProse(*unrolled_, unrolledWords_, questions_[0].given);
+      const Text shared = unrolledWords_.named(questions_[0].given);
       scene.sentence =
           questions_.size() == 1
               ? words_.say("plates.ask", {pair})

@@ -185,10 +185,10 @@ Formula EliminationNotation::conclusion() const {
   // A labelled yes/no variable names an event: P(late).
   if (scope.size() == 1 && model_->stateCount(scope[0]) == 2 &&
       affirmativeState(model_->variables[scope[0]])) {
-    const std::string label = labelInProse(model_->variables[scope[0]], words_.language());
+    const std::string label = words_.label(scope[0]);
     const bool unique =
         std::ranges::count(model_->variables, model_->variables[scope[0]].label, &Variable::label) == 1;
-    if (unique && !label.empty() && codePointCount(label) <= 24) event = math::word(label);
+    if (unique && !label.empty()) event = math::word(label);
   }
   Quantity value = quantityAt(*trace_, at);
   Formula row;

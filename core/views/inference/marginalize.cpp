@@ -85,7 +85,7 @@ class Marginalize : public Walkthrough {
   const EliminationTrace& trace() const { return notation_.trace(); }
   const EliminationQuery& query() const { return trace().query; }
   Params keys() const { return keysOf(network(), query().targets, query().evidence); }
-  Text named(const NodeSet& nodes) const { return namedInProse(network(), words(), nodes); }
+  Text named(const NodeSet& nodes) const { return words().named(nodes); }
 
   std::string_view mode() const {
     const std::string_view mode = param(context_.question, "mode");

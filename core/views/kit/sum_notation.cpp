@@ -114,25 +114,6 @@ Formula productOf(int count, int most, const std::vector<int>& kept,
   return row;
 }
 
-std::string labelInProse(const Variable& variable, Language language) {
-  const std::string& label = inLanguage(variable.label, language);
-  // A capital further on suggests a proper name or an acronym, which keeps its first capital too.
-  return label.size() > 1 && lowered(label.substr(1)) == label.substr(1) ? lowered(label) : label;
-}
-
-Text namedInProse(const Network& network, const Narrator& words, const NodeSet& nodes) {
-  constexpr std::size_t kMostNamed = 4;
-  if (nodes.size() > kMostNamed) {
-    const Text first = words.variables({nodes.begin(), nodes.begin() + kMostNamed - 1});
-    return words.say("common.and-more", {first, static_cast<int>(nodes.size() - kMostNamed + 1)});
-  }
-  if (nodes.size() != 1) return words.prose(nodes);
-  const std::string label = labelInProse(network.variables[nodes[0]], words.language());
-  if (label.empty() || codePointCount(label) > 24 || lowered(label) == lowered(network.name(nodes[0])))
-    return words.prose(nodes);
-  return words.say("sums.with-label", {words.variable(nodes[0]), label});
-}
-
 bool anyContinuous(const Network& network, const NodeSet& nodes) {
   return std::ranges::any_of(nodes, [&](NodeId node) { return network.variables[node].isContinuous(); });
 }

@@ -44,10 +44,6 @@ Formula briefValues(const Network& network, const Narrator& words, const NodeSet
 Formula summed(const Network& network, const Narrator& words, const NodeSet& nodes, Formula body);
 /// Terms 0 … count − 1 side by side. Past `most`, "⋯" stands for all but the ends and those in `kept`.
 Formula productOf(int count, int most, const std::vector<int>& kept, const std::function<Formula(int)>& term);
-/// "X₁ (alarm rings)" for one variable with a label, and otherwise the names alone.
-Text namedInProse(const Network& network, const Narrator& words, const NodeSet& nodes);
-/// The label as it reads inside a sentence.
-std::string labelInProse(const Variable& variable, Language language);
 
 bool anyContinuous(const Network& network, const NodeSet& nodes);
 NodeSet withoutFixed(const Network& network, NodeSet nodes);

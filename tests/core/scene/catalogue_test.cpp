@@ -49,7 +49,7 @@ TEST(Catalogue, NoKeyIsDefinedTwice) {
   }
 }
 
-TEST(Catalogue, NoKoreanParticleDependsOnAnArgument) {
+TEST(Catalogue, AKoreanParticleAfterAnArgumentIsWrittenInBothForms) {
   for (const auto& [key, entry] : catalogue()) {
     for (const std::string_view particle :
          {"은 ", "는 ", "이 ", "가 ", "을 ", "를 ", "과 ", "와 ", "으로 ", "로 "}) {

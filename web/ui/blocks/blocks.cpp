@@ -15,6 +15,7 @@ Piece blockPiece(const Block& block, const Space& space, const std::string& id) 
   if (const auto* chart = std::get_if<BarChart>(&block)) return barChartPiece(*chart, space, id);
   if (const auto* controls = std::get_if<Controls>(&block)) return controlsPiece(*controls, space);
   if (const auto* plots = std::get_if<Plots>(&block)) return plotsPiece(*plots, space);
+  if (std::holds_alternative<Tiles>(block)) return {};
   return galleryPiece(std::get<Gallery>(block), space);
 }
 
