@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/strings.h"
 #include "core/lessons/answers.h"
 #include "core/lessons/expressions.h"
 #include "core/lessons/lessons.h"
@@ -101,6 +102,34 @@ Tally tallyOf(const Params& progress, const Lesson& lesson) {
   }
   if (tally.finished()) tally.resumeAt = 0;
   return tally;
+}
+
+Chapter chapterOf(const Lesson& lesson) {
+  constexpr std::pair<Chapter, std::string_view> kLessonsOf[] = {
+      {Chapter::Graphs, "graphs factorization iid filter"},
+      {Chapter::Independence, "local-markov d-separation equivalence parameters markov-blanket"},
+      {Chapter::Inference, "marginalization"}};
+  for (const auto& [chapter, ids] : kLessonsOf) {
+    if (std::ranges::count(split(ids, ' '), lesson.id) > 0) return chapter;
+  }
+  return Chapter::None;
+}
+
+ChapterProgress progressIn(Chapter chapter, const Params& progress) {
+  ChapterProgress made;
+  for (const Lesson& lesson : builtInLessons()) {
+    if (chapterOf(lesson) != chapter) continue;
+    made.finished += tallyOf(progress, lesson).finished() ? 1 : 0;
+    ++made.count;
+  }
+  return made;
+}
+
+const Lesson* nextLesson(const Params& progress) {
+  for (const Lesson& lesson : builtInLessons()) {
+    if (!tallyOf(progress, lesson).finished()) return &lesson;
+  }
+  return nullptr;
 }
 
 int indexOf(const Lesson& lesson) {

@@ -18,6 +18,18 @@ struct Tally {
 };
 Tally tallyOf(const Params& progress, const Lesson& lesson);
 
+/// Of a built-in lesson; `None` for any other.
+Chapter chapterOf(const Lesson& lesson);
+
+struct ChapterProgress {
+  int finished = 0;
+  int count = 0;
+};
+/// Counts the chapter's built-in lessons.
+ChapterProgress progressIn(Chapter chapter, const Params& progress);
+/// The first built-in lesson that is not finished, or null.
+const Lesson* nextLesson(const Params& progress);
+
 /// Its place among the built-in lessons, from 0; their count for any other.
 int indexOf(const Lesson& lesson);
 /// With its number, if it has one.
