@@ -5,8 +5,8 @@ source "Russell and Norvig, Artificial Intelligence: A Modern Approach, after Pe
 B "Burglary" {no, yes} at (0, 0)
 E "Earthquake" {no, yes} at (140, 0)
 A "Alarm" {no, yes} at (70, 100)
-J "John calls" {no, yes} at (0, 200)
-M "Mary calls" {no, yes} at (140, 200)
+J "Call from John" {no, yes} at (0, 200)
+M "Call from Mary" {no, yes} at (140, 200)
 
 {B, E} -> A -> {J, M}
 

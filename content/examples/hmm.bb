@@ -2,12 +2,12 @@ bayesball 1
 title "A hidden Markov model"
 source "The umbrella world of Russell and Norvig, Artificial Intelligence: A Modern Approach"
 
-R1 "Rain" {no, yes} at (0, 0)
-R2 "Rain" {no, yes} at (120, 0)
-R3 "Rain" {no, yes} at (240, 0)
-U1 "Umbrella" {no, yes} at (0, 100)
-U2 "Umbrella" {no, yes} at (120, 100)
-U3 "Umbrella" {no, yes} at (240, 100)
+R1 "Rain, day 1" {no, yes} at (0, 0)
+R2 "Rain, day 2" {no, yes} at (160, 0)
+R3 "Rain, day 3" {no, yes} at (320, 0)
+U1 "Umbrella, day 1" {no, yes} at (0, 100)
+U2 "Umbrella, day 2" {no, yes} at (160, 100)
+U3 "Umbrella, day 3" {no, yes} at (320, 100)
 
 R1 -> R2 -> R3
 R1 -> U1
@@ -41,10 +41,10 @@ question from="U1" to="U3" given="U2"
 question node="R2"
 
 ko title "은닉 마르코프 모형"
-ko R1 "비"
-ko R2 "비"
-ko R3 "비"
-ko U1 "우산"
-ko U2 "우산"
-ko U3 "우산"
+ko R1 "첫날 비"
+ko R2 "둘째 날 비"
+ko R3 "셋째 날 비"
+ko U1 "첫날 우산"
+ko U2 "둘째 날 우산"
+ko U3 "셋째 날 우산"
 ko R1, R2, R3, U1, U2, U3 {아니요, 예}

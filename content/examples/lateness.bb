@@ -4,7 +4,7 @@ source "Written for Bayesball, to go with Bishop, Pattern Recognition and Machin
 
 X1 "Alarm rings" {no, yes} at (0, 0)
 X2 "Oversleep" {no, yes} at (0, 100)
-X3 "On time" {no, yes} at (136, 100)
+X3 "Train on time" {no, yes} at (136, 100)
 X4 "Late" {no, yes} at (68, 200)
 
 X1 -> X2 -> X4 <- X3
@@ -30,6 +30,6 @@ question node="X2"
 ko title "지각 모형"
 ko X1 "알람"
 ko X2 "늦잠"
-ko X3 "정시 운행"
+ko X3 "지하철 정시 운행"
 ko X4 "지각"
 ko X1, X2, X3, X4 {아니요, 예}

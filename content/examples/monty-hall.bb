@@ -2,9 +2,9 @@ bayesball 1
 title "Monty Hall"
 source "The puzzle posed by Selvin in The American Statistician (1975)"
 
-C "Car" {1, 2, 3} at (0, 0)
-F "First choice" {1, 2, 3} at (140, 0)
-H "Host opens" {1, 2, 3} at (70, 100)
+C "Door with the car" {1, 2, 3} at (0, 0)
+F "Door you pick" {1, 2, 3} at (180, 0)
+H "Door the host opens" {1, 2, 3} at (90, 120)
 
 C -> H <- F
 
@@ -29,6 +29,7 @@ question from="C" to="F" given="H"
 question node="C"
 
 ko title "몬티 홀 문제"
-ko C "자동차"
+ko C "자동차가 있는 문"
 ko F "처음 고른 문"
 ko H "사회자가 연 문"
+ko C, F, H {1번, 2번, 3번}
