@@ -1,17 +1,30 @@
 #include "core/views/independence/ball_story.h"
 
 #include <algorithm>
+#include <limits>
 #include <string>
 #include <utility>
 
 #include "core/model/separation.h"
+#include "core/views/independence/path_story.h"
+#include "core/views/kit/ball_rules.h"
 #include "core/views/kit/graph_view.h"
 
 namespace bayesball {
 namespace {
 
+constexpr int kNever = std::numeric_limits<int>::max();
+
 bool comesDown(const Visit& visit) {
   return visit.rule == BallRule::HiddenFromParent || visit.rule == BallRule::ObservedFromParent;
+}
+
+std::string_view captionOf(const Ball& ball) {
+  if (ball.from == kNoNode) return "ball.caption-starts";
+  if (ball.outcome == Ball::Outcome::Bounces) return "ball.caption-bounces";
+  if (ball.outcome == Ball::Outcome::Stops) return "ball.caption-stops";
+  if (ball.onward.empty()) return "ball.caption-nowhere-new";
+  return ball.onward.size() == 1 ? "ball.caption-passes" : "ball.caption-splits";
 }
 
 }  // namespace
@@ -20,57 +33,107 @@ BallStory::BallStory(const Network& network, const Narrator& narrator, const Sta
     : network_(&network),
       narrator_(&narrator),
       statement_(statement),
-      trace_(rollBall(network, statement.from, statement.given)) {
+      trace_(rollBall(network, statement.from, statement.given)),
+      taken_(network.size(), {kNever, kNever}) {
   const std::vector<bool> goal = maskOf(statement.to, network.size());
   while (lastStep_ < std::ssize(trace_.visits) && !goal[trace_.visits[lastStep_].node]) ++lastStep_;
+  for (int step = 0; step < std::ssize(trace_.visits); ++step) {
+    const Visit& visit = trace_.visits[step];
+    auto& [fromChild, fromParent] = taken_[visit.node];
+    if (!comesDown(visit)) fromChild = step;
+    // From a child, a hidden node sends the ball everywhere, so a ball from a parent adds nothing after that.
+    if (visit.rule != BallRule::ObservedFromChild) fromParent = std::min(fromParent, step);
+  }
 }
 
-bool BallStory::rollsOn(int step) const {
-  return step + 1 < std::ssize(trace_.visits) && trace_.visits[step + 1].sender == step;
+int BallStory::stepThatTakes(Edge way) const {
+  return taken_[way.to][network_->dag.hasEdge(way.from, way.to) ? 1 : 0];
+}
+
+std::vector<Edge> BallStory::waysLeft(int sentBy, int openAfter) const {
+  std::vector<Edge> ways;
+  for (int step = 0; step <= sentBy; ++step) {
+    const Visit& visit = trace_.visits[step];
+    // A second visit to a hidden node takes up the balls that the first has left waiting.
+    if (visit.rule == BallRule::HiddenFromParent && taken_[visit.node][0] <= sentBy) continue;
+    for (const NodeId next : waysOnward(*network_, visit)) {
+      if (stepThatTakes({visit.node, next}) > openAfter) ways.push_back({visit.node, next});
+    }
+  }
+  return ways;
+}
+
+std::vector<Edge> BallStory::waiting(int step) const {
+  const Visit& visit = trace_.visits[step];
+  const std::vector<bool> onward = maskOf(waysOnward(*network_, visit), network_->size());
+  std::vector<Edge> ways = waysLeft(step - 1, step - 1);
+  std::erase_if(ways, [&](Edge way) {
+    return way == Edge{visit.from, visit.node} || (way.from == visit.node && onward[way.to]);
+  });
+  return ways;
+}
+
+// The trace is depth first, so the ball rolls on from where it is if it can get anywhere new.
+bool BallStory::fades(int step) const {
+  const bool rollsOn = step + 1 < std::ssize(trace_.visits) && trace_.visits[step + 1].sender == step;
+  return !rollsOn && !waysOnward(*network_, trace_.visits[step]).empty();
 }
 
 Text BallStory::arrival(int step) const {
   const Visit& visit = trace_.visits[step];
   std::string key = visit.sender == step - 1 ? "ball.reaches-" : "ball.resumes-";
   key += network_->undirected ? "along" : (comesDown(visit) ? "down" : "up");
-  return narrator_->say(key, {narrator_->variable(visit.node), narrator_->variable(visit.from)});
+  return narrator_->say(key, {narrator_->named({visit.node}), narrator_->variable(visit.from)});
 }
 
-Text BallStory::outcome(int step) const {
+Text BallStory::departure(int step) const {
+  const NodeSet ways = waysOnward(*network_, trace_.visits[step]);
+  if (ways.empty()) return narrator_->say("ball.goes-nowhere");
+  if (fades(step)) return narrator_->say("ball.goes-nowhere-new");
+  if (ways.size() == 2)
+    return narrator_->say("ball.splits-in-two", {narrator_->variable(ways[0]), narrator_->variable(ways[1])});
+  return narrator_->say(ways.size() == 1 ? "ball.goes-on" : "ball.splits", {narrator_->prose(ways)});
+}
+
+Text BallStory::move(int step) const {
   const Visit& visit = trace_.visits[step];
-  const bool onward = rollsOn(step);
-  std::string_view key;
-  switch (visit.rule) {
-    case BallRule::HiddenFromParent:
-      key = onward ? "ball.passes-down" : "ball.passes-spent";
-      if (network_->dag.children(visit.node).empty()) key = "ball.childless";
-      break;
-    case BallRule::HiddenFromChild:
-      key = onward ? "ball.passes-both" : "ball.passes-spent";
-      break;
-    case BallRule::HiddenNeighbour:
-      key = onward ? "ball.passes-along" : "ball.passes-spent";
-      break;
-    case BallRule::ObservedFromParent:
-      key = onward ? "ball.bounces" : "ball.bounces-spent";
-      break;
-    case BallRule::ObservedFromChild:
-    case BallRule::ObservedNeighbour:
-      key = isOrdinary(*network_, visit.node) ? "ball.stops" : "ball.stops-fixed";
-      if (network_->variables[visit.node].isSelected()) key = "kinds.ball-stops";
-      break;
+  if (visit.from == kNoNode) {
+    const Text start = narrator_->named({visit.node});
+    if (step > 0) return narrator_->say("ball.starts-again", {start, departure(step)});
+    return narrator_->say(network_->undirected ? "ball.starts-undirected" : "ball.starts",
+                          {start, namedSide(*narrator_, statement_.to), departure(step)});
   }
-  return narrator_->say(key, {narrator_->variable(visit.node)});
+  const Ball ball = ballOf(*network_, visit);
+  std::string_view key = "ball.passes";
+  if (ball.outcome == Ball::Outcome::Stops) {
+    key = isOrdinary(*network_, visit.node) ? "ball.stops" : "ball.stops-fixed";
+    if (network_->variables[visit.node].isSelected()) key = "kinds.ball-stops";
+  } else if (ball.outcome == Ball::Outcome::Bounces) {
+    key = fades(step) ? "ball.bounces-spent" : "ball.bounces";
+  } else if (fades(step)) {
+    key = "ball.passes-spent";
+  } else if (ball.onward.empty()) {
+    key = network_->undirected ? "ball.dead-end" : "ball.childless";
+  }
+  return narrator_->say(key, {arrival(step), departure(step)});
 }
 
-Text BallStory::sentence(int step) const {
+Text BallStory::repeats(int step) const {
   const Visit& visit = trace_.visits[step];
-  if (visit.from != kNoNode) return arrival(step) + " " + outcome(step);
-  const Formula start = narrator_->variable(visit.node);
-  if (step > 0) return narrator_->say("ball.starts-again", {start});
-  return narrator_->say(network_->undirected ? "ball.starts-undirected" : "ball.starts",
-                        {start, sideOf(*narrator_, statement_.to)});
+  NodeSet again = ballAt(step).onward;
+  std::erase_if(again, [&](NodeId next) { return stepThatTakes({visit.node, next}) > step; });
+  NodeSet late;
+  for (const Edge way : waiting(step)) {
+    if (stepThatTakes(way) == step) late.push_back(way.from);
+  }
+  const auto about = [&](const NodeSet& nodes, std::string_view one, std::string_view many) {
+    return nodes.empty() ? Text() : narrator_->say(nodes.size() == 1 ? one : many, {narrator_->prose(nodes)});
+  };
+  return then(about(again, "ball.one-repeats", "ball.some-repeat"),
+              about(late, "ball.one-is-late", "ball.some-are-late"));
 }
+
+Text BallStory::sentence(int step) const { return then(move(step), repeats(step)); }
 
 Formula BallStory::formula(int step) const {
   const Visit& visit = trace_.visits[step];
@@ -81,68 +144,74 @@ Formula BallStory::formula(int step) const {
   return math::row({narrator_->variable(visit.from), math::relation("←"), narrator_->variable(visit.node)});
 }
 
-void BallStory::draw(Figure& figure, int step) const {
+Ball BallStory::ballAt(int step) const {
+  const bool last = step == lastStep_;
+  Ball ball = ballOf(*network_, trace_.visits[step]);
+  ball.repeats = !last && fades(step);
+  if (last || ball.repeats) ball.onward.clear();
+  ball.caption = plainText(narrator_->say(last ? "ball.caption-arrives" : captionOf(ball)));
+  return ball;
+}
+
+void BallStory::draw(Figure& figure, int step, int since) const {
   const bool last = step == lastStep_;
   const int shown = last ? static_cast<int>(trace_.visits.size()) : step + 1;
   const std::string connected =
       plainText(narrator_->say(network_->undirected ? "ball.caption-connected" : "ball.caption-d-connected"));
   for (int i = 0; i < shown; ++i) {
     const Visit& visit = trace_.visits[i];
-    if (visit.from != kNoNode && i <= step) {
-      markEdge(figure, {visit.from, visit.node}, Tone::Plain);
-      figure.edges.back().trail = true;
-    }
+    if (visit.from != kNoNode && i <= step) markTrail(figure, {visit.from, visit.node}, Tone::Plain);
     if (!last || !trace_.connected[visit.node] || contains(statement_.from, visit.node)) continue;
     NodeMark& marked = figure.nodes[visit.node];
     marked.ringed = true;
     if (marked.caption.empty()) marked.caption = connected;
   }
   if (last && !arrives()) return;
-
-  const Visit& visit = trace_.visits[step];
-  Ball ball{visit.from, visit.node, Ball::Outcome::Passes, {}};
-  std::string_view key = "ball.caption-passes";
-  if (visit.from == kNoNode) {
-    key = "ball.caption-starts";
-  } else if (last) {
-    key = "ball.caption-arrives";
-  } else if (visit.rule == BallRule::ObservedFromParent) {
-    ball.outcome = Ball::Outcome::Bounces;
-    key = "ball.caption-bounces";
-  } else if (visit.rule == BallRule::ObservedFromChild || visit.rule == BallRule::ObservedNeighbour) {
-    ball.outcome = Ball::Outcome::Stops;
-    key = "ball.caption-stops";
-  } else if (!rollsOn(step)) {
-    key = "ball.caption-nowhere-new";
+  if (since == step) {
+    figure.waiting = waysLeft(step, step);
+    return;
   }
-  ball.caption = plainText(narrator_->say(key));
+  if (!last) figure.waiting = waiting(step);
+  Ball ball = ballAt(step);
+  for (int i = trace_.visits[step].sender; i > since; i = trace_.visits[i].sender) {
+    if (trace_.visits[i].from != kNoNode) ball.via.push_back(trace_.visits[i].from);
+  }
+  std::ranges::reverse(ball.via);
   figure.ball = std::move(ball);
 }
 
 Panel BallStory::rules(int step) const {
-  const auto heading = [&](std::string_view key) { return textCell(narrator_->say(key), Tone::Muted); };
-  const auto rule = [&](BallRule which, std::string_view key) {
-    const bool inUse = step < lastStep_ && trace_.visits[step].rule == which;
-    Cell made = textCell(narrator_->say(key), inUse ? Tone::Focus : Tone::Plain);
-    made.chosen = inUse;
-    return made;
-  };
-  std::vector<Cell> header = {{}};
-  std::vector<Cell> hidden = {heading("ball.hidden-node")};
-  std::vector<Cell> observed = {heading("ball.observed-node")};
-  if (network_->undirected) {
-    header.push_back(heading("ball.from-neighbour"));
-    hidden.push_back(rule(BallRule::HiddenNeighbour, "ball.rule-along"));
-    observed.push_back(rule(BallRule::ObservedNeighbour, "ball.rule-cut"));
-  } else {
-    header.push_back(heading("ball.from-parent"));
-    header.push_back(heading("ball.from-child"));
-    hidden.push_back(rule(BallRule::HiddenFromParent, "ball.rule-down"));
-    hidden.push_back(rule(BallRule::HiddenFromChild, "ball.rule-both"));
-    observed.push_back(rule(BallRule::ObservedFromParent, "ball.rule-bounce"));
-    observed.push_back(rule(BallRule::ObservedFromChild, "ball.caption-stops"));
+  const auto inUse = step < lastStep_ ? std::optional(trace_.visits[step].rule) : std::nullopt;
+  return panel("rules", narrator_->say("ball.rules"),
+               {ballRules(narrator_->language(), network_->undirected, inUse)});
+}
+
+void drawTurnedBack(Figure& figure, const Network& network, const Narrator& narrator,
+                    const Statement& statement) {
+  const PathList shortest = findPaths(network, statement, 1);
+  if (shortest.paths.empty() || shortest.paths.front().open) return;
+  const Path& path = shortest.paths.front();
+  const NodeSet toward = towardObserved(network.dag, allObserved(network, statement.given));
+  NodeSet route = {path.nodes.front()};
+  auto inner = path.inner.begin();
+  for (; !inner->blocks; ++inner) {
+    // Past a hidden head-to-head node, the ball goes by way of a bounce at its observed descendant.
+    NodeSet down = {inner->node};
+    while (inner->meeting == Meeting::HeadToHead && toward[down.back()] != down.back())
+      down.push_back(toward[down.back()]);
+    route.insert(route.end(), down.begin(), down.end());
+    route.insert(route.end(), down.rbegin() + 1, down.rend());
   }
-  return {"rules", narrator_->say("ball.rules"), {proseTable(std::move(header), {hidden, observed})}};
+  const NodeId from = route.back();
+  const BallRule rule = network.undirected
+                            ? BallRule::ObservedNeighbour
+                            : ballRule(inner->observed, network.dag.hasEdge(from, inner->node));
+  Ball ball = ballOf(network, {from, inner->node, rule});
+  ball.via.assign(route.begin(), route.end() - 1);
+  ball.caption = plainText(narrator.say(inner->observed ? captionOf(ball) : "ball.caption-no-way-up"));
+  route.push_back(inner->node);
+  drawPath(figure, route, Tone::Plain);
+  figure.ball = std::move(ball);
 }
 
 }  // namespace bayesball

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <utility>
@@ -18,7 +19,7 @@ namespace bayesball {
 namespace {
 
 /// More members than this are offered in a menu, which itself stops at the second number.
-constexpr int kMostToggles = 16;
+constexpr int kMostToggles = 2;
 constexpr int kMostOffered = 200;
 
 /// Members of the blanket that are there for one reason. Each role takes a step.
@@ -28,9 +29,22 @@ struct Role {
   Tone tone = Tone::Plain;
 };
 
+/// Whether the node has a blanket that leaves some variable outside.
+bool isShielded(const Network& network, NodeId node) {
+  const std::size_t members = markovBlanket(network, node)->size();
+  return members > 0 && members + 1 < ordinaryNodes(network).size();
+}
+
 /// The derivation of a node's blanket; or, with members named under `without`, the ball that leaks out.
 class Blanket final : public NodeView {
  public:
+  /// Left to choose, it prefers a node whose blanket shields it from something.
+  static Result<NodeId> read(const ViewContext& context) {
+    const NodeId shielded = namesNode(context) ? kNoNode : shieldedNode(*context.model);
+    if (shielded != kNoNode) return shielded;
+    return NodeView::read(context);
+  }
+
   Blanket(const ViewContext& context, NodeId chosen, NodeSet without)
       : NodeView(context, chosen), without_(std::move(without)) {
     if (problem() || !derive()) return;
@@ -50,6 +64,10 @@ class Blanket final : public NodeView {
   }
 
  private:
+  static NodeId shieldedNode(const Network& network) {
+    return bestNode(network, [&](NodeId node) { return isShielded(network, node); });
+  }
+
   bool derive() {
     std::vector<NodeSet> scopes;
     if (network().undirected) {
@@ -104,6 +122,10 @@ class Blanket final : public NodeView {
   void pose(Scene& scene) const override {
     NodeView::pose(scene);
     if (conditional_) scene.question = conditional_->left();
+    if (ball_) return;
+    poseBetween(
+        scene, math::row({math::symbol("P"), math::number("(")}),
+        math::row({math::relation("|"), math::word(plainText(say("blanket.rest"))), math::number(")")}));
   }
 
   void tell(Scene& scene, int step, std::string_view pick) const override {
@@ -117,6 +139,8 @@ class Blanket final : public NodeView {
     if (last) {
       if (!pastLatent_ || !outside_.empty()) derivation.lines.push_back(conclusion());
       markNodes(scene.figure, members_, Tone::Observed, say("blanket.caption-member"));
+      if (!outside_.empty())
+        drawTurnedBack(scene.figure, network(), narrator(), {outside_, {node()}, members_});
     }
     const Equation& line = derivation.lines.back();
     scene.formula = math::row({line.left.empty() ? conditional_->left() : line.left, line.right});
@@ -127,6 +151,7 @@ class Blanket final : public NodeView {
     scene.sentence = sentence(step);
     scene.panels = {{"derivation", say("blanket.derivation"), {std::move(derivation)}, true},
                     membersPanel(rolesShown, last)};
+    scene.panels.front().untitled = true;
     if (last) check(scene.panels.back().blocks);
   }
 
@@ -135,12 +160,12 @@ class Blanket final : public NodeView {
     const auto equals = [&](const NodeSet& given) {
       return math::row({math::relation("="), narrator().probability({node()}, given)});
     };
-    if (!pastLatent_) return {{}, equals(known())};
+    if (!pastLatent_) return {{}, equals(known()), false, tagOf("conclusion")};
     NodeSet given = selectedNodes(network());
     given.insert(given.begin(), members_.begin(), members_.end());
     NodeSet all = given;
     all.insert(all.end(), outside_.begin(), outside_.end());
-    return {narrator().probability({node()}, all), equals(given)};
+    return {narrator().probability({node()}, all), equals(given), false, tagOf("conclusion")};
   }
 
   /// The variables in the factors that remain, besides the node.
@@ -158,12 +183,12 @@ class Blanket final : public NodeView {
     if (step < lastStage()) {
       const Role& role = roles_[index];
       return say((role.nodes.empty() ? "blanket.no-" : "blanket.step-") + role.name,
-                 {chosen, narrator().prose(role.nodes)});
+                 {chosen, narrator().named(role.nodes)});
     }
     std::string_view key = outside_.empty() ? "blanket.is-everything" : "blanket.is";
     if (members_.empty()) key = "blanket.is-empty";
     if (pastLatent_) key = "blanket.is-past-latent";
-    return say(key, {chosen, narrator().set(members_)});
+    return say(key, {narrator().named({node()}), narrator().set(members_), narrator().named(outside_)});
   }
 
   Panel membersPanel(int rolesShown, bool whole) const {
@@ -188,9 +213,10 @@ class Blanket final : public NodeView {
                                        restores ? wholeAgain().action : ask(change)));
     }
     if (std::ssize(members_) > kMostToggles) {
-      const Text label = say("blanket.member",
-                             {static_cast<int>(choice.controls.size()), static_cast<int>(members_.size())});
-      choice.controls = {menu("without", label, std::move(choice.controls))};
+      const auto offered = static_cast<int>(choice.controls.size());
+      choice.controls = {menu("without", std::exchange(choice.label, {}), std::move(choice.controls))};
+      if (offered < std::ssize(members_))
+        choice.label = say("blanket.member", {offered, static_cast<int>(members_.size())});
     }
     if (!without_.empty()) choice.controls.push_back(wholeAgain());
     panel.blocks.emplace_back(std::move(choice));
@@ -208,30 +234,45 @@ class Blanket final : public NodeView {
 
   void check(std::vector<Block>& blocks) const {
     if (!network().plates.empty()) blocks.emplace_back(note(say("statement.plates")));
-    if (outside_.empty()) return;
+    if (outside_.empty()) {
+      offerShielded(blocks);
+      return;
+    }
     blocks.emplace_back(body(bold(say("blanket.checked"))));
     for (Block& block : confirmation(network(), narrator(), {{node()}, outside_, members_})) {
       blocks.push_back(std::move(block));
     }
   }
 
+  void offerShielded(std::vector<Block>& blocks) const {
+    Controls offers;
+    if (const NodeId other = shieldedNode(network()); other != kNoNode) {
+      offers.controls.push_back(lockable(
+          button("shielded-node", say("blanket.try-node", {narrator().named({other})}), choosing(other))));
+    }
+    offers.controls.push_back(exampleButton(narrator().language(), "blanket", "blanket"));
+    blocks.emplace_back(note(say("blanket.shields-nothing", {narrator().variable(node())})));
+    blocks.emplace_back(std::move(offers));
+  }
+
   void tellLeak(Scene& scene, int step) const {
-    const Formula chosen = narrator().variable(node());
-    const Text missing = narrator().prose(without_);
-    scene.question = say("blanket.leak-question", {missing});
+    scene.question = say("blanket.leak-question", {narrator().prose(without_)});
     markNodes(scene.figure, leak_.given, Tone::Observed, say("statement.caption-observed"));
     markNodes(scene.figure, without_, Tone::Bad, say("blanket.caption-taken-out"));
     ball_->draw(scene.figure, step);
     scene.formula = ball_->formula(step);
     scene.panels = {ball_->rules(step), membersPanel(static_cast<int>(roles_.size()), true)};
     if (step < ball_->lastStep()) {
-      scene.sentence = step == 0 ? say("blanket.leak-opening", {missing, chosen}) : ball_->sentence(step);
+      scene.sentence =
+          step == 0 ? say("blanket.leak-opening",
+                          {narrator().named(without_), narrator().named({node()}), ball_->departure(0)})
+                    : ball_->sentence(step);
       return;
     }
     const NodeId reached = ball_->trace().visits[step].node;
     scene.sentence =
         say(escapes_ ? "blanket.leaks-out" : "blanket.leaks-in",
-            {narrator().variable(reached), narrator().independence({node()}, {reached}, leak_.given)});
+            {narrator().named({reached}), narrator().independence({node()}, {reached}, leak_.given)});
     scene.panels.back().blocks.emplace_back(callout(scene.sentence, Tone::Focus));
   }
 
@@ -247,7 +288,7 @@ class Blanket final : public NodeView {
 };
 
 OpenedView openBlanket(const ViewContext& context) {
-  const auto node = NodeView::read(context);
+  const auto node = Blanket::read(context);
   if (!node) return std::unexpected(node.error());
   auto without = readNodes(*context.model, param(context.question, "without"));
   if (!without) return std::unexpected(without.error());

@@ -235,6 +235,7 @@ class Equivalence final : public GraphView {
       if (std::ssize(tables.tables) == kMostShownTables) break;
       const TermTable term{tableTerm(network(), narrator(), node), *network().tables[node], {}};
       tables.tables.push_back(termTable(network(), narrator(), term, false));
+      tables.tables.back().tag = tableTag(node);
     }
     if (!tables.tables.empty()) blocks.emplace_back(std::move(tables));
     return blocks;

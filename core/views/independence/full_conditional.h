@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -29,7 +30,7 @@ class FullConditional {
 
   /// For a stage before `remainingStage`.
   Text sentence(int stage) const;
-  /// All lines so far; the last is the stage's own.
+  /// All lines so far; the last is the stage's own. A factor that is struck out is gone at the next stage.
   Derivation derivation(int stage, std::string_view pick) const;
   /// The scope of the factor that is picked, or else of the one that the stage cancels; or none.
   NodeSet litScope(int stage, std::string_view pick) const;
@@ -39,9 +40,18 @@ class FullConditional {
   Formula remainder() const;
 
  private:
-  Formula term(int factor) const;
-  Formula product(const std::vector<int>& factors, int most) const;
+  /// A factor stands both above and below the line, and each of the two has its own tag.
+  enum class Side : std::uint8_t { Above, Below };
+  enum class Part : std::uint8_t { All, Holding, Others };
+
+  Formula term(int factor, Side side) const;
+  Formula holdingProduct(Side side) const;
+  /// In the joint's order, with "⋯" for those that are not written out. They can be chosen if there is a
+  /// `pick`.
+  Formula product(Part part, Side side, std::optional<std::string_view> pick = {}) const;
+  Formula joint() const;
   Formula summed(Formula summand) const;
+  Equation factorized(int stage, std::string_view pick) const;
   Formula cancelling(int stage) const;
   bool integrates() const;
 
@@ -51,7 +61,8 @@ class FullConditional {
   std::vector<NodeSet> scopes_;
   std::vector<int> holding_;  ///< The factors that hold x, its own table first.
   std::vector<int> others_;
-  int written_ = 0;  ///< How many of the others are written out.
+  int written_ = 0;    ///< How many of the others are written out.
+  bool fits_ = false;  ///< The whole product is short enough to stand in a fraction.
 };
 
 }  // namespace bayesball

@@ -7,6 +7,7 @@
 
 #include "core/graph/markov.h"
 #include "core/model/separation.h"
+#include "core/views/independence/ball_story.h"
 #include "core/views/independence/path_story.h"
 #include "core/views/kit/graph_view.h"
 #include "core/views/kit/keys.h"
@@ -48,6 +49,14 @@ class Independences final : public StatementView {
  private:
   bool separating() const { return list_ == "separators"; }
 
+  /// A question without `list` would open another list once its sets have changed.
+  Action keepingList(Action choose) const {
+    return [choose = std::move(choose), list = list_](Session& session, std::string_view value) {
+      choose(session, value);
+      session.document.question["list"] = list;
+    };
+  }
+
   void listLocal() {
     if (!requireAtMost(kMostNodes)) return;
     for (NodeId node = 0; node < network().size(); ++node) {
@@ -86,19 +95,21 @@ class Independences final : public StatementView {
   void pose(Scene& scene) const override {
     std::vector<Control> lists;
     for (const std::string name : {"local", "pairs", "all", "separators"}) {
-      lists.push_back(
-          toggle("list-" + name, say("implied.name-" + name), list_ == name, ask({{"list", name}})));
+      lists.push_back(lockable(
+          toggle("list-" + name, say("implied.name-" + name), list_ == name, ask({{"list", name}}))));
     }
     if (separating()) {
       StatementView::pose(scene);
+      for (Blank& blank : scene.blanks) {
+        for (Control& item : blank.control.items) item.action = keepingList(std::move(item.action));
+      }
       scene.question = say("implied.what-separates",
                            {sideOf(narrator(), statement().from), sideOf(narrator(), statement().to)});
     } else {
       scene.question = say("implied.question");
       scene.hint = say("implied.hint");
     }
-    for (Control& list : lists) list.editsQuestion = true;
-    scene.panels.push_back({"lists", say("implied.which-list"), {Controls{{}, std::move(lists)}}});
+    scene.controls = {lockable(menu("menu-options", say("blanks.options"), std::move(lists)))};
   }
 
   Formula formulaOf(const Statement& item) const {
@@ -123,17 +134,19 @@ class Independences final : public StatementView {
       if (separating() && count() > 0) scene.formula = formulaOf(items_->front());
       if (separating() && lit < 0) lit = count() > 0 ? 0 : -1;
     }
+    scene.panels = {bayesball::panel("lists", say("implied.name-" + list_))};
     std::vector<Block>& about = scene.panels.front().blocks;
     about.emplace_back(note(
         say("implied.about-" + list_ + (list_ == "local" && network().undirected ? "-undirected" : ""))));
+    const bool askable = lit >= 0 && !faultIn(network(), items_->at(lit));
     if (lit >= 0) markStatement(scene.figure, narrator(), items_->at(lit));
+    if (askable) drawTurnedBack(scene.figure, network(), narrator(), items_->at(lit));
 
     Panel panel{
         "statements", say(separating() ? "implied.name-separators" : "implied.statements"), {}, !last};
     if (step == 0) panel.blocks.emplace_back(note(say("implied.appear")));
     if (last) panel.blocks.emplace_back(callout(scene.sentence, count() > 0 ? Tone::Good : Tone::Focus));
-    if (lit >= 0 && !faultIn(network(), items_->at(lit)))
-      about.emplace_back(Controls{{}, {separateButton(items_->at(lit))}});
+    if (askable) about.emplace_back(Controls{{}, {separateButton(items_->at(lit))}});
     if (shown > 0) panel.blocks.emplace_back(table(shown, lit, last));
     scene.panels.push_back(std::move(panel));
   }
@@ -163,15 +176,15 @@ class Independences final : public StatementView {
   }
 
   Text reason(const Statement& item) const {
-    const Formula from = sideOf(narrator(), item.from);
-    const Formula to = sideOf(narrator(), item.to);
+    const Text from = namedSide(narrator(), item.from);
+    const Text to = namedSide(narrator(), item.to);
     if (list_ == "local") {
       std::string_view key = item.given.empty() ? "implied.local-root" : "implied.local";
       if (network().undirected) key = "implied.local-undirected";
       return say(key, {from, formulaOf(item)});
     }
     if (item.given.empty()) return say("implied.by-nothing", {from, to});
-    if (!separating()) return say("implied.by-set", {from, to, narrator().set(item.given)});
+    if (!separating()) return say("implied.by-set", {from, to, narrator().named(item.given)});
     const NodeId spared = item.given.front();
     const Path leak = *findOpenPath(network(), {item.from, item.to, toggled(item.given, spared)});
     return say("implied.minimal", {narrator().set(item.given), narrator().variable(spared),
@@ -183,8 +196,8 @@ class Independences final : public StatementView {
     if (list_ == "local" && std::ranges::any_of(ordinaryNodes(network()), hindered))
       return say("kinds.local-list", {count()});
     if (!separating()) return say(count() == 0 ? "implied.empty" : "implied.total-" + list_, {count()});
-    const Formula from = sideOf(narrator(), statement().from);
-    const Formula to = sideOf(narrator(), statement().to);
+    const Text from = namedSide(narrator(), statement().from);
+    const Text to = namedSide(narrator(), statement().to);
     if (count() == 0) return say("implied.inseparable", {from, to});
     const NodeSet& smallest = items_->front().given;
     if (smallest.empty()) return say("implied.empty-set", {from, to});

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/graph/markov.h"
-#include "core/model/question.h"
 #include "core/model/separation.h"
+#include "core/views/independence/ball_story.h"
 #include "core/views/independence/comparison.h"
 #include "core/views/kit/graph_view.h"
 #include "core/views/kit/keys.h"
@@ -28,8 +28,7 @@ class LocalMarkov final : public NodeView {
     constexpr int kMostTried = 20;
     const Network& network = *context.model;
     auto chosen = NodeView::read(context);
-    const bool named = withModelQuestion(context.question, network).contains("node");
-    if (named || !chosen || *chosen == kNoNode || localMarkov(network, *chosen)) return chosen;
+    if (namesNode(context) || !chosen || *chosen == kNoNode || localMarkov(network, *chosen)) return chosen;
     for (NodeId node = 0; node < std::min(network.size(), kMostTried); ++node) {
       if (isOrdinary(network, node) && localMarkov(network, node)) return node;
     }
@@ -61,12 +60,37 @@ class LocalMarkov final : public NodeView {
   void pose(Scene& scene) const override {
     NodeView::pose(scene);
     if (node() != kNoNode) scene.question = say("local.question", {narrator().variable(node())});
+    const bool undirected = network().undirected;
+    poseBetween(scene, {},
+                math::row({math::relation("⫫"), wordFor(undirected ? "rest" : "others"), math::relation("|"),
+                           wordFor(undirected ? "neighbours" : "parents")}));
+  }
+
+  Formula wordFor(const std::string& role) const { return math::word(plainText(say("local.word-" + role))); }
+
+  /// P(x | given, others), where either may be empty.
+  Formula conditional(Formula given, Formula others) const {
+    std::vector<Formula> conditions;
+    if (!given.empty()) conditions.push_back(math::toned(std::move(given), Tone::Good));
+    if (!others.empty()) conditions.push_back(math::toned(std::move(others), Tone::Goal));
+    return math::tagged(math::probability(narrator().value(node()), math::list(std::move(conditions))),
+                        tagOf("conditional"));
+  }
+
+  /// A word stands for each role until its step has found the nodes.
+  Derivation unfinished(int step) const {
+    const auto known = [&](int index) {
+      return index < step ? narrator().values(roles_[index].nodes) : wordFor(roles_[index].name);
+    };
+    return {{{conditional(known(0), known(roleCount() - 1)),
+              math::row({math::relation("="), math::number("?")})}}};
   }
 
   void tell(Scene& scene, int step, std::string_view /*pick*/) const override {
     const Formula chosen = narrator().variable(node());
     const bool last = step > roleCount();
-    scene.sentence = say(network().undirected ? "local.opening-undirected" : "local.opening", {chosen});
+    scene.sentence = say(network().undirected ? "local.opening-undirected" : "local.opening",
+                         {narrator().named({node()})});
     scene.formula = chosen;
     std::vector<std::vector<Cell>> rows;
     for (int i = 0; i < roleCount(); ++i) {
@@ -77,7 +101,7 @@ class LocalMarkov final : public NodeView {
       if (i < step) markNodes(scene.figure, role.nodes, role.tone, say("local.caption-" + role.name));
       if (i + 1 != step) continue;
       scene.sentence = say((role.nodes.empty() ? "local.no-" : "local.step-") + role.name,
-                           {chosen, narrator().prose(role.nodes)});
+                           {chosen, narrator().named(role.nodes)});
       scene.formula = narrator().set(role.nodes);
     }
     scene.panels = {
@@ -85,20 +109,21 @@ class LocalMarkov final : public NodeView {
          say("local.roles"),
          {proseTable({textCell(say("local.role"), Tone::Muted), textCell(say("local.nodes"), Tone::Muted)},
                      rows)}},
-        {"statement", say("local.statement"), {}},
-        {"numbers", say("local.numbers"), {}}};
+        {"statement", say("local.statement"), {}}};
+    scene.panels[0].untitled = true;
     if (last) {
       conclude(scene);
     } else {
-      scene.panels[1].blocks = {note(say(network().undirected ? "local.rule-undirected" : "local.rule"))};
-      scene.panels[2].blocks = {note(say("separate.numbers-wait"))};
+      scene.panels[1].blocks = {unfinished(step),
+                                note(say(network().undirected ? "local.rule-undirected" : "local.rule"))};
     }
   }
 
   void conclude(Scene& scene) const {
+    scene.panels.push_back(panel("numbers", say("local.numbers")));
     std::vector<Block>& written = scene.panels[1].blocks;
     if (!statement_) {
-      scene.sentence = say("local.no-statement", {narrator().variable(node())});
+      scene.sentence = say("local.no-statement", {narrator().named({node()})});
       if (!roles_.back().nodes.empty())
         scene.sentence = say("kinds.local-unobservable", {narrator().variable(node())});
       if (const auto obstacle = obstacleToLocalMarkov(network(), node()))
@@ -112,11 +137,12 @@ class LocalMarkov final : public NodeView {
     markNodes(scene.figure, given, Tone::Observed);
     scene.sentence = say("local.so", {independenceInWords(narrator(), *statement_)});
     scene.formula = narrator().independence(from, to, given);
-    NodeSet both = given;
-    both.insert(both.end(), to.begin(), to.end());
-    written = {callout(scene.formula, Tone::Good),
-               Derivation{{{narrator().probability(from, both),
-                            math::row({math::relation("="), narrator().probability(from, given)})}}}};
+    drawTurnedBack(scene.figure, network(), narrator(), {to, from, given});
+    const Formula kept =
+        math::tagged(conditional(narrator().values(given), {}), tagOf("kept"), tagOf("conditional"));
+    written = {Derivation{{{conditional(narrator().values(given), math::struck(narrator().values(to))),
+                            math::row({math::relation("="), kept})}}},
+               callout(scene.formula, Tone::Good)};
     if (!network().plates.empty()) written.emplace_back(note(say("statement.plates")));
     warnOfGrandchildren(written);
     scene.panels[2].blocks = confirmation(network(), narrator(), *statement_);

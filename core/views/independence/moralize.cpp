@@ -52,7 +52,7 @@ class Moralize final : public GraphView {
       scene.figure.edges.back().undirected = i >= own || step >= undirectStep();
       scene.figure.edges.back().dashed = i >= own;
     }
-    scene.panels = {{"potentials", say("moralize.potentials"), {}}, {"lost", say("moralize.lost"), {}}};
+    scene.panels = {{"potentials", say("moralize.potentials"), {}}};
     const Formula product = math::row(
         {math::relation("="), tableProduct(network(), narrator(), topologicalOrder(network().dag))});
     scene.formula = math::row({joint(), product});
@@ -66,11 +66,7 @@ class Moralize final : public GraphView {
     } else {
       showPotentials(scene, pick);
     }
-    if (step + 1 == steps()) {
-      showLosses(scene, pick);
-    } else {
-      scene.panels[1].blocks = {note(say("moralize.lost-waits"))};
-    }
+    if (step + 1 == steps()) showLosses(scene, pick);
   }
 
   Formula joint() const { return jointTerm(network(), narrator()); }
@@ -87,7 +83,12 @@ class Moralize final : public GraphView {
                                                [&](NodeId node) { return dag.hasEdge(pair.to, node); });
     markNodes(scene.figure, {pair.from, pair.to}, Tone::Good, say("local.caption-parents"));
     markNodes(scene.figure, {child}, Tone::Focus, say("blanket.caption-children"));
-    scene.sentence = say("moralize.marry", {narrator().variable(pair.from), narrator().variable(pair.to),
+    markFamily(scene.figure, child, Tone::Good);
+    Equation& line = std::get<Derivation>(scene.panels[0].blocks.front()).lines.front();
+    for (Formula& table : line.right.children.back().children) {
+      if (table.tag == tableTag(child)) table.tone = Tone::Focus;
+    }
+    scene.sentence = say("moralize.marry", {narrator().named({pair.from}), narrator().named({pair.to}),
                                             tableTerm(network(), narrator(), child)});
     scene.formula = edgeFormula(narrator(), pair, true);
   }
@@ -100,16 +101,18 @@ class Moralize final : public GraphView {
     int chosen = -1;
     for (int i = 0; i < std::min(count, kMostPotentialLines); ++i) {
       Formula name = potentialTerm(narrator(), cliques_[i].nodes, i);
+      name.tag = tagOf("potential", i);
+      if (!cliques_[i].tables.empty()) name.from = tableTag(cliques_[i].tables.front());
       product += name;
       name.id = "term-" + std::to_string(i + 1);
       name.lit = name.id == pick;
       if (name.lit) chosen = i;
       definitions.push_back(
-          {std::move(name),
-           math::row({math::relation("="), tableProduct(network(), narrator(), cliques_[i].tables)})});
+          {name, math::row({math::relation("="), tableProduct(network(), narrator(), cliques_[i].tables)}),
+           false, name.tag});
     }
     if (count > kMostPotentialLines) product += math::number("⋯");
-    lines.lines.push_back({{}, product});
+    lines.lines.push_back({{}, product, false, tagOf("potentials")});
     lines.lines.insert(lines.lines.end(), definitions.begin(), definitions.end());
     scene.sentence = say("moralize.cliques", {count});
     scene.formula = math::row({joint(), std::move(product)});
@@ -159,7 +162,7 @@ class Moralize final : public GraphView {
       scene.sentence = say("moralize.some-lost", {formulaOf(lost.front())});
       scene.formula = formulaOf(lost.front());
     }
-    std::vector<Block>& blocks = scene.panels[1].blocks;
+    std::vector<Block>& blocks = scene.panels.emplace_back(panel("lost", say("moralize.lost"))).blocks;
     blocks = {Controls{{}, {lockable(button("adopt", say("moralize.adopt"), adopt()))}}};
     if (count == 0) {
       blocks.emplace_back(callout(scene.sentence, Tone::Good));

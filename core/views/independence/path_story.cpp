@@ -25,7 +25,10 @@ Text meetingName(const Narrator& narrator, Meeting meeting) {
   return narrator.say(meeting == Meeting::HeadToTail ? "path.head-to-tail" : "path.tail-to-tail");
 }
 
-bool told(const PathStory& story, const InnerNode& inner) { return story.concluded || story.judged(inner); }
+bool named(const PathStory& story, const InnerNode& inner) { return story.concluded || story.typed(inner); }
+bool told(const PathStory& story, const InnerNode& inner) {
+  return story.concluded || (story.typed(inner) && story.judged(inner));
+}
 
 Text nodeLine(const PathStory& story, const InnerNode& inner) {
   const bool collider = inner.meeting == Meeting::HeadToHead;
@@ -46,22 +49,23 @@ Text nodeLine(const PathStory& story, const InnerNode& inner) {
 }
 
 void explain(const PathStory& story, const Path& path, std::vector<Block>& blocks) {
-  if (path.inner.empty()) blocks.emplace_back(body(story.narrator.say("path.one-edge")));
+  if (path.inner.empty() && story.concluded) blocks.emplace_back(body(story.narrator.say("path.one-edge")));
   std::size_t lines = 0;
+  int unlisted = 0;
   bool blocked = false;
   for (const InnerNode& inner : path.inner) {
+    if (!named(story, inner)) continue;
     const bool blocksHere = inner.blocks && told(story, inner);
     // However long the path, the first node that blocks it gets its line.
     if (lines < kMostNodeLines || (blocksHere && !blocked)) {
       blocks.emplace_back(body(nodeLine(story, inner)));
       ++lines;
+    } else {
+      ++unlisted;
     }
     blocked = blocked || blocksHere;
   }
-  if (lines < path.inner.size()) {
-    blocks.emplace_back(
-        note(story.narrator.say("path.more-nodes", {static_cast<int>(path.inner.size() - lines)})));
-  }
+  if (unlisted > 0) blocks.emplace_back(note(story.narrator.say("path.more-nodes", {unlisted})));
 }
 
 Paragraph heading(const PathStory& story, const Path& path, bool lit) {
@@ -102,10 +106,7 @@ Formula pathFormula(const Network& network, const Narrator& narrator, const Node
 }
 
 void drawPath(Figure& figure, const NodeSet& nodes, Tone tone) {
-  for (std::size_t i = 1; i < nodes.size(); ++i) {
-    markEdge(figure, {nodes[i - 1], nodes[i]}, tone);
-    figure.edges.back().trail = true;
-  }
+  for (std::size_t i = 1; i < nodes.size(); ++i) markTrail(figure, {nodes[i - 1], nodes[i]}, tone);
 }
 
 void bandAlong(Figure& figure, const NodeSet& nodes) {
@@ -136,7 +137,7 @@ void PathStory::draw(Figure& figure, const Path& path) const {
     if (inner.blocks && told(*this, inner)) {
       marked.tone = Tone::Bad;
       marked.caption = plainText(narrator.say("path.caption-blocks"));
-    } else if (typed && !network.undirected) {
+    } else if (named(*this, inner) && !network.undirected) {
       marked.caption = plainText(meetingName(narrator, inner.meeting));
     }
   }
@@ -153,9 +154,7 @@ Panel PathStory::panel(std::string_view pick) const {
     for (const Path& path : list.paths) {
       if ((!concluded || path.open) != first) continue;
       made.blocks.emplace_back(heading(*this, path, &path == chosen));
-      if (typed && (&path == explained || list.paths.size() <= kMostExplainedPaths)) {
-        explain(*this, path, made.blocks);
-      }
+      if (&path == explained || list.paths.size() <= kMostExplainedPaths) explain(*this, path, made.blocks);
     }
   }
   const auto count = static_cast<int>(list.paths.size());

@@ -23,7 +23,8 @@ struct PathStory {
   const Network& network;
   const Narrator& narrator;
   const PathList& list;
-  bool typed = true;  ///< Whether each inner node's type is told.
+  /// Whether this node's type is told. Until then, nothing is said of it.
+  std::function<bool(const InnerNode&)> typed;
   /// Whether it is told if this node blocks.
   std::function<bool(const InnerNode&)> judged;
   bool concluded = false;  ///< Whether all is told, with each path's verdict.

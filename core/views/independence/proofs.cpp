@@ -51,7 +51,8 @@ class Proofs final : public StatementView {
     const auto judged = [stage](const InnerNode& inner) {
       return stage >= (inner.meeting == Meeting::HeadToHead ? Delete : Undirect);
     };
-    const PathStory paths{network(), narrator(), paths_, stage >= Marry, judged, stage == Verdict};
+    const auto typed = [stage](const InnerNode&) { return stage >= Marry; };
+    const PathStory paths{network(), narrator(), paths_, typed, judged, stage == Verdict};
     const std::array arguments = {byBall(scene.figure, stage), byPaths(scene.figure, stage, paths, pick),
                                   byMoralGraph(scene.figure, stage)};
     const auto named = std::ranges::find(kProofs, param(question(), "proof")) - kProofs.begin();
@@ -92,7 +93,7 @@ class Proofs final : public StatementView {
       rows.push_back(
           {textCell(bold(name)), textCell(arguments[i].text, stage == Verdict ? verdict : Tone::Plain)});
     }
-    Panel panel{"proofs", say("proofs.title"), {}};
+    Panel panel{.id = "proofs", .title = say("proofs.title"), .untitled = true};
     if (network().size() <= kMostThumbnailNodes) {
       panel.blocks.emplace_back(std::move(gallery));
     } else {
@@ -114,21 +115,21 @@ class Proofs final : public StatementView {
   Argument byBall(const Figure& figure, int stage) const {
     const int step = ballStep(stage);
     Argument made{{}, {}, figure, !ball_->arrives()};
-    ball_->draw(made.figure, step);
+    const int before = stage == Pose ? -1 : ballStep(stage - 1);
+    ball_->draw(made.figure, step, before);
     if (stage == Verdict && made.separated) {
-      made.text = say("proofs.ball-never", {sideOf(narrator(), statement().to)});
+      made.text = say("proofs.ball-never", {namedSide(narrator(), statement().to)});
       return made;
     }
     made.formula = ball_->formula(step);
-    const Formula here = narrator().variable(ball_->trace().visits[step].node);
-    const int moves = stage == Pose ? 1 : step - ballStep(stage - 1);
+    const Text here = narrator().named({ball_->trace().visits[step].node});
+    const int moves = step - before;
     if (stage == Verdict) {
       made.text = say("proofs.ball-arrives", {here});
     } else if (moves == 1) {
       made.text = ball_->sentence(step);
     } else if (moves == 0) {
-      made.text = say("proofs.ball-rests", {here});
-      made.figure.ball->from = kNoNode;
+      made.text = say("proofs.ball-rests");
     } else {
       made.text = say("proofs.ball-rolls", {moves, here});
     }
@@ -164,7 +165,7 @@ class Proofs final : public StatementView {
     if (stage == Pose) {
       made.text = say("proofs.moral-pose");
     } else if (stage == Prune) {
-      made.text = say(dropped.empty() ? "proofs.prune-none" : "proofs.prune", {narrator().prose(dropped)});
+      made.text = say(dropped.empty() ? "proofs.prune-none" : "proofs.prune", {narrator().named(dropped)});
       made.formula = narrator().set(setOf(moral_.kept));
     } else if (stage == Marry) {
       made.formula = edgeList(narrator(), moral_.marriages, true);
@@ -173,7 +174,7 @@ class Proofs final : public StatementView {
       made.text = say("proofs.undirect");
     } else if (stage == Delete) {
       made.text =
-          say(deleted_.empty() ? "proofs.delete-none" : "proofs.delete", {narrator().prose(deleted_)});
+          say(deleted_.empty() ? "proofs.delete-none" : "proofs.delete", {narrator().named(deleted_)});
       made.formula = narrator().set(deleted_);
     } else if (moralPath_) {
       made.formula = pathFormula(network(), narrator(), moralPath_->nodes, true);

@@ -46,12 +46,13 @@ class Separate final : public StatementView {
       met[visit.node] = true;
       if (visit.rule == BallRule::ObservedFromParent) bounced[visit.node] = true;
     }
+    const auto reached = [&](const InnerNode& inner) -> bool { return met[inner.node]; };
     // A head-to-head node is shown to be open by a bounce. That none comes is known only at the end.
     const auto earned = [&](const InnerNode& inner) -> bool {
-      if (inner.meeting != Meeting::HeadToHead) return met[inner.node];
+      if (inner.meeting != Meeting::HeadToHead) return true;
       return !inner.blocks && bounced[inner.observed ? inner.node : inner.observedDescendant];
     };
-    const PathStory paths{network(), narrator(), paths_, true, earned, last};
+    const PathStory paths{network(), narrator(), paths_, reached, earned, last};
 
     if (const Path* picked = paths.picked(pick)) {
       paths.draw(scene.figure, *picked);
@@ -60,11 +61,12 @@ class Separate final : public StatementView {
     }
     if (last) {
       conclude(scene, paths);
+      scene.panels = {paths.panel(pick), verdicts()};
     } else {
       scene.sentence = ball_->sentence(step);
       scene.formula = ball_->formula(step);
+      scene.panels = {ball_->rules(step), paths.panel(pick)};
     }
-    scene.panels = {ball_->rules(step), paths.panel(pick), verdicts(last)};
   }
 
   void conclude(Scene& scene, const PathStory& paths) const {
@@ -74,7 +76,7 @@ class Separate final : public StatementView {
     if (ball_->arrives()) {
       const Visit& arrival = ball_->trace().visits[ball_->lastStep()];
       scene.sentence = say(undirected ? "separate.reached-undirected" : "separate.reached",
-                           {narrator().variable(arrival.node), claim, narrator().variable(arrival.from)});
+                           {narrator().named({arrival.node}), claim, narrator().variable(arrival.from)});
       scene.formula = pathFormula(network(), narrator(), paths.leading()->nodes);
     } else {
       scene.sentence = say(undirected ? "separate.never-undirected" : "separate.never",
@@ -83,15 +85,10 @@ class Separate final : public StatementView {
     }
   }
 
-  Panel verdicts(bool last) const {
+  Panel verdicts() const {
     Panel panel{"verdict", say("separate.verdicts"), {}};
     const std::vector<Cell> header = {textCell(bold(say("separate.the-graph"))),
                                       textCell(bold(say("separate.these-numbers")))};
-    if (!last) {
-      panel.blocks.emplace_back(proseTable(header, {{textCell(say("separate.graph-waits"), Tone::Muted),
-                                                     textCell(say("separate.numbers-wait"), Tone::Muted)}}));
-      return panel;
-    }
     const bool open = ball_->arrives();
     const Comparison numbers = compare(network(), narrator(), statement());
     std::string_view verdict = open ? "separate.not-guaranteed" : "separate.independent";

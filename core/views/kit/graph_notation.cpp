@@ -48,7 +48,7 @@ Formula tableProduct(const Network& network, const Narrator& narrator, const Nod
   Formula row;
   for (const NodeId node : nodes) {
     const bool cut = std::ssize(row.children) == Narrator::kLongestList;
-    row += cut ? math::number("⋯") : tableTerm(network, narrator, node);
+    row += cut ? math::number("⋯") : math::tagged(tableTerm(network, narrator, node), tableTag(node));
     if (cut) break;
   }
   return row;
@@ -63,10 +63,14 @@ Formula sideOf(const Narrator& narrator, const NodeSet& nodes) {
   return nodes.size() == 1 ? narrator.variable(nodes[0]) : narrator.set(nodes);
 }
 
+Text namedSide(const Narrator& narrator, const NodeSet& nodes) {
+  return nodes.size() == 1 ? narrator.named(nodes) : narrator.set(nodes);
+}
+
 Text independenceInWords(const Narrator& narrator, const Statement& statement) {
-  return narrator.say(
-      statement.given.empty() ? "statement.in-words" : "statement.in-words-given",
-      {sideOf(narrator, statement.from), sideOf(narrator, statement.to), sideOf(narrator, statement.given)});
+  return narrator.say(statement.given.empty() ? "statement.in-words" : "statement.in-words-given",
+                      {namedSide(narrator, statement.from), namedSide(narrator, statement.to),
+                       namedSide(narrator, statement.given)});
 }
 
 }  // namespace bayesball

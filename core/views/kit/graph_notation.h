@@ -18,12 +18,15 @@ Formula edgeList(const Narrator& narrator, const std::vector<Edge>& edges, bool 
 Formula jointTerm(const Network& network, const Narrator& narrator);
 /// P(x | its parents)
 Formula tableTerm(const Network& network, const Narrator& narrator, NodeId node);
-/// The product of these nodes' tables, cut short if it is long; 1 for none.
+constexpr Tag tableTag(NodeId node) { return tagOf("table-of", node); }
+/// The product of these nodes' tables, cut short if it is long; 1 for none. Each is tagged by its node.
 Formula tableProduct(const Network& network, const Narrator& narrator, const NodeSet& nodes);
 /// ψ(the clique's values), numbered from 1.
 Formula potentialTerm(const Narrator& narrator, const NodeSet& clique, int index);
 /// One variable, or a set in braces.
 Formula sideOf(const Narrator& narrator, const NodeSet& nodes);
+/// The same for a sentence, where one variable has its label.
+Text namedSide(const Narrator& narrator, const NodeSet& nodes);
 /// "A is independent of B given C", as a clause.
 Text independenceInWords(const Narrator& narrator, const Statement& statement);
 

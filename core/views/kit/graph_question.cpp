@@ -3,6 +3,7 @@
 
 #include "core/model/question.h"
 #include "core/model/separation.h"
+#include "core/views/kit/blanks.h"
 #include "core/views/kit/graph_view.h"
 
 namespace bayesball {
@@ -66,12 +67,9 @@ bool names(const Statement& statement, NodeId node) {
   return contains(statement.from, node) || contains(statement.to, node) || contains(statement.given, node);
 }
 
-/// Whether the node can be chosen; if not, the student is told why.
-bool accepts(Session& session, const Network& network, NodeId node, bool toObserve = false) {
-  std::optional<Error> fault = faultInAsking(network, node);
-  if (!fault && toObserve) fault = faultInObserving(network, node);
-  if (fault) session.notice = describe(*fault, session.language);
-  return !fault;
+std::optional<Error> faultInChoosing(const Network& network, NodeId node, bool toObserve = false) {
+  const std::optional<Error> fault = faultInAsking(network, node);
+  return !fault && toObserve ? faultInObserving(network, node) : fault;
 }
 
 int kindsOfRelative(const Network& network, NodeId node) {
@@ -133,36 +131,66 @@ std::string_view StatementView::mode() const {
 void StatementView::pose(Scene& scene) const {
   scene.question =
       say("statement.question", {narrator().independence(statement_.from, statement_.to, statement_.given)});
-  const auto offer = [&](const std::string& name, Tone tone) {
-    scene.controls.push_back(
-        toggle("mode-" + name, say("statement.mode-" + name), mode() == name, adjust({{"mode", name}})));
-    scene.controls.back().tone = tone;
-  };
-  offer("from", Tone::Asked);
-  offer("to", Tone::Goal);
-  if (observes_) offer("observe", Tone::Observed);
+  addBlank(scene, {}, blank("from", statement_.from, Tone::Asked));
+  addBlank(scene, math::relation("⫫"), blank("to", statement_.to, Tone::Goal));
+  if (observes_) addBlank(scene, math::relation("|"), blank("observe", statement_.given, Tone::Observed));
+  if (!observes_) scene.afterBlanks += math::relation("|");
+  scene.afterBlanks += math::number("?");
   scene.hint = say("statement.hint-" + std::string(mode()));
   markStatement(scene.figure, narrator(), statement_);
 }
 
-void StatementView::clickNode(Session& session, NodeId node) const {
+Control StatementView::blank(const std::string& place, const NodeSet& nodes, Tone tone) const {
+  const bool given = place == "observe";
+  BlankChoice choice{place, mode() == place, tone};
+  if (!nodes.empty()) choice.content = given ? narrator().variables(nodes) : sideOf(narrator(), nodes);
+  choice.invitation = say(given ? "blanks.add-observed" : "blanks.add-node");
+  choice.name = say("statement.mode-" + place);
+  return nodesBlank(network(), narrator(), choice, nodes, [&](NodeId node) { return choosing(node, place); });
+}
+
+Action StatementView::choosing(NodeId node, std::string_view place) const {
   Statement changed = statement_;
   std::erase_if(changed.given, [&](NodeId given) { return network().variables[given].isSelected(); });
-  const bool accepted = accepts(session, network(), node, mode() == "observe");
+  const bool accepted = !faultInChoosing(network(), node, place == "observe");
   // A node that is named wrongly can always be taken out.
-  if (!accepted && !names(changed, node)) return;
-  NodeSet* chosen = mode() == "from" ? &changed.from : &changed.to;
-  if (mode() == "observe") chosen = &changed.given;
+  if (!accepted && !names(changed, node)) return {};
+  NodeSet* chosen = place == "from" ? &changed.from : &changed.to;
+  if (place == "observe") chosen = &changed.given;
   const bool adds = !contains(*chosen, node) && accepted;
   for (NodeSet* set : {&changed.from, &changed.to, &changed.given}) std::erase(*set, node);
   if (adds) chosen->push_back(node);
 
   Params changes = questionOf(network(), changed);
-  changes["mode"] = mode();
+  changes["mode"] = place;
   // The next click fills the set that this one emptied.
   if (changed.to.empty() && !statement_.to.empty()) changes["mode"] = "to";
   if (changed.from.empty() && !statement_.from.empty()) changes["mode"] = "from";
-  ask(std::move(changes))(session, {});
+  return ask(std::move(changes));
+}
+
+void StatementView::clickNode(Session& session, NodeId node) const {
+  if (const auto fault = faultInChoosing(network(), node, mode() == "observe"))
+    session.notice = describe(*fault, session.language);
+  if (const Action choose = choosing(node, mode())) choose(session, {});
+}
+
+NodeId NodeView::bestNode(const Network& network, const std::function<bool(NodeId)>& suits) {
+  constexpr int kMostTried = 50;
+  const NodeSet nodes = ordinaryNodes(network);
+  int tried = 0;
+  for (int kinds = 3; kinds >= 0; --kinds) {
+    for (const NodeId node : nodes) {
+      if (kindsOfRelative(network, node) != kinds) continue;
+      if (++tried > kMostTried) return kNoNode;
+      if (suits(node)) return node;
+    }
+  }
+  return kNoNode;
+}
+
+bool NodeView::namesNode(const ViewContext& context) {
+  return !param(withModelQuestion(context.question, *context.model), "node").empty();
 }
 
 Result<NodeId> NodeView::read(const ViewContext& context) {
@@ -170,12 +198,7 @@ Result<NodeId> NodeView::read(const ViewContext& context) {
   const auto named = readNodes(network, param(withModelQuestion(context.question, network), "node"));
   if (!named) return std::unexpected(named.error());
   if (named->size() > 1) return fail(ErrorCode::InvalidQuestion, "statement.one-node");
-  const NodeSet candidates = named->empty() ? ordinaryNodes(network) : *named;
-  if (candidates.empty()) return kNoNode;
-  std::vector<int> kinds;
-  kinds.reserve(candidates.size());
-  for (const NodeId node : candidates) kinds.push_back(kindsOfRelative(network, node));
-  return candidates[std::ranges::max_element(kinds) - kinds.begin()];
+  return named->empty() ? bestNode(network, [](NodeId) { return true; }) : named->front();
 }
 
 NodeView::NodeView(const ViewContext& context, NodeId node) : GraphView(context), node_(node) {
@@ -190,10 +213,31 @@ void NodeView::pose(Scene& scene) const {
   markNodes(scene.figure, {node_}, Tone::Asked, say("statement.caption-chosen"));
 }
 
+void NodeView::poseBetween(Scene& scene, Formula before, Formula after) const {
+  if (node_ == kNoNode) return;
+  const BlankChoice choice{"choose", true, Tone::Asked, narrator().variable(node_), {}, say("blanks.asked")};
+  Control blank = nodesBlank(network(), narrator(), choice, {node_}, [&](NodeId node) {
+    return faultInChoosing(network(), node) ? Action() : choosing(node);
+  });
+  // Clicks on the graph have only this place to fill, so there is no mode to remember.
+  blank.action = adjust({});
+  addBlank(scene, std::move(before), std::move(blank));
+  scene.afterBlanks = std::move(after);
+}
+
+Action NodeView::choosing(NodeId node) const {
+  return [choose = ask({{"node", writeNodes(network(), {node})}})](Session& session, std::string_view) {
+    choose(session, {});
+    session.document.question.erase("without");
+  };
+}
+
 void NodeView::clickNode(Session& session, NodeId node) const {
-  if (!accepts(session, network(), node)) return;
-  ask({{"node", writeNodes(network(), {node})}})(session, {});
-  session.document.question.erase("without");
+  if (const auto fault = faultInChoosing(network(), node)) {
+    session.notice = describe(*fault, session.language);
+  } else {
+    choosing(node)(session, {});
+  }
 }
 
 }  // namespace bayesball

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -68,6 +69,9 @@ class StatementView : public GraphView {
 
  private:
   std::string_view mode() const;
+  /// Puts the node into the set that `place` names, or takes it out. Null if it can do neither.
+  Action choosing(NodeId node, std::string_view place) const;
+  Control blank(const std::string& place, const NodeSet& nodes, Tone tone) const;
 
   Statement statement_;
   bool observes_;
@@ -81,8 +85,16 @@ class NodeView : public GraphView {
   void clickNode(Session& session, NodeId node) const override;
 
  protected:
+  /// Among the nodes that suit, one with parents, children and co-parents, or as many of these as any has.
+  /// `kNoNode` if the first few dozen in that order all fail.
+  static NodeId bestNode(const Network& network, const std::function<bool(NodeId)>& suits);
+  static bool namesNode(const ViewContext& context);
+
   NodeView(const ViewContext& context, NodeId node);
   void pose(Scene& scene) const override;
+  /// Makes the question a formula, with the node as its control between these two parts.
+  void poseBetween(Scene& scene, Formula before, Formula after) const;
+  Action choosing(NodeId node) const;
   NodeId node() const { return node_; }
 
  private:

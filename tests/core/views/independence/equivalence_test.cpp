@@ -24,7 +24,13 @@ TEST(EquivalenceView, ReversesOnlyWithinTheClass) {
   clickEdge({1, 3});
   EXPECT_TRUE(says(plainText(student.session.notice), "compelled"));
   EXPECT_EQ(student.session.document.model->dag.edges(), before.dag.edges());
+  const Figure unturned = student.scene().figure;
   clickEdge({0, 1});
+  const Figure turned = student.scene().figure;
+  for (NodeId node = 0; node < before.size(); ++node) {
+    EXPECT_EQ(turned.diagram->shapes[node].at.x, unturned.diagram->shapes[node].at.x);
+    EXPECT_EQ(turned.diagram->shapes[node].at.y, unturned.diagram->shapes[node].at.y);
+  }
   EXPECT_TRUE(student.session.document.model->dag.hasEdge(1, 0));
   EXPECT_TRUE(says(student.page(), "0.16"));
   ASSERT_TRUE(student.press("member-1"));

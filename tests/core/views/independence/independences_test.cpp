@@ -25,6 +25,12 @@ TEST(IndependencesView, TellsMinimalFromSmallestAndNoneFromEmpty) {
   EXPECT_TRUE(says(separators("A -> B <- C", "A", "C"), "The empty set separates A from C"));
 }
 
+TEST(IndependencesView, KeepsItsListWhenASideIsChosenInTheQuestion) {
+  Student student(model("a -> b -> c -> d"), "independences", {{"from", "a"}, {"to", "c"}});
+  ASSERT_TRUE(student.press("to-d"));
+  EXPECT_TRUE(says(student.page(), "What separates a from {c, d}?"));
+}
+
 TEST(IndependencesView, SaysWhichListAndRefusesPastItsLimit) {
   EXPECT_TRUE(says(Student(model("a -> b -> c"), "independences", {{"list", "all"}}).goToEnd().page(),
                    "guarantees 1 statement about two single nodes"));

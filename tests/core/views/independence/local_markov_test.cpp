@@ -11,6 +11,16 @@ using reading::Student;
 
 INSTANTIATE_TEST_SUITE_P(LocalMarkovView, IndependenceViews, testing::Values("local-markov"));
 
+TEST(LocalMarkovView, StrikesTheConditionThatTheBallCannotBringThrough) {
+  Student student(model("A -> B -> C"), "local-markov", {{"node", "C"}});
+  EXPECT_TRUE(says(student.page(), "P(c | parents, non-descendants)"));
+  EXPECT_TRUE(says(student.goTo(1).page(), "P(c | b, non-descendants)"));
+  EXPECT_TRUE(says(student.goToEnd().page(), "= P(c | b)"));
+  const Ball ball = student.scene().figure.ball.value();
+  EXPECT_EQ((Edge{ball.from, ball.to}), (Edge{0, 1}));
+  EXPECT_EQ(ball.outcome, Ball::Outcome::Bounces);
+}
+
 TEST(LocalMarkovView, IsAboutNonDescendants) {
   Student student(example("lateness"), "local-markov", {{"node", "X1"}});
   EXPECT_EQ(plainText(student.goToEnd().scene().formula), "X1 ⫫ X3");

@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "tests/support/models.h"
 #include "tests/support/read_scene.h"
 #include "tests/support/view_checks.h"
@@ -10,6 +13,15 @@ namespace {
 using reading::Student;
 
 INSTANTIATE_TEST_SUITE_P(MoralizeView, IndependenceViews, testing::Values("moralize"));
+
+TEST(MoralizeView, ParentsMarryBeforeTheArrowheadsGo) {
+  Student student(model("a -> c <- b"), "moralize");
+  for (int step = 0; step < 3; ++step) {
+    const std::vector<EdgeMark> edges = drawnEdges(student.goTo(step).scene().figure);
+    EXPECT_EQ(edges.size(), step == 0 ? 2U : 3U);
+    EXPECT_EQ(std::ranges::count(edges, false, &EdgeMark::undirected), step < 2 ? 2 : 0);
+  }
+}
 
 TEST(MoralizeView, NamesWhatIsLostAndAdoptsTheField) {
   Student student(model("a -> c <- b"), "moralize");

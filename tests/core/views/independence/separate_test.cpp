@@ -27,9 +27,34 @@ TEST(SeparateView, RollsTheBallAndGivesTheVerdictLast) {
   }
   EXPECT_EQ(walk, "aecefb");
   EXPECT_EQ(student.goTo(2).scene().figure.ball->outcome, Ball::Outcome::Bounces);
-  EXPECT_TRUE(says(student.page(), "{bounces back to parents}"));
   EXPECT_TRUE(says(student.page(), "its descendant c is observed"));
   EXPECT_FALSE(student.goTo(1).page().contains("descendant c"));
+}
+
+TEST(SeparateView, SaysNothingOfANodeBeforeTheBallIsThere) {
+  Student student(model(kBishop), "separate", asking("a", "b", "c"));
+  for (int step = 0; step < 6; ++step) {
+    EXPECT_EQ(student.goTo(step).page().contains("e is head-to-head"), step >= 1);
+    EXPECT_EQ(student.page().contains("Two verdicts"), step == 5);
+    ASSERT_TRUE(student.press("path-1"));
+    EXPECT_EQ(student.page().contains("tail-to-tail"), step >= 4);
+  }
+}
+
+TEST(SeparateView, TheQuestionIsItsOwnControl) {
+  Student student(model(kBishop), "separate", asking("a", "b", ""));
+  const Scene scene = student.scene();
+  EXPECT_TRUE(scene.controls.empty());
+  ASSERT_EQ(scene.blanks.size(), 3U);
+  EXPECT_FALSE(scene.blanks[1].empty);
+  EXPECT_TRUE(scene.blanks[2].empty);
+  ASSERT_TRUE(student.press("observe-e"));
+  ASSERT_TRUE(student.press("from-f"));
+  EXPECT_TRUE(says(student.page(), "{a, f} ⫫ b | e ?"));
+  EXPECT_TRUE(student.scene().blanks[0].control.selected);
+  ASSERT_TRUE(student.press("to-e"));
+  EXPECT_TRUE(says(student.page(), "{a, f} ⫫ {b, e} ?"));
+  EXPECT_FALSE(Student(model("latent U; U -> a; U -> b"), "separate").press("observe-U"));
 }
 
 TEST(SeparateView, ShowsTheOneBlockedPath) {
