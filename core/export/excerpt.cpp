@@ -101,6 +101,32 @@ Excerpt excerptOf(const Table& table, Language language) {
   return excerpt;
 }
 
+Table tableOf(const Sieves& sieves, Language language) {
+  std::vector<Cell> header{{say(language, "export.token")}};
+  for (const Sieves::Sieve& sieve : sieves.sieves) header.push_back({sieve.name});
+  header.push_back({sieves.basin});
+  std::vector<std::vector<Cell>> rows;
+  for (const Sieves::Token& token : sieves.tokens) {
+    std::vector<Cell> row{{token.name + ": " + token.description}};
+    // "?" stands for what a later step will say.
+    Cell outcome{"?", Tone::Muted};
+    for (const Sieves::Place place : token.places) {
+      row.push_back(place == Sieves::Place::Above    ? Cell{"?", Tone::Muted}
+                    : place == Sieves::Place::Caught ? Cell{say(language, "export.caught"), Tone::Bad}
+                                                     : Cell{say(language, "export.through"), Tone::Good});
+    }
+    if (token.collected) outcome = {say(language, "export.collected"), Tone::Good};
+    if (std::ranges::count(token.places, Sieves::Place::Caught) == std::ssize(token.places))
+      outcome = {say(language, "export.not-collected"), Tone::Bad};
+    row.push_back(std::move(outcome));
+    rows.push_back(std::move(row));
+  }
+  Table table = tableOf(std::move(header), std::move(rows));
+  table.caption = sieves.basin + ": " + sieves.basinMeaning;
+  table.prose = true;
+  return table;
+}
+
 Table tableOf(const BarChart& chart) {
   std::vector<std::vector<Cell>> rows;
   for (const Bar& bar : chart.bars) rows.push_back({{.text = bar.label}, {.text = bar.value}});

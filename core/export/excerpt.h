@@ -18,6 +18,8 @@ Excerpt excerptOf(const Table& table, Language language);
 
 /// A chart's labels and values.
 Table tableOf(const BarChart& chart);
+/// A row for each token, which says where it is.
+Table tableOf(const Sieves& sieves, Language language);
 
 /// One line for the edges, and one for each plate, each node that has something to say, and the ball.
 std::vector<Text> graphInWords(const Figure& figure, Language language);

@@ -171,6 +171,8 @@ struct Writer {
     return out + centred(boxes);
   }
 
+  std::string operator()(const Sieves& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
+
   std::string operator()(const BarChart& block) const {
     return centred({stack(
         {toLatex(block.caption, kPage), toTikz(pictureOf(block, language), {kTextWidth, 500}, 0.75)})});

@@ -112,6 +112,8 @@ class Digest {
   std::optional<Block> freshPart(const Block& block, const Scene& scene, const Scene* next) {
     if (const auto* derivation = std::get_if<Derivation>(&block)) return freshLines(*derivation);
     if (const auto* tables = std::get_if<Tables>(&block)) return freshTables(*tables, next);
+    if (const auto* sieves = std::get_if<Sieves>(&block))
+      return freshTables({{tableOf(*sieves, language_)}}, next);
     if (const auto* paragraph = std::get_if<Paragraph>(&block)) {
       // Before the end, notes are for the screen: what to click, and what is still to come.
       const bool aside = paragraph->style == Paragraph::Style::Note || isMuted(paragraph->text);
@@ -163,6 +165,8 @@ class Digest {
         const auto* later = std::get_if<Tables>(&block);
         if (later != nullptr && later->tables.size() == 1 && growsInto(table, later->tables[0], language_))
           return true;
+        const auto* sieves = std::get_if<Sieves>(&block);
+        if (sieves != nullptr && growsInto(table, tableOf(*sieves, language_), language_)) return true;
       }
     }
     return false;

@@ -92,6 +92,7 @@ struct Wrapper {
   void operator()(Controls& row) const { (*this)(row.controls); }
   void operator()(Gallery& gallery) const { (*this)(gallery.items); }
   void operator()(Tiles& tiles) const { (*this)(tiles.tiles); }
+  void operator()(Sieves& sieves) const { (*this)(sieves.tokens); }
   void operator()(Plots& plots) const {
     for (Plot& plot : plots.plots) (*this)(plot.handles);
   }

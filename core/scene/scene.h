@@ -188,7 +188,32 @@ struct Tiles {
   std::vector<Tile> tiles;
 };
 
-using Block = std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery, Tiles>;
+/// Sieves side by side over one basin. A copy of every token is dropped on each, so each tests them all.
+struct Sieves {
+  enum class Place : std::uint8_t { Above, Caught, Through };
+  struct Sieve {
+    Text name;
+    bool atWork = false;  ///< This step is about its test.
+  };
+  struct Token {
+    Tag tag = 0;
+    Text name;                     ///< A letter or two.
+    Text description;              ///< For assistive technology and exports.
+    std::vector<float> histogram;  ///< The tallest bar is 1.
+    std::vector<Place> places;     ///< Of its copy, for each sieve.
+    bool collected = false;        ///< Its copies are all through, and lie in the basin as one.
+    Tone tone = Tone::Plain;
+    bool selected = false;
+    std::string id;
+    Action action;
+  };
+  std::vector<Sieve> sieves;
+  std::vector<Token> tokens;
+  Text basin;
+  Text basinMeaning;  ///< What the name stands for.
+};
+
+using Block = std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery, Tiles, Sieves>;
 
 /// A titled card. The cards share the space beside the graph, and each scrolls if it must.
 struct Panel {

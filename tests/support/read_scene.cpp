@@ -96,6 +96,19 @@ void Reading::operator()(const Tiles& tiles) {
   }
 }
 
+void Reading::operator()(const Sieves& sieves) {
+  text += "  " + plainText(sieves.basin) + ": " + plainText(sieves.basinMeaning) + "\n";
+  for (const Sieves::Token& token : sieves.tokens) {
+    text += "    " + plainText(token.name) + (token.selected ? "*" : "") + ":";
+    for (const Sieves::Place place : token.places)
+      text += place == Sieves::Place::Above    ? " above"
+              : place == Sieves::Place::Caught ? " caught"
+                                               : " through";
+    text += token.collected ? " → " + plainText(sieves.basin) + "\n" : "\n";
+    note(token.id, token.action);
+  }
+}
+
 bool Reading::idsAreUnique() const { return std::set(ids.begin(), ids.end()).size() == ids.size(); }
 
 Reading read(const Scene& scene) {

@@ -28,6 +28,8 @@ struct Reading {
   void operator()(const BarChart& chart);
   void operator()(const Controls& controls);
   void operator()(const Tiles& tiles);
+  /// A token's copies read "above", "caught" or "through", sieve by sieve.
+  void operator()(const Sieves& sieves);
   void operator()(const Plots& plots);
   void operator()(const Gallery& gallery);
 
