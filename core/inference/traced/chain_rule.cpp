@@ -4,10 +4,35 @@
 #include <string>
 
 #include "core/base/sort.h"
-#include "core/graph/bayes_ball.h"
 #include "core/model/random_tables.h"
 
 namespace bayesball {
+namespace {
+
+/// From the nearest of `starts` to `end`, whichever way the arrows point; empty if none is joined to it.
+NodeSet shortestPath(const Dag& dag, const std::vector<bool>& starts, NodeId end) {
+  NodeSet next(dag.size(), kNoNode);
+  next[end] = end;
+  NodeSet queue{end};
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    const NodeId node = queue[i];
+    if (starts[node]) {
+      NodeSet path{node};
+      while (path.back() != end) path.push_back(next[path.back()]);
+      return path;
+    }
+    for (const NodeSet* neighbours : {&dag.parents(node), &dag.children(node)}) {
+      for (const NodeId neighbour : *neighbours) {
+        if (next[neighbour] != kNoNode) continue;
+        next[neighbour] = node;
+        queue.push_back(neighbour);
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 Result<ChainRule> chainRule(const Network& network, const NodeSet& order) {
   const Dag& dag = network.dag;
@@ -67,6 +92,32 @@ NodeSet droppedFrom(const ChainRule& chain, int index) {
       maskOf(chain.terms[index].kept, static_cast<int>(chain.terms.size() + chain.fixed.size()));
   std::erase_if(dropped, [&](NodeId node) { return kept[node]; });
   return dropped;
+}
+
+std::optional<BlockedRoute> blockedRoute(const Dag& dag, const ChainRule& chain, int index) {
+  const ChainTerm& term = chain.terms[index];
+  const NodeSet path = shortestPath(dag, maskOf(droppedFrom(chain, index), dag.size()), term.node);
+  if (path.empty()) return std::nullopt;
+  const std::vector<bool> given = maskOf(term.kept, dag.size());
+  const std::vector<bool> opens = withAncestors(dag, term.kept);
+  NodeSet walk{path.front()};
+  for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+    const NodeId node = path[i];
+    walk.push_back(node);
+    const bool fromParent = dag.hasEdge(path[i - 1], node);
+    const bool headToHead = fromParent && dag.hasEdge(path[i + 1], node);
+    if (headToHead ? !opens[node] : given[node])
+      return BlockedRoute{walk, ballRule(given[node], fromParent), path[i + 1]};
+    if (!headToHead) continue;
+    NodeSet down{node};
+    while (!given[down.back()]) {
+      down.push_back(
+          *std::ranges::find_if(dag.children(down.back()), [&](NodeId child) { return opens[child]; }));
+    }
+    walk.insert(walk.end(), down.begin() + 1, down.end());
+    walk.insert(walk.end(), down.rbegin() + 1, down.rend());
+  }
+  return std::nullopt;
 }
 
 double parameterCount(const Network& network, NodeId node, const NodeSet& given) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/graph/bayes_ball.h"
 #include "core/model/network.h"
 
 // The chain rule in any order, with each term cut down to the conditions that the graph needs. The kept sets
@@ -36,6 +38,17 @@ Result<ChainRule> chainRule(const Network& network, const NodeSet& order = {});
 /// All the conditions of term `index`, in the chain's order and then the fixed parameters; and those that go.
 NodeSet conditionsOf(const ChainRule& chain, int index);
 NodeSet droppedFrom(const ChainRule& chain, int index);
+
+/// A ball's attempt to get from a dropped condition to its term's variable, with the kept conditions given.
+struct BlockedRoute {
+  /// From the condition to the first node that blocks the path. Where a head-to-head node is opened by a
+  /// descendant, the ball goes down to it and back.
+  NodeSet walk;
+  BallRule rule = BallRule::ObservedFromChild;  ///< What the ball does at the end of the walk.
+  NodeId beyond = kNoNode;  ///< The path's next node, which that rule does not send it to.
+};
+/// Along a shortest path from any dropped condition of term `index`; nothing if there is no path. Linear.
+std::optional<BlockedRoute> blockedRoute(const Dag& dag, const ChainRule& chain, int index);
 
 /// The free numbers of a table P(node | given), taking two states for a variable that has none.
 double parameterCount(const Network& network, NodeId node, const NodeSet& given);

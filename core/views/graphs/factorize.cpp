@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdint>
 #include <memory>
 #include <utility>
 #include <variant>
@@ -7,7 +6,9 @@
 #include "core/inference/traced/chain_rule.h"
 #include "core/model/question.h"
 #include "core/model/random_tables.h"
+#include "core/views/graphs/chain_notation.h"
 #include "core/views/graphs/factorize_field.h"
+#include "core/views/graphs/strike_story.h"
 #include "core/views/kit/joint_table.h"
 #include "core/views/kit/keys.h"
 #include "core/views/kit/order_panel.h"
@@ -15,28 +16,26 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostTerms = 8;
-constexpr int kMostChainLines = 4;
+using Phase = ChainStep::Phase;
+
+constexpr int kMostTerms = ChainNotation::kMostTerms;
 constexpr double kMostComparedRows = 32;
+constexpr int kMostStatesWithBars = 3;
 
-enum class Phase : std::uint8_t { Joint, Split, Strike, Product, Count, Table };
-
-struct Step {
-  Phase phase = Phase::Joint;
-  int term = 0;  ///< The term that is split off, or whose conditions are looked at.
-};
+/// Readers of the subscript notation know the chain rule with its last variable first.
+bool peelsLast(const Params& question) {
+  return param(question, "peel", param(question, "notation") == "subscript" ? "last" : "first") == "last";
+}
 
 class Factorize : public Walkthrough {
  public:
   Factorize(ViewContext context, ChainRule chain)
-      : context_(std::move(context)), words_(*context_.model, context_.language), chain_(std::move(chain)) {
-    for (const ChainTerm& term : chain_.terms) order_.push_back(term.node);
-    countable_ = !anyContinuous(network(), order_);
-    steps_.push_back({Phase::Joint, 0});
-    for (int term = 0; term + 1 < termCount(); ++term) steps_.push_back({Phase::Split, term});
-    for (int term = chain_.fixed.empty() ? 1 : 0; term < termCount(); ++term)
-      steps_.push_back({Phase::Strike, term});
-    steps_.push_back({Phase::Product, 0});
+      : context_(std::move(context)),
+        words_(*context_.model, context_.language),
+        chain_(std::move(chain)),
+        notation_(network(), words_, chain_, peelsLast(context_.question)),
+        countable_(!anyContinuous(network(), order())),
+        steps_(notation_.steps()) {
     if (countable_) steps_.push_back({Phase::Count, 0});
     if (hasNumbers(network())) steps_.push_back({Phase::Table, 0});
   }
@@ -44,23 +43,27 @@ class Factorize : public Walkthrough {
   int stepCount() const override { return static_cast<int>(steps_.size()); }
 
   Scene scene(int index, std::string_view pick) const override {
-    const Step step = steps_[index];
+    const ChainStep step = steps_[index];
     const auto node = pickedNumber(pick, "term-", network().size());
-    const auto place = std::ranges::find(order_, node.value_or(kNoNode));
-    const int picked = place == order_.end() ? -1 : static_cast<int>(place - order_.begin());
+    const auto place = std::ranges::find(order(), node.value_or(kNoNode));
+    const int picked = place == order().end() ? -1 : static_cast<int>(place - order().begin());
 
     Scene scene;
-    scene.sentence = sentence(step);
     scene.question = math::probability(briefVariables(), words_.values(chain_.fixed));
     scene.hint = words_.say("factorize.hint");
     scene.figure = figure(step, picked);
-    Derivation written = derivation(step, picked);
-    scene.formula = equationFormula({rest(0), written.lines.back().right, false});
+    if (step.phase == Phase::Strike) {
+      tellStrike(scene, network(), words_, chain_, notation_.termAt(step.place));
+    } else {
+      scene.sentence = sentence(step);
+    }
+    Derivation written = notation_.derivation(step, picked);
+    scene.formula = equationFormula({notation_.rest(0), written.lines.back().right, false});
     scene.panels = {panel("derivation", words_.say("sums.derivation"), {std::move(written)}),
                     numbers(step, picked, pick)};
     scene.panels[0].followsEnd = true;
-    if (termCount() > 1)
-      scene.controls = {orderButton(context_, words_, oneAtATime(order_)), quickOrder("quick-order")};
+    for (Panel& made : scene.panels) made.untitled = true;
+    if (termCount() > 1) scene.controls = {options()};
     if (showsOrderPanel(context_)) scene.panels.insert(scene.panels.begin(), orderChoices());
     return scene;
   }
@@ -71,26 +74,34 @@ class Factorize : public Walkthrough {
 
  private:
   const Network& network() const { return *context_.model; }
-  int termCount() const { return static_cast<int>(order_.size()); }
-  Formula values(const NodeSet& nodes) const { return briefValues(network(), words_, nodes); }
-  Text named(const NodeSet& nodes) const { return words_.named(nodes); }
+  const NodeSet& order() const { return notation_.order(); }
+  int termCount() const { return notation_.termCount(); }
 
   Formula briefVariables() const {
-    if (!plainText(values(order_)).contains("…")) return words_.variables(order_);
-    return math::list({words_.variable(order_.front()), math::number("…"), words_.variable(order_.back())});
+    if (!plainText(briefValues(network(), words_, order())).contains("…")) return words_.variables(order());
+    return math::list({words_.variable(order().front()), math::number("…"), words_.variable(order().back())});
   }
 
   Control quickOrder(std::string id) const {
     if (!chain_.topological)
       return button(std::move(id), words_.say("factorize.parents-first"), askOrder(context_.model, {}));
     Control reverse = button(std::move(id), words_.say("factorize.reverse"),
-                             askOrder(context_.model, oneAtATime({order_.rbegin(), order_.rend()})));
+                             askOrder(context_.model, oneAtATime({order().rbegin(), order().rend()})));
     reverse.enabled = termCount() <= kLargestUnorderedChain;
     return reverse;
   }
 
+  Control options() const {
+    std::vector<Control> items{orderButton(context_, words_, oneAtATime(order())), quickOrder("quick-order")};
+    for (const std::string end : {"first", "last"}) {
+      items.push_back(toggle("peel-" + end, words_.say("factorize.peel-" + end),
+                             notation_.lastFirst() == (end == "last"), adjust({{"peel", end}})));
+    }
+    return menu("menu-options", words_.say("blanks.options"), std::move(items));
+  }
+
   Panel orderChoices() const {
-    OrderChoice choice{oneAtATime(order_),
+    OrderChoice choice{oneAtATime(order()),
                        false,
                        words_.say(countable_ ? "factorize.parameters" : "factorize.conditions"),
                        {},
@@ -103,119 +114,30 @@ class Factorize : public Walkthrough {
     return orderPanel(context_, words_, std::move(choice));
   }
 
-  /// The variables from term `first` on, given those before.
-  Formula rest(int first) const {
-    return math::probability(values({order_.begin() + first, order_.end()}),
-                             values(conditionsOf(chain_, first)));
-  }
-  Formula fullTerm(int term) const {
-    return math::probability(values({order_[term]}), values(conditionsOf(chain_, term)));
-  }
-  Formula keptTerm(int term) const {
-    return math::probability(values({order_[term]}), values(chain_.terms[term].kept));
-  }
-
-  /// The term with its needless conditions crossed out. Of many, those that stay come first and the rest are
-  /// abridged.
-  Formula struckTerm(int term) const {
-    const NodeSet conditions = conditionsOf(chain_, term);
-    const NodeSet& kept = chain_.terms[term].kept;
-    const auto crossed = [&](const NodeSet& nodes) {
-      return math::struck(math::toned(briefValues(network(), words_, nodes, 12), Tone::Bad));
-    };
-    std::vector<Formula> items;
-    if (conditions.size() <= 7 && !plainText(values(conditions)).contains("…")) {
-      for (const NodeId node : conditions)
-        items.push_back(contains(kept, node) ? words_.value(node) : crossed({node}));
-    } else {
-      if (!kept.empty()) items.push_back(values(kept));
-      if (kept.size() < conditions.size()) items.push_back(crossed(droppedFrom(chain_, term)));
-    }
-    return math::probability(values({order_[term]}), math::list(std::move(items)));
-  }
-
-  /// The right side as it stands after `step`. Only the newest line has ids, which are unique in a scene.
-  Formula rightSide(Step step, int picked, bool newest) const {
-    const bool splitting =
-        step.phase <= Phase::Split && step.term + 2 < termCount() + (step.phase == Phase::Joint ? 1 : 0);
-    const int count = !splitting ? termCount() : step.phase == Phase::Joint ? 0 : step.term + 1;
-    Formula right = math::row({math::relation("=")});
-    append(right, productOf(count, kMostTerms, {step.term, picked}, [&](int term) {
-             Formula written = step.phase >= Phase::Product                       ? keptTerm(term)
-                               : step.phase == Phase::Strike && term <= step.term ? struckTerm(term)
-                                                                                  : fullTerm(term);
-             if (!newest) return written;
-             written.id = "term-" + std::to_string(order_[term]);
-             written.lit = term == picked;
-             const bool active = term == step.term || (step.phase == Phase::Split && term > step.term);
-             if (step.phase < Phase::Product && active) written.tone = Tone::Focus;
-             return written;
-           }));
-    if (splitting) right += math::toned(rest(count), newest ? Tone::Focus : Tone::Plain);
-    if (step.phase == Phase::Joint) right = math::row({math::relation("="), math::number("?")});
-    return right;
-  }
-
-  /// How many lines of the chain rule stay in sight.
-  int chainLines(Phase phase) const {
-    if (phase <= Phase::Strike && termCount() <= kMostChainLines + 1) return kMostChainLines;
-    return phase == Phase::Split ? 2 : 1;
-  }
-
-  Derivation derivation(Step step, int picked) const {
-    std::vector<Step> lines;
-    if (step.phase != Phase::Joint) {
-      const int splits = step.phase == Phase::Split ? step.term + 1 : termCount() - 1;
-      const int most = chainLines(step.phase);
-      for (int term = std::max(0, splits - most); term < splits; ++term)
-        lines.push_back({Phase::Split, term});
-    }
-    const bool strikes = termCount() > 1 || !chain_.fixed.empty();
-    if (step.phase >= Phase::Product && strikes) lines.push_back({Phase::Strike, termCount() - 1});
-    if (step.phase != Phase::Split) lines.push_back(step);
-    Derivation written;
-    for (const Step& line : lines) {
-      const bool newest = &line == &lines.back();
-      written.lines.push_back(
-          {written.lines.empty() ? rest(0) : Formula(), rightSide(line, picked, newest), !newest});
-    }
-    return written;
-  }
-
   Formula independence(int term) const {
-    return words_.independence({order_[term]}, droppedFrom(chain_, term), chain_.terms[term].kept);
+    return words_.independence({order()[term]}, droppedFrom(chain_, term), chain_.terms[term].kept);
   }
 
-  Text strikeSentence(int index) const {
-    const ChainTerm& term = chain_.terms[index];
-    const NodeSet dropped = droppedFrom(chain_, index);
-    const Formula node = words_.variable(term.node);
-    const int droppedCount = static_cast<int>(dropped.size());
-    if (dropped.empty())
-      return words_.say(term.local ? "factorize.all-parents" : "factorize.all-stay",
-                        {node, named(term.kept), static_cast<int>(term.kept.size())});
-    if (term.kept.empty())
-      return words_.say(term.local ? "factorize.strike-root" : "factorize.strike-all",
-                        {node, named(dropped), droppedCount});
-    return words_.say(term.local ? "factorize.strike" : "factorize.strike-some",
-                      {node, named(dropped), named(term.kept)});
+  Text splitSentence(int place) const {
+    const Text node = words_.named({order()[notation_.termAt(place)]});
+    if (place + 2 == termCount()) return words_.say("factorize.split-last", {node});
+    if (notation_.lastFirst())
+      return words_.say(place == 0 ? "factorize.peel" : "factorize.peel-again", {node});
+    return words_.say(place == 0 ? "factorize.split-first" : "factorize.split", {node});
   }
 
-  Text sentence(Step step) const {
+  Text sentence(ChainStep step) const {
     switch (step.phase) {
       case Phase::Joint:
         if (termCount() == 1) return words_.say("factorize.single");
         return words_.say(chain_.topological ? "factorize.start" : "factorize.start-unordered",
                           {termCount()});
       case Phase::Split:
-        if (step.term + 2 == termCount())
-          return words_.say("factorize.split-last", {named({order_[step.term]})});
-        return words_.say(step.term == 0 ? "factorize.split-first" : "factorize.split",
-                          {named({order_[step.term]})});
-      case Phase::Strike:
-        return strikeSentence(step.term);
+        return splitSentence(step.place);
       case Phase::Product:
-        return words_.say(chain_.topological ? "factorize.product" : "factorize.product-unordered");
+        if (!chain_.topological) return words_.say("factorize.product-unordered");
+        return words_.say(notation_.lastFirst() && termCount() > 1 ? "factorize.product-turned"
+                                                                   : "factorize.product");
       case Phase::Count: {
         const Text own = largeCountText(parameterCount(network(), chain_));
         const Text joint = largeCountText(jointParameterCount(network()));
@@ -226,42 +148,27 @@ class Factorize : public Walkthrough {
                           {own, joint});
       }
       default:
-        const double rows = assumedCellCount(network(), order_);
+        const double rows = assumedCellCount(network(), order());
         return words_.say(rows <= kMostShownCells ? "factorize.table" : "factorize.table-too-large",
                           {largeCountText(rows)});
     }
   }
 
-  void markIndependence(Figure& figure, int index) const {
-    const ChainTerm& term = chain_.terms[index];
-    const NodeSet dropped = droppedFrom(chain_, index);
-    if (term.local) {
-      std::vector<bool> others = withDescendants(network().dag, {term.node});
-      markNodes(figure, setOf(others), Tone::Muted, words_.say("factorize.role-descendant"));
-      others.flip();
-      markNodes(figure, setOf(others), Tone::Goal, words_.say("factorize.role-non-descendant"));
-      markFamily(figure, term.node, Tone::Good);
-    } else {
-      markNodes(figure, dropped, Tone::Goal, words_.say("factorize.role-separated"));
-    }
-    markNodes(figure, term.kept, Tone::Good,
-              words_.say(term.local ? "factorize.role-parent" : "factorize.role-stays"));
-  }
-
-  Figure figure(Step step, int picked) const {
+  Figure figure(ChainStep step, int picked) const {
     Figure figure = plainFigure(context_.model);
-    if (step.phase == Phase::Split)
-      markNodes(figure, {order_.begin(), order_.begin() + step.term}, Tone::Muted,
-                words_.say("factorize.role-earlier"));
-    if (step.phase == Phase::Strike) markIndependence(figure, step.term);
-    if (step.phase == Phase::Split || step.phase == Phase::Strike)
-      markNodes(figure, {order_[step.term]}, Tone::Focus, words_.say("factorize.role-term"));
+    if (step.phase == Phase::Split) {
+      NodeSet earlier;
+      for (int place = 0; place < step.place; ++place) earlier.push_back(order()[notation_.termAt(place)]);
+      markNodes(figure, earlier, Tone::Muted, words_.say("factorize.role-earlier"));
+      markNodes(figure, {order()[notation_.termAt(step.place)]}, Tone::Focus,
+                words_.say("factorize.role-term"));
+    }
     if (picked < 0) return figure;
-    figure.nodes[order_[picked]].ringed = true;
+    figure.nodes[order()[picked]].ringed = true;
     if (step.phase >= Phase::Product) {
       markNodes(figure, chain_.terms[picked].kept, Tone::Good, words_.say("factorize.role-condition"));
-      markNodes(figure, {order_[picked]}, Tone::Focus, words_.say("factorize.role-term"));
-      if (chain_.terms[picked].local) markFamily(figure, order_[picked], Tone::Focus);
+      markNodes(figure, {order()[picked]}, Tone::Focus, words_.say("factorize.role-term"));
+      if (chain_.terms[picked].local) markFamily(figure, order()[picked], Tone::Focus);
     }
     return figure;
   }
@@ -269,10 +176,12 @@ class Factorize : public Walkthrough {
   std::optional<TermTable> tableOfTerm(int term, bool reduced) const {
     const NodeSet given = reduced ? chain_.terms[term].kept : conditionsOf(chain_, term);
     if (!reduced && assumedCellCount(network(), given) > kMostComparedRows) return std::nullopt;
-    std::optional<Factor> table = conditionalTable(network(), order_[term], given);
+    std::optional<Factor> table = conditionalTable(network(), order()[term], given);
     if (!table) return std::nullopt;
-    return TermTable{reduced ? keptTerm(term) : fullTerm(term), std::move(*table),
-                     std::to_string(order_[term])};
+    // A table that loses no condition is the same table before and after.
+    const Tag tag = tagOf("table", order()[term], static_cast<int>(table->scope.size()));
+    return TermTable{reduced ? notation_.keptTerm(term) : notation_.fullTerm(term), std::move(*table),
+                     std::to_string(order()[term]), tag};
   }
 
   /// The tables of the first terms up to `count`, and of those in `always`.
@@ -280,8 +189,9 @@ class Factorize : public Walkthrough {
     Tables tables;
     for (int term = 0; term < termCount(); ++term) {
       if (term >= count && !contains(always, term)) continue;
-      const std::optional<TermTable> table = tableOfTerm(term, reduced);
+      std::optional<TermTable> table = tableOfTerm(term, reduced);
       if (!table) continue;
+      table->bars = count == 0 && table->table.sizes.back() <= kMostStatesWithBars;
       tables.tables.push_back(termTable(network(), words_, *table, term == picked));
       if (tables.tables.size() > 1 && term < count) tables.tables.back().joiner = "×";
     }
@@ -291,27 +201,29 @@ class Factorize : public Walkthrough {
   void addStrikeBlocks(std::vector<Block>& blocks, int term, int picked) const {
     const bool drops = !droppedFrom(chain_, term).empty();
     if (drops) {
-      Paragraph reason = callout(
-          words_.say("factorize.because", {independence(term), fullTerm(term), keptTerm(term)}), Tone::Good);
+      Paragraph reason =
+          callout(words_.say("factorize.because",
+                             {independence(term), notation_.fullTerm(term), notation_.keptTerm(term)}),
+                  Tone::Good);
       reason.badge =
           words_.say(chain_.terms[term].local ? "factorize.local-markov" : "factorize.d-separation");
       blocks.emplace_back(std::move(reason));
     } else {
-      blocks.emplace_back(body(words_.say("factorize.unchanged", {keptTerm(term)})));
+      blocks.emplace_back(body(words_.say("factorize.unchanged", {notation_.keptTerm(term)})));
     }
-    Tables tables = tablesOfTerms(0, {term}, true, picked);
-    std::optional<TermTable> before =
-        drops && !tables.tables.empty() ? tableOfTerm(term, false) : std::nullopt;
-    const bool repeats =
-        before && before->table.scope.size() > withoutFixed(network(), chain_.terms[term].kept).size() + 1;
-    if (repeats) {
-      before->id.clear();
-      tables.tables.front().joiner = "→";
-      tables.tables.insert(tables.tables.begin(), termTable(network(), words_, *before, false));
+    if (picked >= 0 && picked != term) {
+      const bool reduced = notation_.lastFirst() ? picked > term : picked < term;
+      blocks.emplace_back(tablesOfTerms(0, {picked}, reduced, picked));
     }
-    if (picked >= 0 && picked != term) blocks.emplace_back(tablesOfTerms(0, {picked}, picked < term, picked));
-    blocks.emplace_back(std::move(tables));
-    if (repeats) blocks.emplace_back(note(words_.say("factorize.rows-repeat")));
+    const std::optional<TermTable> after = drops ? tableOfTerm(term, true) : std::nullopt;
+    std::optional<TermTable> before = after ? tableOfTerm(term, false) : std::nullopt;
+    if (!after || !before || before->table.scope.size() == after->table.scope.size()) {
+      blocks.emplace_back(tablesOfTerms(0, {term}, true, picked));
+      return;
+    }
+    before->id.clear();
+    blocks.emplace_back(mergingTables(network(), words_, *before, *after, term == picked));
+    blocks.emplace_back(note(words_.say("factorize.rows-repeat")));
   }
 
   std::vector<Block> jointTable(std::string_view pick) const {
@@ -321,7 +233,7 @@ class Factorize : public Walkthrough {
       if (!table) return {note(words_.say("factorize.term-too-large"))};
       terms.push_back(std::move(*table));
     }
-    std::vector<Block> blocks = jointBlocks(network(), words_, order_, terms, std::nullopt, pick);
+    std::vector<Block> blocks = jointBlocks(network(), words_, order(), terms, std::nullopt, pick);
     auto& product = std::get<Paragraph>(blocks.front());
     product.badge = words_.say("factorize.against", {largeCountText(parameterCount(network(), chain_)),
                                                      largeCountText(jointParameterCount(network()))});
@@ -349,29 +261,29 @@ class Factorize : public Walkthrough {
                                                  largeCountText(parameterCount(network(), chain_))});
   }
 
-  Panel numbers(Step step, int picked, std::string_view pick) const {
+  Panel numbers(ChainStep step, int picked, std::string_view pick) const {
     Panel made = panel("numbers", words_.say("sums.numbers"));
     std::vector<Block>& blocks = made.blocks;
     const bool small = termCount() <= kMostTerms;
-    const bool listsJoint = hasNumbers(network()) && assumedCellCount(network(), order_) <= kMostShownCells;
+    const bool listsJoint = hasNumbers(network()) && assumedCellCount(network(), order()) <= kMostShownCells;
     if (step.phase == Phase::Joint) {
       if (countable_)
         blocks.emplace_back(
             body(words_.say(hasNumbers(network()) && chain_.topological && small && termCount() > 1
                                 ? "factorize.joint-and-tables"
                                 : "factorize.joint-size",
-                            {largeCountText(assumedCellCount(network(), order_))})));
+                            {largeCountText(assumedCellCount(network(), order()))})));
       blocks.emplace_back(
           tablesOfTerms(chain_.topological && small ? termCount() : 0, {picked}, true, picked));
       for (Table& table : std::get<Tables>(blocks.back()).tables) table.joiner.clear();
     } else if (step.phase == Phase::Split) {
-      blocks.emplace_back(body(
-          words_.say("factorize.product-rule", {rest(step.term), fullTerm(step.term), rest(step.term + 1)})));
-      const int shown = step.term + (step.term + 2 == termCount() ? 2 : 1);
+      const int term = notation_.termAt(step.place);
       blocks.emplace_back(
-          tablesOfTerms(shown <= kMostChainLines ? shown : 0, {step.term, picked}, false, picked));
+          body(words_.say("factorize.product-rule", {notation_.rest(step.place), notation_.fullTerm(term),
+                                                     notation_.rest(step.place + 1)})));
+      blocks.emplace_back(tablesOfTerms(0, {term, picked}, false, picked));
     } else if (step.phase == Phase::Strike) {
-      addStrikeBlocks(blocks, step.term, picked);
+      addStrikeBlocks(blocks, notation_.termAt(step.place), picked);
     } else if (step.phase == Phase::Table && listsJoint) {
       blocks = jointTable(pick);
     } else {
@@ -394,9 +306,9 @@ class Factorize : public Walkthrough {
   ViewContext context_;
   Narrator words_;
   ChainRule chain_;
-  NodeSet order_;
-  bool countable_ = true;
-  std::vector<Step> steps_;
+  ChainNotation notation_;
+  bool countable_;
+  std::vector<ChainStep> steps_;
 };
 
 OpenedView openFactorize(const ViewContext& context) {
@@ -413,7 +325,7 @@ OpenedView openFactorize(const ViewContext& context) {
   return std::make_unique<Factorize>(context, std::move(*chain));
 }
 
-constexpr Key kKeys[] = {kOrderKey, kReorderKey};
+constexpr Key kKeys[] = {kOrderKey, kReorderKey, {"peel", Key::Type::Choice, "first|last"}};
 
 }  // namespace
 

@@ -13,6 +13,23 @@ namespace bayesball {
 namespace {
 
 constexpr int kMostTerms = 8;
+constexpr Tag kAnyPotential = tagOf("any-potential");
+
+/// = 1/Z
+Formula overPartition() {
+  return math::row({math::relation("="), math::fraction(math::number("1"), math::symbol("Z"))});
+}
+
+/// = 1/Z ∏ ψ_C(x_C)
+Formula generalForm() {
+  const Formula clique = math::symbol("C");
+  Formula form = overPartition();
+  form += math::bigOperator("∏", clique);
+  form += math::tagged(
+      math::apply(math::script(math::symbol("ψ"), clique), math::script(math::symbol("x"), clique)),
+      kAnyPotential);
+  return form;
+}
 
 /// Step 0 states the form. Then comes a step for each clique, one for Z, one for the count and one for the
 /// table.
@@ -49,6 +66,7 @@ class FieldFactorization : public Walkthrough {
                          lines.lines[step == cliqueCount() + 1 ? 2 : std::min(step, 1)].right, false});
     scene.panels = {panel("derivation", words_.say("sums.derivation"), {std::move(lines)}),
                     numbers(step, active, picked, pick)};
+    for (Panel& made : scene.panels) made.untitled = true;
     return scene;
   }
 
@@ -69,13 +87,16 @@ class FieldFactorization : public Walkthrough {
   }
 
   Formula term(int index) const {
-    return math::apply(math::script(math::symbol("ψ"), math::number(std::to_string(index + 1))),
-                       briefValues(network(), words_, cliques_[index]));
+    const Formula name = math::script(math::symbol("ψ"), math::number(std::to_string(index + 1)));
+    return math::tagged(math::apply(name, briefValues(network(), words_, cliques_[index])),
+                        tagOf("potential", index));
   }
 
   TermTable table(int index) const {
-    TermTable made{
-        term(index), {cliques_[index], sizesOf(network(), cliques_[index]), {}}, std::to_string(index)};
+    TermTable made{term(index),
+                   {cliques_[index], sizesOf(network(), cliques_[index]), {}},
+                   std::to_string(index),
+                   tagOf("table", index)};
     made.table.values = index < std::ssize(network().potentials) ? network().potentials[index]->values
                                                                  : std::vector(made.table.sizes[0], 1.0);
     return made;
@@ -88,17 +109,18 @@ class FieldFactorization : public Walkthrough {
   }
 
   Derivation derivation(int step, int active, int picked) const {
-    Derivation written{{{joint(), words_.say("factorize.field-form").spans.front().formula, step > 0}}};
+    Derivation written{{{joint(), generalForm(), step > 0, tagOf("form")}}};
     if (step == 0) return written;
-    Formula right = math::row({math::relation("="), math::fraction(math::number("1"), math::symbol("Z"))});
+    Formula right = overPartition();
     append(right, productOf(std::min(step, cliqueCount()), kMostTerms, {picked}, [&](int index) {
              Formula potential = math::toned(term(index), index == active ? Tone::Focus : Tone::Plain);
              potential.id = "term-" + std::to_string(index);
              potential.lit = index == picked;
+             if (index == active) potential.from = kAnyPotential;
              return potential;
            }));
     if (step < cliqueCount()) right += math::number("⋯");
-    written.lines.push_back({{}, std::move(right), false});
+    written.lines.push_back({{}, std::move(right), false, tagOf("product")});
     if (step <= cliqueCount()) return written;
     Formula total = math::row({math::relation("=")});
     append(total, summed(network(), words_, variables_,
@@ -106,7 +128,7 @@ class FieldFactorization : public Walkthrough {
     if (partition_)
       append(total,
              math::row({equalsSign(isExact(*partition_)), math::toned(numeral(*partition_), Tone::Focus)}));
-    written.lines.push_back({math::symbol("Z"), std::move(total), false});
+    written.lines.push_back({math::symbol("Z"), std::move(total), false, tagOf("partition")});
     return written;
   }
 

@@ -9,6 +9,7 @@
 #include "core/inference/traced/gaussian_mean.h"
 #include "core/model/plates.h"
 #include "core/scene/numbers.h"
+#include "core/views/graphs/unrolled_figure.h"
 #include "core/views/kit/keys.h"
 #include "core/views/kit/sum_notation.h"
 
@@ -19,6 +20,7 @@ using Series = Plot::Series;
 
 enum Step : std::uint8_t { Model, MeanGiven, MeanHidden, Observing, Updating, Posterior };
 
+constexpr NodeId kMean = 0;
 constexpr int kMostPoints = 30;
 constexpr int kMostDrawnSamples = 6;
 constexpr double kLargestValue = 1000;
@@ -113,29 +115,47 @@ class GaussianView : public Walkthrough {
   Equation equation(std::string_view key, std::initializer_list<Text> arguments = {}) const {
     const std::vector<Formula> parts = formula(key, arguments).children;
     const auto relation = std::ranges::find(parts, Formula::Kind::Relation, &Formula::kind);
-    return {math::row({parts.begin(), relation}), math::row({relation, parts.end()}), false};
+    return {math::row({parts.begin(), relation}), math::row({relation, parts.end()}), false, tagOf(key)};
   }
 
-  Figure figure(int step) const {
+  /// How many samples the graph stands for.
+  int sampleCount(int step) const {
+    const int count = static_cast<int>(data_.size());
+    return step < Observing ? std::clamp(count, 2, kMostDrawnSamples) : count;
+  }
+
+  /// The plate, or its samples where they are few. The one turns into the other.
+  Figure unmarkedFigure(int step) const {
     Network network;
     const auto node = [&](const char* name, const char* key, Point position) {
       const Label label{sayPlain(Language::English, key), sayPlain(Language::Korean, key)};
       return addVariable(network, {name, {}, {}, label, kContinuous, position});
     };
-    const NodeId mean = node("μ", "gaussian.label-mean", {0, 0});
-    network.dag.addEdge(mean, node("x_n", "gaussian.label-sample", {0, 120}));
-    const int count = static_cast<int>(data_.size());
-    network.plates = {{"N", step < Observing ? std::clamp(count, 2, kMostDrawnSamples) : count, {1}}};
-    if (step != Model && network.plates[0].count > 0 && network.plates[0].count <= kMostDrawnSamples) {
-      network.variables[1].label = {};
-      if (Result<Unrolled> unrolled = unroll(network)) network = std::move(unrolled->network);
+    node("μ", "gaussian.label-mean", {0, 0});
+    const NodeId sample = node("x_n", "gaussian.label-sample", {0, 120});
+    network.dag.addEdge(kMean, sample);
+    const int count = sampleCount(step);
+    network.plates = {{"N", count, {sample}}};
+    if (step != Model && count > 0 && count <= kMostDrawnSamples) {
+      network.variables[sample].label = {};
+      if (Result<Unrolled> unrolled = unroll(network)) {
+        const auto ground = std::make_shared<const Network>(std::move(unrolled->network));
+        return step == MeanGiven ? unrolledFigure(network, ground, unrolled->copies) : plainFigure(ground);
+      }
     }
-    Figure made = plainFigure(std::make_shared<const Network>(std::move(network)));
+    Diagram diagram = diagramOf(std::make_shared<const Network>(std::move(network)));
+    for (int i = 1; step == Observing && i <= sampleCount(MeanHidden); ++i)
+      diagram.shapes[sample].from.push_back("x" + std::to_string(i));
+    return plainFigure(std::move(diagram));
+  }
+
+  Figure figure(int step) const {
+    Figure made = unmarkedFigure(step);
     if (step == MeanGiven)
-      made.nodes[mean] = {Tone::Plain, true, false, false, sayPlain(language_, "gaussian.role-given"), {}};
-    if (step == MeanHidden) markNodes(made, {mean}, Tone::Focus, say(language_, "gaussian.role-hidden"));
-    if (step >= Observing) markNodes(made, {mean}, Tone::Asked, say(language_, "gaussian.role-asked"));
-    for (NodeId sample = 1; sample < made.diagram->size() && step >= Observing && count > 0; ++sample) {
+      made.nodes[kMean] = {Tone::Plain, true, false, false, sayPlain(language_, "gaussian.role-given"), {}};
+    if (step == MeanHidden) markNodes(made, {kMean}, Tone::Focus, say(language_, "gaussian.role-hidden"));
+    if (step >= Observing) markNodes(made, {kMean}, Tone::Asked, say(language_, "gaussian.role-asked"));
+    for (NodeId sample = 1; sample < made.diagram->size() && step >= Observing && !data_.empty(); ++sample) {
       made.nodes[sample].shaded = true;
       if (made.diagram->plates.empty())
         made.nodes[sample].caption = plainText(math::decimal(data_[sample - 1]));
@@ -218,14 +238,31 @@ class GaussianView : public Walkthrough {
 
   static Series curve(Gaussian gaussian, double reach, Series::Kind kind, Tone tone, Text label) {
     // The points follow the bell rather than the axis, so that a narrow one is drawn as smoothly as a wide
-    // one.
-    constexpr int kHalf = 50;
+    // one. Their number is always the same, so that one curve can turn into another.
+    constexpr int kPoints = 101;
+    const double spread = 4.5 * std::sqrt(gaussian.variance);
+    const double low = std::max(-reach, gaussian.mean - spread);
+    const double high = std::min(reach, gaussian.mean + spread);
     Series series{kind, tone, std::move(label), {{-reach, density(gaussian, -reach)}}};
-    for (int i = -kHalf; i <= kHalf; ++i) {
-      const double x = gaussian.mean + (4.5 * std::sqrt(gaussian.variance) * i / kHalf);
-      if (std::abs(x) < reach) series.points.push_back({x, density(gaussian, x)});
+    for (int i = 1; i <= kPoints; ++i) {
+      const double x = low + ((high - low) * i / (kPoints + 1));
+      series.points.push_back({x, density(gaussian, x)});
     }
     series.points.push_back({reach, density(gaussian, reach)});
+    return series;
+  }
+
+  Series likelihood(double reach) const {
+    const auto count = static_cast<double>(data_.size());
+    const Gaussian bell = data_.empty() ? model_.prior
+                                        : Gaussian{std::accumulate(data_.begin(), data_.end(), 0.0) / count,
+                                                   model_.noise / count};
+    Series series =
+        curve(bell, reach, Series::Kind::Line, Tone::Focus, say(language_, "gaussian.likelihood"));
+    // Without data it is the same for every mean.
+    if (data_.empty()) {
+      for (Point& point : series.points) point.y = density(bell, bell.mean) / 2;
+    }
     return series;
   }
 
@@ -245,13 +282,7 @@ class GaussianView : public Walkthrough {
     plot.series.push_back(
         curve(model_.prior, reach, Series::Kind::DashedLine, Tone::Goal, say(language_, "gaussian.prior")));
     if (step < Observing) return plot;
-    if (!data_.empty()) {
-      const auto count = static_cast<double>(data_.size());
-      const Gaussian likelihood{std::accumulate(data_.begin(), data_.end(), 0.0) / count,
-                                model_.noise / count};
-      plot.series.push_back(
-          curve(likelihood, reach, Series::Kind::Line, Tone::Focus, say(language_, "gaussian.likelihood")));
-    }
+    plot.series.push_back(likelihood(reach));
     if (step == Step::Posterior)
       plot.series.push_back(curve(posterior_, reach, Series::Kind::Area, Tone::Asked,
                                   say(language_, "gaussian.posterior-curve")));

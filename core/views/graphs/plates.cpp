@@ -10,6 +10,7 @@
 #include "core/base/strings.h"
 #include "core/inference/engine/posterior.h"
 #include "core/model/separation.h"
+#include "core/views/graphs/unrolled_figure.h"
 #include "core/views/kit/graph_view.h"
 #include "core/views/kit/keys.h"
 #include "core/views/kit/sum_notation.h"
@@ -21,6 +22,11 @@ constexpr int kMostCopies = 8;
 constexpr int kMostTerms = 8;
 constexpr double kComfortableNodes = 40;
 
+bool holdsTag(const Formula& formula, Tag tag) {
+  return formula.tag == tag ||
+         std::ranges::any_of(formula.children, [&](const Formula& part) { return holdsTag(part, tag); });
+}
+
 /// The joint of a directed model, with a product for each plate: P(μ) ∏ₙ P(xₙ | μ).
 class PlateNotation {
  public:
@@ -31,7 +37,7 @@ class PlateNotation {
     NodeSet fixed = withFixed(*network_, {});
     NodeSet nodes = withoutFixed(*network_, topologicalOrder(network_->dag));
     Equation equation{math::probability(list(nodes, {}), list(fixed, {})), math::row({math::relation("=")}),
-                      false};
+                      false, tagOf("with-plates")};
     heapSort(nodes, [&](NodeId a, NodeId b) { return std::tie(around_[a], a) < std::tie(around_[b], b); });
     std::vector<NodeSet> groups;
     for (const NodeId node : nodes) {
@@ -46,8 +52,9 @@ class PlateNotation {
                row += math::bigOperator(
                    "∏", math::row({letter(plate), math::relation("="), math::number("1")}), count(plate));
              append(row, productOf(static_cast<int>(group.size()), kMostTerms, {}, [&](int i) {
-                      return math::probability(list({group[i]}, plates),
-                                               list(network_->dag.parents(group[i]), plates));
+                      return math::tagged(math::probability(list({group[i]}, plates),
+                                                            list(network_->dag.parents(group[i]), plates)),
+                                          tagOf("factor", group[i]));
                     }));
              return plates.empty() || index + 1 == std::ssize(groups) ? row
                                                                       : math::brackets(std::move(row), "[]");
@@ -142,11 +149,13 @@ class Plates : public Walkthrough {
   Scene scene(int index, std::string_view /*pick*/) const override {
     const Step step = steps_[index];
     Scene scene;
-    scene.figure = plainFigure(step.phase < Phase::Unroll ? model_ : unrolled_);
+    scene.figure = step.phase == Phase::Unroll ? unrolledFigure(*model_, unrolled_, copies_)
+                                               : plainFigure(step.phase < Phase::Unroll ? model_ : unrolled_);
     Derivation written = derivation(step);
     if (!written.lines.empty())
       scene.formula = equationFormula({written.lines.front().left, written.lines.back().right, false});
     scene.panels = {panel("joint", words_.say("plates.joint"), {std::move(written)}), questionPanel(index)};
+    scene.panels[0].untitled = true;
     if (model_->undirected) scene.panels[0].blocks = {body(words_.say("plates.field"))};
     if (!model_->plates.empty()) {
       const Plate& plate = model_->plates.front();
@@ -194,9 +203,9 @@ class Plates : public Walkthrough {
         scene.sentence = std::move(ball.sentence);
         scene.formula = std::move(ball.formula);
         scene.figure = std::move(ball.figure);
-        // The first panel is the rules, with the one in use lit.
-        for (Block& block : ball.panels.front().blocks)
-          scene.panels.back().blocks.push_back(std::move(block));
+        const auto rules = std::ranges::find(ball.panels, "rules", &Panel::id);
+        if (rules == ball.panels.end() || step.move + 1 == balls_[step.index]->stepCount()) return;
+        for (Block& block : rules->blocks) scene.panels.back().blocks.push_back(std::move(block));
         return;
       }
       markStatement(scene.figure, unrolledWords_, asked);
@@ -214,19 +223,29 @@ class Plates : public Walkthrough {
     Derivation written{{PlateNotation(*model_, words_).joint()}};
     if (step.phase < Phase::Unroll) return written;
     const NodeSet nodes = withoutFixed(*unrolled_, topologicalOrder(unrolled_->dag));
+    NodeSet originals(unrolled_->size());
+    for (NodeId node = 0; node < model_->size(); ++node) {
+      for (const NodeId copy : copies_[node]) originals[copy] = node;
+    }
     Formula right = math::row({math::relation("=")});
     append(right, productOf(static_cast<int>(nodes.size()), kMostTerms + 1, {}, [&](int i) {
-             return unrolledWords_.probability({nodes[i]}, unrolled_->dag.parents(nodes[i]));
+             const NodeId original = originals[nodes[i]];
+             const Tag source = tagOf("factor", original);
+             Formula term = unrolledWords_.probability({nodes[i]}, unrolled_->dag.parents(nodes[i]));
+             if (copies_[original].size() == 1) return math::tagged(std::move(term), source);
+             if (step.phase == Phase::Unroll) term.tone = Tone::Focus;
+             // A long product is abridged, and may not show the term that is copied.
+             return math::tagged(std::move(term), tagOf("copy", nodes[i]),
+                                 holdsTag(written.lines.front().right, source) ? source : 0);
            }));
-    written.lines.push_back({{}, std::move(right), false});
+    written.lines.push_back({{}, std::move(right), false, tagOf("unrolled")});
     return written;
   }
 
   Panel questionPanel(int now) const {
     Panel made = panel("ball", words_.say("plates.ball"));
-    if (!fixed_.empty()) made.blocks.emplace_back(note(words_.say("plates.fixed-note")));
+    const Step step = steps_[now];
     for (int index = 0; index < std::ssize(balls_); ++index) {
-      const Step step = steps_[now];
       const bool decided = step.phase >= Phase::Ask &&
                            (step.index > index || (step.index == index && step.phase == Phase::Ball &&
                                                    step.move + 1 == balls_[index]->stepCount()));
@@ -238,6 +257,9 @@ class Plates : public Walkthrough {
       }
       made.blocks.emplace_back(std::move(line));
     }
+    // While the ball rolls, its rules need the room.
+    if (step.phase == Phase::Ball && now + 1 < stepCount()) return made;
+    if (!fixed_.empty()) made.blocks.emplace_back(note(words_.say("plates.fixed-note")));
     const auto goTo = [&](const std::string& view, Params question) {
       return lockable(button("go-" + view, words_.say("plates.go-" + view),
                              [model = unrolled_, open = goToView(view, std::move(question))](

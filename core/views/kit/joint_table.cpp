@@ -117,17 +117,51 @@ Table termTable(const Network& network, const Narrator& words, const TermTable& 
     headings[i].id = "table-" + term.id + "-" + std::to_string(i);
     headings[i].action = pick("term-" + term.id);
   }
-  Table table = stateTable(network, words, rows, std::move(headings),
-                           [values = term.table.values, width, lit, litCell](std::size_t row) {
-                             std::vector<Cell> cells;
-                             for (std::size_t cell = row * width; cell < (row + 1) * width; ++cell) {
-                               cells.push_back(textCell(entryText(values[cell]),
-                                                        lit || litCell == cell ? Tone::Focus : Tone::Plain));
-                             }
-                             return cells;
-                           });
+  const auto entries = [values = term.table.values, tag = term.tag, bars = term.bars, width, lit,
+                        litCell](std::size_t row) {
+    std::vector<Cell> cells;
+    for (std::size_t at = row * width; at < (row + 1) * width; ++at) {
+      Cell cell = textCell(entryText(values[at]), lit || litCell == at ? Tone::Focus : Tone::Plain);
+      if (tag != 0) cell.tag = within(tag, static_cast<Tag>(at));
+      if (bars && !std::isnan(values[at])) cell.bar = {static_cast<float>(values[at])};
+      cells.push_back(std::move(cell));
+    }
+    return cells;
+  };
+  Table table = stateTable(network, words, rows, std::move(headings), entries);
+  table.tag = term.tag;
+  if (term.bars) table.tone = Tone::Focus;
   if (!network.undirected) table.caption = term.name;
   return table;
+}
+
+Tables mergingTables(const Network& network, const Narrator& words, const TermTable& full,
+                     const TermTable& reduced, bool lit) {
+  Table before = termTable(network, words, full, false);
+  const NodeSet& scope = full.table.scope;
+  for (std::size_t column = 0; column < scope.size(); ++column) {
+    if (contains(reduced.table.scope, scope[column])) continue;
+    before.header[column].struck = true;
+    before.header[column].text = toned(before.header[column].text, Tone::Bad);
+  }
+
+  std::vector<std::vector<Tag>> sources(reduced.table.values.size());
+  std::vector<int> states(network.size());
+  for (std::size_t at = 0; at < full.table.values.size(); ++at) {
+    if (std::isnan(full.table.values[at])) continue;
+    const std::vector<int> own = statesOfCell(full.table.sizes, at);
+    for (std::size_t i = 0; i < own.size(); ++i) states[scope[i]] = own[i];
+    sources[cellAt(reduced.table, states)].push_back(within(full.tag, static_cast<Tag>(at)));
+  }
+  Table after = termTable(network, words, reduced, lit);
+  after.joiner = "→";
+  after.row = [plain = std::move(after.row), sources = std::move(sources),
+               width = static_cast<std::size_t>(reduced.table.sizes.back())](std::size_t row) {
+    std::vector<Cell> cells = plain(row);
+    for (std::size_t i = 0; i < width; ++i) cells[cells.size() - width + i].from = sources[(row * width) + i];
+    return cells;
+  };
+  return {{std::move(before), std::move(after)}};
 }
 
 std::vector<Block> jointBlocks(const Network& network, const Narrator& words, const NodeSet& variables,
@@ -137,18 +171,26 @@ std::vector<Block> jointBlocks(const Network& network, const Narrator& words, co
   for (const TermTable& term : terms) joint.tables.push_back(term.table);
   const std::optional<int> picked = pickedNumber(pick, "row-", cellCount(joint.sizes));
   const std::size_t chosen = picked ? *picked : leadingCell(network, variables);
+  const std::vector<int> states = joint.statesAt(chosen);
+  std::vector<Tag> entryTags;
+  for (std::size_t term = 0; term < terms.size(); ++term)
+    entryTags.push_back(tagOf("entry", static_cast<int>(term)));
 
   Tables tables{{stateTable(
       network, words, variables, {textCell(math::probability(briefValues(network, words, variables, 12)))},
-      [joint, chosen](std::size_t row) {
-        Cell cell = textCell(numeralText(joint.at(row)), row == chosen ? Tone::Focus : Tone::Plain);
+      [joint, chosen, entryTags](std::size_t row) {
+        const Quantity probability = joint.at(row);
+        Cell cell = textCell(numeralText(probability), row == chosen ? Tone::Focus : Tone::Plain);
+        cell.bar = {static_cast<float>(probability.value)};
+        if (row == chosen) cell.from = entryTags;
         cell.chosen = row == chosen;
         cell.id = "row-" + std::to_string(row);
         cell.action = bayesball::pick(cell.id);
         return std::vector{std::move(cell)};
       })}};
+  tables.tables.back().tag = tagOf("joint-table");
+  tables.tables.back().tone = Tone::Asked;
   // Beside the joint stands each term's entry for the chosen row; choosing one brings up its whole table.
-  const std::vector<int> states = joint.statesAt(chosen);
   std::vector<std::vector<Cell>> entries;
   std::vector<Block> blocks{body(rowProduct(words, joint, chosen, partition.has_value()))};
   for (const TermTable& term : terms) {
@@ -163,6 +205,7 @@ std::vector<Block> jointBlocks(const Network& network, const Narrator& words, co
                         false,
                         {}},
                        textCell(entryText(term.table.values[cell]), Tone::Focus)});
+    entries.back().back().tag = entryTags[entries.size() - 1];
   }
   tables.tables.push_back(tableOf(
       {textCell(words.say("factorize.factor")), textCell(words.say("factorize.entry"))}, std::move(entries)));

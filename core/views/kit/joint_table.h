@@ -20,11 +20,18 @@ struct TermTable {
   Formula name;
   Factor table;
   std::string id;  ///< Choosing the table makes "term-" and this the pick.
+  Tag tag = 0;     ///< Of the table, and the outer tag of its cells.
+  bool bars = false;
 };
 
 /// A row for each condition and a column for each state or, for a potential, a row for each cell.
 Table termTable(const Network& network, const Narrator& words, const TermTable& term, bool lit,
                 std::optional<std::size_t> litCell = std::nullopt);
+
+/// The table of a term with needless conditions, and the smaller one that its rows merge into. Both terms
+/// have tags.
+Tables mergingTables(const Network& network, const Narrator& words, const TermTable& full,
+                     const TermTable& reduced, bool lit);
 
 /// The joint table over `variables`: the product of `terms`, divided by `partition` in a field. The row in
 /// `pick` ("row-5"), or else a default, has its product written out and its entries listed.

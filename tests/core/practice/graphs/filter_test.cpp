@@ -63,8 +63,8 @@ TEST(FilterKind, GradesAnswersOnBishopsTable) {
 TEST(FilterKind, ShowMeKeepsToTheProblemsOwnTableAndGraph) {
   const auto trace = orAbort(openTrace(*openProblem(orAbort(makeExercise({"filter"})), Language::English)));
   ASSERT_EQ(trace->stepCount(), 4);
-  EXPECT_TRUE(plainText(trace->scene(1, {}).sentence).starts_with("First filter"));
-  EXPECT_TRUE(plainText(trace->scene(2, {}).sentence).starts_with("Second filter"));
+  EXPECT_TRUE(plainText(trace->scene(1, {}).sentence).starts_with("The first sieve"));
+  EXPECT_TRUE(plainText(trace->scene(2, {}).sentence).starts_with("The second sieve"));
 }
 
 }  // namespace

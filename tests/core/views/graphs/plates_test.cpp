@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "tests/core/views/graphs/sources.h"
 #include "tests/support/models.h"
 #include "tests/support/read_scene.h"
 #include "tests/support/view_checks.h"
@@ -23,6 +24,26 @@ TEST(PlatesView, UnrollsAndRollsTheBall) {
   ASSERT_TRUE(student.press("go-separate"));
   EXPECT_EQ(student.session.document.model->size(), 3 + 8);
   EXPECT_FALSE(student.open().value()->problem());
+}
+
+TEST(PlatesView, CopiesComeFromTheirNodeAndTheirFactorsFromItsFactor) {
+  Student student(example("regression"), "plates", {{"copies", "3"}});
+  const sources::Counts counts = sources::check(student);
+  EXPECT_EQ(counts.shapes, 6);
+  const Scene scene = student.goTo(3).scene();
+  const Diagram& diagram = *scene.figure.diagram;
+  EXPECT_EQ(diagram.shapes[findShape(diagram, "t2").value()].from, std::vector<std::string>{"t"});
+  const Derivation written = sources::blocksOf<Derivation>(scene).at(0);
+  const Tag underProduct = sources::taggedParts(written.lines[0].right).back().tag;
+  EXPECT_EQ(std::ranges::count(sources::taggedParts(written.lines[1].right), underProduct, &Formula::from),
+            3);
+}
+
+TEST(PlatesView, ShowsTheRulesWhileTheBallRolls) {
+  Student student(example("regression"), "plates");
+  const Scene scene = student.goTo(5).scene();
+  EXPECT_TRUE(scene.figure.ball);
+  EXPECT_FALSE(sources::blocksOf<Tables>(scene).empty() && sources::blocksOf<Gallery>(scene).empty());
 }
 
 }  // namespace
