@@ -7,7 +7,7 @@ tub "Tuberculosis" {yes, no} at (0, 100)
 smoke "Smoker" {yes, no} at (210, 0)
 lung "Lung cancer" {yes, no} at (140, 100)
 bronc "Bronchitis" {yes, no} at (280, 100)
-either "Either disease" {yes, no} at (70, 200)
+either "TB or cancer" {yes, no} at (70, 200)
 xray "Positive X-ray" {yes, no} at (0, 300)
 dysp "Short of breath" {yes, no} at (210, 300)
 
@@ -57,6 +57,6 @@ ko smoke "흡연"
 ko lung "폐암"
 ko bronc "기관지염"
 ko either "결핵 또는 폐암"
-ko xray "X선 양성"
+ko xray "엑스선 양성"
 ko dysp "호흡 곤란"
 ko asia, tub, smoke, lung, bronc, either, xray, dysp {예, 아니요}

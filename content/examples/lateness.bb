@@ -25,7 +25,6 @@ P(X4 = yes | X2, X3)
 
 question targets="X4" evidence=""
 question from="X1" to="X3" given="X4"
-question node="X2"
 
 ko title "지각 모형"
 ko X1 "알람"
