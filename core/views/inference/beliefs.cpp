@@ -20,12 +20,12 @@
 
 // Step 0 is the live answer, given all the evidence. The steps after it replay how that came about: the
 // beliefs without evidence, and then one finding a step. The question's keys are `evidence`, `node`,
-// `samples` (above 0 for an estimate), and those of beliefs_table.h.
+// `mode`, `samples` (above 0 for an estimate), and those of beliefs_table.h.
 namespace bayesball {
 namespace {
 
 constexpr std::size_t kMostFindingsReplayed = 12;  // Any beyond these arrive together.
-constexpr std::size_t kMostFindingsListed = 24;
+constexpr std::size_t kMostFindingsTold = 2;
 constexpr int kFirstSamples = 10'000;
 constexpr int kMostSamples = 10'000'000;
 constexpr double kFewEffectiveSamples = 100;
@@ -86,12 +86,17 @@ class Beliefs : public Walkthrough {
   std::optional<double> progress() const override { return work_.progress(); }
   void work() override { work_.work(); }
   void cancel() override { work_.cancel(); }
-  void clickNode(Session& session, NodeId node) const override { chooseNode(*model_, node)(session, {}); }
+  void clickNode(Session& session, NodeId node) const override {
+    const Focus focus{evidenceAt(session.document.step), node_};
+    controlsOf(focus, BeliefBars(model_, narrator_, focus.evidence, node_, nullptr, false))
+        .click(session, node);
+  }
 
   Scene scene(int step, std::string_view /*pick*/) const override {
     if (!hasBeliefs()) return sceneWithoutNumbers();
-    const std::size_t count = step == 0 || step == stepCount() - 1 ? evidence_.size() : step - 1;
-    const Evidence shown(evidence_.begin(), evidence_.begin() + static_cast<std::ptrdiff_t>(count));
+    const Focus focus{evidenceAt(step), node_};
+    const Evidence& shown = focus.evidence;
+    const std::size_t count = shown.size();
     const ShownBeliefs* before = step > 1 ? work_.given(step - 2) : nullptr;
     const ShownBeliefs* now = work_.given(count);
     const bool ready = now != nullptr && !now->error;
@@ -102,25 +107,18 @@ class Beliefs : public Walkthrough {
                           !ready);
 
     Scene scene;
-    const Formula asked = math::probability(narrator_.variable(node_), narrator_.findings(shown));
-    scene.question = asked;
-    scene.hint = narrator_.say("beliefs.hint");
-    scene.hintWithoutBars = narrator_.say("beliefs.hint-without-bars");
+    controlsOf(focus, bars).pose(scene);
+    scene.controls = {options()};
+    scene.hint = narrator_.say(observing() ? "beliefs.hint-observe" : "beliefs.hint");
+    scene.hintWithoutBars = narrator_.say(observing() ? "beliefs.hint-observe" : "beliefs.hint-without-bars");
     scene.figure = bars.figure();
     scene.figure.subject = {node_};
     scene.figure.findChooses = true;
-    scene.controls.push_back(button("clear-evidence", narrator_.say("beliefs.clear"),
-                                    ask({{"evidence", ""}, {"node", writeNodes(*model_, {node_})}})));
-    scene.controls.back().enabled = !evidence_.empty();
-    scene.controls.back().editsQuestion = true;
-    scene.panels = {{.id = "evidence", .title = narrator_.say("beliefs.evidence-title"), .half = true},
-                    {.id = "belief", .title = narrator_.say("beliefs.belief-title"), .half = true},
+    scene.panels = {{.id = "belief", .title = narrator_.say("beliefs.belief-title"), .untitled = true},
                     tablePanel(model_, node_, question_, narrator_.language())};
-    std::vector<Block>& blocks = scene.panels[0].blocks;
-    blocks.push_back(findings(shown, bars));
-    if (answerable_[node_] && !model_->variables[node_].isFixed()) {
-      scene.panels[1].blocks.emplace_back(BarChart{asked, bars.allBars(node_)});
-      if (ready || now == nullptr) scene.panels[1].keyBlock = 0;
+    if (hasChart()) {
+      scene.panels[0].blocks.emplace_back(BarChart{scene.question, bars.allBars(node_)});
+      if (ready || now == nullptr) scene.panels[0].keyBlock = 0;
     }
 
     if (now == nullptr || (ready && step > 1 && before == nullptr)) {
@@ -131,11 +129,42 @@ class Beliefs : public Walkthrough {
       tellAnswer(scene, *now, shown, step);
       if (step > 1) tellChange(scene, *before, *now, shown, count - (step - 2));
     }
-    offerTables(scene.panels[1].blocks);
+    offerTables(scene.panels[0].blocks);
+    if (scene.panels[0].blocks.empty()) scene.panels.erase(scene.panels.begin());
     return scene;
   }
 
  private:
+  bool observing() const { return param(question_, "mode") == "observe"; }
+  bool hasChart() const { return answerable_[node_] && !model_->variables[node_].isFixed(); }
+
+  Evidence evidenceAt(int step) const {
+    if (step == 0 || step >= stepCount() - 1) return evidence_;
+    return {evidence_.begin(), evidence_.begin() + step - 1};
+  }
+
+  FocusControls controlsOf(const Focus& focus, const BeliefBars& bars) const {
+    return {*model_,
+            narrator_,
+            focus,
+            observing(),
+            [this](NodeId node) { return chooseNode(*model_, node); },
+            [&bars](NodeId node, std::optional<int> state) { return bars.observe(node, state); }};
+  }
+
+  Control options() const {
+    std::vector<Control> items{
+        lockable(button("clear-evidence", narrator_.say("beliefs.clear"),
+                        ask({{"evidence", ""}, {"node", writeNodes(*model_, {node_})}})))};
+    items[0].enabled = !evidence_.empty();
+    if (!model_->undirected) {
+      items.push_back(samples_ > 0
+                          ? sampleButton("option-exact", "beliefs.exact-button", 0)
+                          : sampleButton("option-estimate", "beliefs.estimate-button", kFirstSamples));
+    }
+    return lockable(menu("menu-options", narrator_.say("blanks.options"), std::move(items)));
+  }
+
   bool hasBeliefs() const {
     return std::ranges::any_of(ordinaryNodes(*model_),
                                [&](NodeId node) -> bool { return answerable_[node]; });
@@ -164,22 +193,6 @@ class Beliefs : public Walkthrough {
         .controls = {canFill ? button("random-tables", narrator_.say("beliefs.random-tables"), fillInTables)
                              : button("go-separate", narrator_.say("beliefs.go-separate"),
                                       goToView("separate", {}))}});
-  }
-
-  Block findings(const Evidence& shown, const BeliefBars& bars) const {
-    if (shown.empty()) return note(narrator_.say("beliefs.nothing-observed"));
-    Controls row;
-    if (shown.size() > kMostFindingsListed)
-      row.label = narrator_.say("beliefs.last-findings",
-                                {static_cast<int>(kMostFindingsListed), static_cast<int>(shown.size())});
-    for (const Finding finding : std::span(shown).last(std::min(shown.size(), kMostFindingsListed))) {
-      const Formula name = narrator_.findings({finding});
-      Control& release = row.controls.emplace_back(
-          button("release-" + std::to_string(finding.variable), Text(name) + "  ×", bars.observe(finding)));
-      release.spoken = plainText(narrator_.say("beliefs.release", {name}));
-      release.editsQuestion = true;
-    }
-    return row;
   }
 
   Control sampleButton(const char* id, const char* key, int samples) const {
@@ -243,35 +256,66 @@ class Beliefs : public Walkthrough {
     blocks.emplace_back(std::move(row));
   }
 
+  /// "The chance of “Late: yes” is 0.6448", of the chosen node's "yes" or else its likeliest state.
+  Text exactSentence(const Posterior& posterior, const Evidence& shown, int step) const {
+    const std::string key = step > 0        ? "beliefs.replay"
+                            : shown.empty() ? "beliefs.prior"
+                                            : "beliefs.posterior";
+    const int count = static_cast<int>(shown.size());
+    if (!hasChart() || std::ranges::count(shown, node_, &Finding::variable) > 0)
+      return narrator_.say(key, {count});
+    const std::vector<double>& belief = posterior.marginals[node_];
+    // The replay speaks of one state throughout.
+    const ShownBeliefs* last = work_.given(evidence_.size());
+    const std::vector<double>& atEnd =
+        last == nullptr || last->error ? belief : last->numbers.posterior.marginals[node_];
+    const int state = affirmativeState(model_->variables[node_])
+                          .value_or(static_cast<int>(std::ranges::max_element(atEnd) - atEnd.begin()));
+    const Text number = math::decimal(belief[state]);
+    std::vector<Text> findings;
+    for (const Finding finding : shown) {
+      if (shown.size() <= kMostFindingsTold) findings.push_back(narrator_.told(finding));
+    }
+    return narrator_.say(
+        key + "-of",
+        {count, narrator_.told({node_, state}),
+         showsExactly(belief[state]) ? number : narrator_.say("beliefs.roughly", {number}),
+         findings.empty() ? narrator_.say("beliefs.all-findings", {count}) : narrator_.prose(findings)});
+  }
+
   void tellAnswer(Scene& scene, const ShownBeliefs& beliefs, const Evidence& shown, int step) const {
     const Estimate& numbers = beliefs.numbers;
     const Posterior& posterior = numbers.posterior;
-    const Formula evidence = math::probability(math::symbol("e"));
+    const Formula evidence =
+        math::probability(math::word(sayPlain(narrator_.language(), "beliefs.evidence")));
     Derivation lines{
         {{evidence, probabilityOf(posterior)}, logarithmOf(evidence, posterior.logEvidenceProbability)}};
     if (numbers.samples > 0 && !shown.empty())
       for (Equation& line : lines.lines) line.right.children[0] = math::relation("≈");
-    if (model_->undirected) lines.lines.push_back(logarithmOf(math::symbol("Z"), posterior.logPartition));
     scene.formula = math::row(
         {shown.empty() ? evidence : math::probability(narrator_.findings(shown)), lines.lines[0].right});
     if (shown.empty() && answerable_[node_] && numbers.samples == 0) {
       scene.formula = math::row({math::probability(narrator_.findings({{node_, 0}})),
                                  math::equalsDecimal(posterior.marginals[node_][0])});
     }
+    if (evidence_.empty()) lines.lines.clear();
+    if (model_->undirected) {
+      lines.lines.push_back(logarithmOf(math::symbol("Z"), posterior.logPartition));
+      lines.lines.back().tag = tagOf("partition");
+    }
     std::vector<Block>& blocks = scene.panels[0].blocks;
-    blocks.emplace_back(std::move(lines));
+    if (!lines.lines.empty()) blocks.emplace_back(std::move(lines));
 
     if (numbers.samples == 0) {
-      scene.sentence = step == 0 && !shown.empty()
-                           ? narrator_.say("beliefs.posterior", {static_cast<int>(shown.size())})
-                           : narrator_.say(step == 0 ? "beliefs.prior" : "beliefs.replay");
+      scene.sentence = exactSentence(posterior, shown, step);
       return;
     }
     const bool few = numbers.effectiveSamples < kFewEffectiveSamples;
     scene.sentence =
         narrator_.say("beliefs.estimate", {countText(numbers.samples), countText(numbers.effectiveSamples)});
     scene.question += "  " + toned(narrator_.say("beliefs.estimate-label"), Tone::Focus);
-    scene.panels[1].title = narrator_.say("beliefs.estimate-title");
+    scene.panels[0].title = narrator_.say("beliefs.estimate-title");
+    scene.panels[0].untitled = false;
     blocks.emplace_back(Paragraph{narrator_.say(few ? "beliefs.few-samples" : "beliefs.error-bars"),
                                   Paragraph::Style::Callout, few ? Tone::Bad : Tone::Focus,
                                   narrator_.say("beliefs.effective", {countText(numbers.effectiveSamples)})});
@@ -286,7 +330,7 @@ class Beliefs : public Walkthrough {
       scene.figure.nodes[finding.variable].tone = Tone::Focus;
       subject.push_back(finding.variable);
     }
-    const Formula finding = narrator_.findings({shown.back()});
+    const Text finding = narrator_.told(shown.back());
     const Formula observed = narrator_.variable(shown.back().variable);
     if (added > 1 || before.error) {
       scene.sentence = added > 1 ? narrator_.say("beliefs.the-rest", {static_cast<int>(added)})
@@ -300,8 +344,9 @@ class Beliefs : public Walkthrough {
     };
     for (const NodeId node : change.separated) caption(node, "beliefs.separated");
     if (!change.separated.empty()) {
-      blocks.emplace_back(note(narrator_.say(model_->undirected ? "beliefs.cut-off" : "beliefs.cannot-move",
-                                             {narrator_.prose(change.separated), observed})));
+      blocks.emplace_back(note(narrator_.say(
+          model_->undirected ? "beliefs.cut-off" : "beliefs.cannot-move",
+          {narrator_.named(change.separated), observed, static_cast<int>(change.separated.size())})));
     }
     if (change.moves.empty()) {
       scene.sentence = narrator_.say("beliefs.nothing-moves", {finding});
@@ -320,11 +365,11 @@ class Beliefs : public Walkthrough {
                                         "beliefs.route-common-cause", "beliefs.route-head-to-head",
                                         "beliefs.route-neighbours"};
     const Formula raised = narrator_.findings({{most.node, most.state}});
-    scene.sentence = narrator_.say("beliefs.moves", {finding, raised, math::decimal(most.before, digits),
-                                                     math::decimal(most.after, digits)}) +
-                     " " +
-                     narrator_.say(kRoutes[static_cast<std::size_t>(change.route)],
-                                   {narrator_.variable(change.via == kNoNode ? most.node : change.via)});
+    scene.sentence = then(narrator_.say("beliefs.moves", {finding, narrator_.told({most.node, most.state}),
+                                                          math::decimal(most.before, digits),
+                                                          math::decimal(most.after, digits)}),
+                          narrator_.say(kRoutes[static_cast<std::size_t>(change.route)],
+                                        {narrator_.named({change.via == kNoNode ? most.node : change.via})}));
     scene.formula = math::row(
         {math::probability(raised, narrator_.findings(shown)), math::equalsDecimal(most.after, digits)});
   }
@@ -350,6 +395,7 @@ OpenedView openBeliefs(const ViewContext& context) {
 constexpr Key kKeys[] = {kEvidenceKey,
                          kNodeKey,
                          kTargetsKey,
+                         kFocusModeKey,
                          {"samples", Key::Type::Number},
                          {.name = "entry", .asked = false},
                          {.name = "potential", .asked = false},

@@ -8,6 +8,7 @@
 #include "core/base/sort.h"
 #include "core/model/question.h"
 #include "core/scene/numbers.h"
+#include "core/views/inference/focus.h"
 
 namespace bayesball {
 namespace {
@@ -38,26 +39,18 @@ BeliefBars::BeliefBars(std::shared_ptr<const Network> model, const Narrator& nar
   question_ = std::make_shared<const Question>(Question{std::move(model), std::move(evidence), chosen});
 }
 
-Action BeliefBars::observe(Finding finding) const {
-  if (question_->model->variables[finding.variable].isLatent() && observed_[finding.variable] == kUnobserved)
-    return chooseNode(*question_->model, finding.variable);
-  return [question = question_, finding](Session& session, std::string_view value) {
-    Evidence evidence = question->evidence;
-    const auto old = std::ranges::find(evidence, finding.variable, &Finding::variable);
-    if (old == evidence.end()) {
-      evidence.push_back(finding);
-    } else if (*old == finding) {
-      evidence.erase(old);
-    } else {
-      *old = finding;
-    }
-    ask({{"evidence", writeEvidence(*question->model, evidence)},
-         {"node", writeNodes(*question->model, {question->chosen})}})(session, value);
+Action BeliefBars::observe(NodeId node, std::optional<int> state) const {
+  if (question_->model->variables[node].isLatent() && observed_[node] == kUnobserved)
+    return chooseNode(*question_->model, node);
+  return [question = question_, node, state](Session& session, std::string_view value) {
+    ask(withFinding(*question->model, {question->evidence, question->chosen}, node, state))(session, value);
   };
 }
 
 Bar BeliefBars::bar(NodeId node, int state) const {
-  Bar bar{.label = narrator_->stateName(node, state), .value = "–", .action = observe({node, state})};
+  Bar bar{.label = narrator_->stateName(node, state),
+          .value = "–",
+          .action = observe(node, observed_[node] == state ? std::nullopt : std::optional(state))};
   if (observed_[node] != kUnobserved) {
     bar.selected = observed_[node] == state;
     bar.length = bar.selected ? 1 : 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/scene/figure.h"
@@ -21,7 +22,8 @@ class BeliefBars {
   Figure figure() const;
   /// One for each state.
   std::vector<Bar> allBars(NodeId node) const;
-  Action observe(Finding finding) const;
+  /// With no state, it releases the node.
+  Action observe(NodeId node, std::optional<int> state) const;
 
  private:
   struct Question {

@@ -161,7 +161,7 @@ Panel tablePanel(const std::shared_ptr<const Network>& model, NodeId node, const
   const Formula variable = narrator->variable(node);
   Panel panel{.id = "table",
               .title = narrator->say(model->undirected ? "beliefs.potentials-title" : "beliefs.table-title",
-                                     {variable})};
+                                     {narrator->named({node})})};
   std::vector<Shown> shown;
   if (model->tables[node] && model->stateCount(node) > 1) shown.push_back({model, narrator, node});
   for (int i = 0; std::cmp_less(i, model->potentials.size()); ++i)

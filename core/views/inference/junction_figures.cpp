@@ -13,7 +13,10 @@ namespace {
 
 constexpr std::size_t kLongestLabel = 22;
 constexpr std::size_t kLongestCaption = 14;
-constexpr double kWidening = 1.4;
+/// Rows lie far enough apart for a separator to stand between them, and columns for a label to.
+constexpr double kRowStretch = 1.5;
+constexpr double kColumnStretch = 1.3;
+constexpr double kStretchPerLetter = 0.07;
 
 /// Nothing where the names are too long for a drawing; the table of cliques always has them.
 std::string namesIfShort(const Network& model, const NodeSet& nodes, std::size_t longest) {
@@ -44,7 +47,8 @@ Figure junctionTreeFigure(const Network& model, const JunctionTreeTrace& trace) 
   Diagram tree{.title = model.title};
   for (const JunctionTreeTrace::Clique& clique : trace.cliques) {
     tree.shapes.push_back({.name = "C" + std::to_string(tree.size() + 1),
-                           .label = {namesIfShort(model, clique.members, kLongestLabel)}});
+                           .label = {namesIfShort(model, clique.members, kLongestLabel)},
+                           .from = namesOf(model, clique.members)});
   }
   Dag rooted(tree.size());
   std::vector<EdgeMark> edges;
@@ -64,13 +68,22 @@ Figure junctionTreeFigure(const Network& model, const JunctionTreeTrace& trace) 
     return high.*axis - low.*axis;
   };
   const bool turned = extent(&Point::x) > extent(&Point::y);
+  std::size_t letters = 0;
+  for (const Shape& shape : tree.shapes) letters = std::max(letters, codePointCount(shape.label.text));
+  const double across = kColumnStretch + (kStretchPerLetter * static_cast<double>(letters));
   for (int node = 0; node < tree.size(); ++node) {
     const auto [x, y] = points[node];
-    tree.shapes[node].at = turned ? Point{kWidening * y, x} : Point{kWidening * x, y};
+    tree.shapes[node].at = {across * (turned ? y : x), kRowStretch * (turned ? x : y)};
   }
   Figure figure = plainFigure(std::move(tree));
   figure.edges = std::move(edges);
   return figure;
+}
+
+bool namesEverything(const Figure& tree) {
+  return std::ranges::none_of(tree.diagram->shapes,
+                              [](const Shape& shape) { return shape.label.text.empty(); }) &&
+         std::ranges::none_of(tree.edges, [](const EdgeMark& mark) { return mark.caption.empty(); });
 }
 
 }  // namespace bayesball

@@ -13,8 +13,10 @@ namespace bayesball {
 Figure triangulatedFigure(const std::shared_ptr<const Network>& model, const JunctionTreeTrace& trace,
                           std::size_t eliminations, bool withArrows = false);
 
-/// The cliques as nodes C1, C2, …, labelled with their variables. Separators that are short are written on
-/// their edges.
+/// The cliques as nodes C1, C2, …, into which their variables gather. Those are written beside them, and the
+/// separators on the edges, where they are short.
 Figure junctionTreeFigure(const Network& model, const JunctionTreeTrace& trace);
+/// Whether all of them are.
+bool namesEverything(const Figure& tree);
 
 }  // namespace bayesball

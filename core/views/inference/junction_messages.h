@@ -10,8 +10,6 @@
 namespace bayesball {
 
 Formula cliqueName(int clique);
-/// Adds the lines to the scene's first panel, and makes the last one its formula.
-void showDerivation(Scene& scene, std::vector<Equation> lines);
 
 /// The junction tree view's steps once the tree stands. Each fills in a scene whose figure is that tree;
 /// those that work at a clique return it, to be lit in the table of cliques.
@@ -30,8 +28,8 @@ class MessageSteps {
   Formula messageTerm(int index) const;
   /// The clique's potential times `messages`, summed over all its variables but `kept`.
   Formula sumOver(int clique, const std::vector<int>& messages, const NodeSet& kept) const;
-  Table numbers(const Factor& factor, Formula heading, const char* joiner, Tone fill = Tone::Plain) const;
-  void showProduct(Scene& scene, int clique, const std::vector<int>& messages, const Factor& result,
+  /// The tables of the potential and of `messages`, and then that of their product, summed to `result`.
+  void showProduct(Scene& scene, int clique, const std::vector<int>& messages, const Factor& result, Tag tag,
                    Formula name) const;
 
   const Network& model_;

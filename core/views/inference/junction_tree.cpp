@@ -15,23 +15,21 @@
 #include "core/views/kit/sum_notation.h"
 
 // Moralise, triangulate, cliques, tree, messages, and the belief of one variable. The question's keys are
-// `node` and `evidence`.
+// `node`, `evidence` and `mode`.
 namespace bayesball {
 namespace {
 
 using Trace = JunctionTreeTrace;
-
-constexpr std::size_t kMostFindingsOffered = 150;
 
 class JunctionTreeView : public Walkthrough {
  public:
   JunctionTreeView(const ViewContext& context, Focus focus)
       : model_(context.model),
         words_(*model_, context.language),
-        evidence_(std::move(focus.evidence)),
-        node_(focus.node),
-        trace_(buildJunctionTree(*model_, evidence_)),
-        noNumbers_(passMessages(trace_, *model_, evidence_)),
+        focus_(std::move(focus)),
+        observing_(param(context.question, "mode") == "observe"),
+        trace_(buildJunctionTree(*model_, focus_.evidence)),
+        noNumbers_(passMessages(trace_, *model_, focus_.evidence)),
         tree_(junctionTreeFigure(*model_, trace_)) {
     const auto add = [&](Stage stage, std::size_t count) {
       for (std::size_t index = 0; index < count; ++index) steps_.emplace_back(stage, static_cast<int>(index));
@@ -56,14 +54,14 @@ class JunctionTreeView : public Walkthrough {
   Scene scene(int step, std::string_view /*pick*/) const override {
     const auto [stage, index] = steps_[step];
     Scene scene;
-    scene.question = math::probability(words_.variable(node_), words_.findings(evidence_));
-    scene.controls = menus();
-    scene.hint = words_.say(stage >= Stage::Tree ? "junction.tree-hint" : "junction.graph-hint");
-    scene.panels = {{.id = "step", .title = words_.say("junction.step-title")},
-                    {.id = "cliques", .title = words_.say("junction.cliques-title")}};
+    controls().pose(scene);
+    scene.hint = words_.say(stage >= Stage::Tree ? "junction.tree-hint"
+                            : observing_         ? "beliefs.hint-observe"
+                                                 : "junction.graph-hint");
+    scene.panels = {{.id = "step", .title = words_.say("junction.step-title"), .untitled = true}};
     scene.figure =
         stage >= Stage::Tree ? tree_ : triangulatedFigure(model_, trace_, 0, stage == Stage::Marry);
-    const MessageSteps passing(*model_, words_, trace_, evidence_);
+    const MessageSteps passing(*model_, words_, trace_, focus_.evidence);
     std::vector<int> lit;
     switch (stage) {
       case Stage::Start:
@@ -91,15 +89,23 @@ class JunctionTreeView : public Walkthrough {
         lit = passing.message(scene, index);
         break;
       case Stage::Belief:
-        lit = passing.belief(scene, node_, problem());
+        lit = passing.belief(scene, focus_.node, problem());
         break;
     }
     if (noNumbers_ && (stage >= Stage::Potentials || problem())) {
       const Text why = describe(*noNumbers_, words_.language());
       scene.panels[0].blocks.emplace_back(problem() ? callout(why, Tone::Bad) : note(why));
     }
-    scene.panels[1].blocks.push_back(cliqueTable(stage, index, lit));
+    if (stage >= Stage::Eliminate && (stage <= Stage::Tree || !namesEverything(tree_))) {
+      if (stage <= Stage::Tree) scene.panels[0].keyBlock = scene.panels[0].blocks.size();
+      scene.panels[0].blocks.push_back(cliqueTable(stage, index, lit));
+    }
     return scene;
+  }
+
+  void clickNode(Session& session, NodeId node) const override {
+    const Stage stage = steps_[std::clamp(session.document.step, 0, stepCount() - 1)].first;
+    if (stage < Stage::Tree && !model_->variables[node].isFixed()) controls().click(session, node);
   }
 
  private:
@@ -115,37 +121,22 @@ class JunctionTreeView : public Walkthrough {
     Belief
   };
 
-  std::vector<Control> menus() const {
-    std::vector<Control> targets;
-    std::vector<Control> findings;
-    const std::string asked = writeNodes(*model_, {node_});
-    for (const NodeId node : withoutFixed(*model_, allNodes(*model_))) {
-      const std::string id = std::to_string(node);
-      targets.push_back(toggle("ask-" + id, words_.variable(node), node == node_,
-                               adjust({{"node", writeNodes(*model_, {node})}})));
-      for (int state = 0; state < model_->stateCount(node) && findings.size() < kMostFindingsOffered;
-           ++state) {
-        const bool observed = std::ranges::count(evidence_, Finding{node, state}) > 0;
-        Evidence next = evidence_;
-        std::erase_if(next, [&](Finding finding) { return finding.variable == node; });
-        if (!observed) next.push_back({node, state});
-        findings.push_back(toggle("observe-" + id + "-" + std::to_string(state),
-                                  words_.findings({{node, state}}), observed,
-                                  adjust({{"evidence", writeEvidence(*model_, next)}, {"node", asked}})));
-      }
-    }
-    std::vector<Control> controls{menu("ask", words_.say("junction.ask"), std::move(targets))};
-    if (!findings.empty())
-      controls.push_back(menu("observe", words_.say("junction.observe"), std::move(findings)));
-    for (Control& control : controls) control.editsQuestion = true;
-    return controls;
+  /// Neither changes the tree, so the step stays.
+  FocusControls controls() const {
+    return {*model_,
+            words_,
+            focus_,
+            observing_,
+            [this](NodeId node) { return adjust({{"node", writeNodes(*model_, {node})}}); },
+            [this](NodeId node, std::optional<int> state) {
+              return adjust(withFinding(*model_, focus_, node, state));
+            }};
   }
 
   Block cliqueTable(Stage stage, int index, const std::vector<int>& lit) const {
     int count = stage > Stage::Eliminate ? static_cast<int>(trace_.cliques.size()) : 0;
     for (int i = 0; stage == Stage::Eliminate && i <= index; ++i)
       count += trace_.eliminations[i].isNew ? 1 : 0;
-    if (count == 0) return note(words_.say("junction.no-cliques-yet"));
     const bool joined = stage >= Stage::Tree && count > 1;
     std::vector<Cell> header{textCell(words_.say("junction.clique")),
                              textCell(words_.say("junction.variables"))};
@@ -164,12 +155,13 @@ class JunctionTreeView : public Walkthrough {
     }
     Table table = tableOf(std::move(header), std::move(rows));
     table.prose = true;
+    table.tag = tagOf("cliques");
     return Tables{{std::move(table)}};
   }
 
   void tell(Scene& scene, Text sentence, std::string_view about) const {
     scene.sentence = std::move(sentence);
-    scene.panels[0].blocks.emplace_back(body(words_.say(about)));
+    scene.panels[0].blocks.emplace_back(note(words_.say(about)));
   }
 
   Formula edgeList(const std::vector<Edge>& edges) const {
@@ -189,8 +181,12 @@ class JunctionTreeView : public Walkthrough {
 
   void marry(Scene& scene) const {
     const int count = static_cast<int>(trace_.marriages.size());
-    tell(scene, words_.say(count == 0 ? "junction.no-marriage" : "junction.marry", {count}),
-         "junction.about-moral");
+    Text sentence = words_.say(count == 0 ? "junction.no-marriage" : "junction.marry", {count});
+    for (const auto [a, b] : trace_.marriages) {
+      markNodes(scene.figure, {a, b}, Tone::Focus, words_.say("junction.marries"));
+      if (count == 1) sentence = words_.say("junction.marry-two", {words_.named({a, b})});
+    }
+    tell(scene, std::move(sentence), "junction.about-moral");
     scene.formula = edgeList(trace_.marriages);
     if (count > 0)
       scene.panels[0].blocks.emplace_back(body(words_.say("junction.new-edges", {scene.formula})));
@@ -213,13 +209,15 @@ class JunctionTreeView : public Walkthrough {
                       : step.fill.empty()       ? "junction.no-fill"
                                                 : "junction.fill";
     tell(scene,
-         words_.say(key, {words_.variable(step.node), static_cast<int>(step.fill.size())}) + " " +
+         words_.say(key, {last ? words_.named(step.clique) : words_.named({step.node}),
+                          static_cast<int>(step.fill.size()), static_cast<int>(step.clique.size())}) +
+             " " +
              words_.say(step.isNew ? "junction.new-clique" : "junction.old-clique", {cliqueName(step.kept)}),
          "junction.about-triangulation");
     const Formula members = math::row({math::relation("="), words_.set(trace_.cliques[step.kept].members)});
-    showDerivation(scene, {{cliqueName(step.kept), members}});
-    if (!step.fill.empty())
-      scene.panels[0].blocks.emplace_back(body(words_.say("junction.new-edges", {edgeList(step.fill)})));
+    scene.formula = equationFormula({cliqueName(step.kept), members});
+    scene.panels[0].blocks.emplace_back(body(words_.say(
+        step.fill.empty() ? "junction.no-new-edges" : "junction.fill-edges", {edgeList(step.fill)})));
     return {step.kept};
   }
 
@@ -235,7 +233,7 @@ class JunctionTreeView : public Walkthrough {
   /// Shows the running intersection property on the variable that is in the most cliques.
   std::vector<int> tree(Scene& scene) const {
     std::vector<int> holding;
-    NodeId shown = node_;
+    NodeId shown = focus_.node;
     for (NodeId node = 0; node < model_->size(); ++node) {
       std::vector<int> found;
       for (int i = 0; std::cmp_less(i, trace_.cliques.size()); ++i)
@@ -247,14 +245,14 @@ class JunctionTreeView : public Walkthrough {
     markNodes(scene.figure, holding, Tone::Focus, words_.say("junction.holds", {model_->name(shown)}));
     for (EdgeMark& mark : scene.figure.edges)
       if (contains(holding, mark.edge.from) && contains(holding, mark.edge.to)) mark.tone = Tone::Focus;
-    tell(scene, words_.say("junction.tree", {words_.variable(shown)}), "junction.about-tree");
+    tell(scene, words_.say("junction.tree", {words_.named({shown})}), "junction.about-tree");
     return holding;
   }
 
   std::shared_ptr<const Network> model_;
   Narrator words_;
-  Evidence evidence_;
-  NodeId node_;
+  Focus focus_;
+  bool observing_;
   Trace trace_;
   std::optional<Error> noNumbers_;
   Figure tree_;
@@ -271,17 +269,16 @@ OpenedView openJunctionTree(const ViewContext& context) {
         fail(ErrorCode::TooLarge, "junction.too-many",
              {std::to_string(kMostTracedVariables), countText(static_cast<double>(variables.size()))})
             .error();
-    return refuse(
-        context,
-        {error,
-         {button("go-beliefs", say(context.language, "junction.go-beliefs"), goToView("beliefs", {})),
-          exampleButton(context.language, "asia", "junction-tree")}});
+    return refuse(context, {error,
+                            {button("go-beliefs", say(context.language, "junction.go-beliefs"),
+                                    goToView("beliefs", context.question)),
+                             exampleButton(context.language, "asia", "junction-tree")}});
   }
   if (!contains(variables, focus->node)) focus->node = variables.front();
   return std::make_unique<JunctionTreeView>(context, std::move(*focus));
 }
 
-constexpr Key kKeys[] = {kEvidenceKey, kNodeKey, kTargetsKey};
+constexpr Key kKeys[] = {kEvidenceKey, kNodeKey, kTargetsKey, kFocusModeKey};
 
 }  // namespace
 

@@ -41,7 +41,7 @@ TEST(BeliefsView, AClickObservesAStateAndShowsTheResultAtOnce) {
   EXPECT_NEAR(belief(student, 3), 0.6448, 1e-15);
   clickBar(student, 3, 0);
   EXPECT_NEAR(belief(student, 1), 88.0 / 403, 1e-15);
-  EXPECT_TRUE(says(student.page(), "P(e) = 0.6448"));
+  EXPECT_TRUE(says(student.page(), "P(evidence) = 0.6448"));
   EXPECT_TRUE(says(student.page(), "≈ −0.4388"));
   clickBar(student, 2, 1);
   EXPECT_NEAR(belief(student, 1), 12.0 / 61, 1e-15);
@@ -49,7 +49,30 @@ TEST(BeliefsView, AClickObservesAStateAndShowsTheResultAtOnce) {
   EXPECT_NEAR(belief(student, 1), 16.0 / 37, 1e-15);
   clickBar(student, 2, 0);
   EXPECT_EQ(param(student.session.document.question, "evidence"), "X4=yes");
-  ASSERT_TRUE(student.press("release-3"));
+  ASSERT_TRUE(student.press("observe-X4-none"));
+  EXPECT_NEAR(belief(student, 1), 0.16, 1e-15);
+}
+
+TEST(BeliefsView, TheQuestionIsItsOwnControlAndTheChartComesFirst) {
+  Student student(shapes::lateness(), "beliefs");
+  ASSERT_TRUE(student.press("ask-X2"));
+  ASSERT_TRUE(student.press("mode-observe"));
+  student.click("X4");
+  EXPECT_TRUE(says(student.page(), "Given X4 = yes, the chance of X2 = yes is about 0.2184."));
+  for (int step = 0; step < 3; ++step) {
+    const Scene scene = student.goTo(step).scene();
+    EXPECT_EQ(scene.blanks.size(), 2);
+    EXPECT_EQ(scene.controls.size(), 1);
+    ASSERT_EQ(scene.panels.size(), 2);
+    EXPECT_TRUE(std::holds_alternative<BarChart>(scene.panels[0].blocks[0]));
+  }
+  student.click("X4");
+  EXPECT_EQ(param(student.session.document.question, "evidence"), "X4=no");
+  student.click("X4");
+  EXPECT_NEAR(belief(student, 1), 0.16, 1e-15);
+  ASSERT_TRUE(student.press("observe-X1-1"));
+  EXPECT_NEAR(belief(student, 1), 0.7, 1e-15);
+  ASSERT_TRUE(student.press("clear-evidence"));
   EXPECT_NEAR(belief(student, 1), 0.16, 1e-15);
 }
 
@@ -57,13 +80,14 @@ TEST(BeliefsView, TheReplaySaysWhatMovedAndByWhichRoute) {
   Student student(shapes::lateness(), "beliefs", {{"evidence", "X4=yes, X3=yes"}});
   EXPECT_EQ(student.open().value()->stepCount(), 4);
   EXPECT_NEAR(belief(student.goTo(1), 1), 0.16, 1e-15);
-  EXPECT_TRUE(says(student.goTo(2).page(), "X3 = no, from 0.8 to 0.9082. The news runs against the arrows"));
+  EXPECT_TRUE(
+      says(student.goTo(2).page(), "X3 = no rises from 0.8 to 0.9082. The news runs against the arrows"));
   EXPECT_TRUE(says(student.goTo(3).page(),
-                   "X2 = yes, from 0.2184 to 0.4324. The news reaches X2 through a head-to-head"));
+                   "X2 = yes rises from 0.2184 to 0.4324. The news crosses an opened head-to-head"));
   EXPECT_TRUE(
       says(sentenceAtEnd(shapes::lateness(), "X1=no"), "from 0.16 to 0.7. The news runs along the arrows"));
   EXPECT_TRUE(says(Student(shapes::lateness(), "beliefs", {{"evidence", "X1=no"}}).goToEnd().page(),
-                   "d-separated from X1 given the earlier evidence: X3."));
+                   "X3 cannot move: given what was already known, it is d-separated from X1."));
   EXPECT_TRUE(says(sentenceAtEnd(shapes::chain(3), "x1=yes, x0=no"), "No other belief moves"));
 
   Network fork = shapes::star(1, {0.9, 0.1});
@@ -117,7 +141,7 @@ TEST(BeliefsView, ShowsEvidenceThatUnderflows) {
   std::string evidence;
   for (int child = 1; child <= 200; ++child) evidence += "c" + std::to_string(child) + "=yes, ";
   Student student(shapes::star(200, {0.02, 0.02}), "beliefs", {{"evidence", evidence}});
-  EXPECT_TRUE(says(student.page(), "P(e) ≈ 1.607 × 10"));  // 2²⁰⁰ = 1.6069…e60
+  EXPECT_TRUE(says(student.page(), "P(evidence) ≈ 1.607 × 10"));  // 2²⁰⁰ = 1.6069…e60
   EXPECT_TRUE(says(student.page(), "−340"));
   EXPECT_TRUE(says(student.goToEnd().page(), "remaining 189 findings"));
 }
@@ -179,7 +203,7 @@ TEST(BeliefsView, AnswersWhereTablesExistAndOffersTheRest) {
   EXPECT_TRUE(says(Student(network, "beliefs", {{"evidence", "X4=yes"}}).page(), "“X3”, which has no table"));
 }
 
-/// The right side of the line of the Evidence panel that starts with `left`.
+/// The right side of the line under the chart that starts with `left`.
 std::string stated(const Student& student, std::string_view left) {
   const Scene scene = student.scene();
   for (const Equation& line : std::get<Derivation>(scene.panels[0].blocks[1]).lines) {
