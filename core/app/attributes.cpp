@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/app/home.h"
 #include "core/app/views.h"
 #include "core/base/spelling.h"
 #include "core/base/strings.h"
@@ -16,9 +17,9 @@
 namespace bayesball {
 namespace {
 
-constexpr std::array<std::string_view, 12> kElementAttributes = {"autoplay", "controls", "example", "full",
-                                                                 "height",   "lang",     "lock",    "speed",
-                                                                 "src",      "step",     "theme",   "view"};
+constexpr std::array<std::string_view, 13> kElementAttributes = {
+    "autoplay", "controls", "example", "full", "height", "lang", "lock",
+    "present",  "speed",    "src",     "step", "theme",  "view"};
 /// Any element may have these. "model" holds the element's text.
 constexpr std::array<std::string_view, 9> kPageAttributes = {"class", "dir",   "hidden",   "id",   "model",
                                                              "role",  "style", "tabindex", "title"};
@@ -38,6 +39,17 @@ bool isMarked(std::string_view name) {
 bool isStray(std::string_view key, const Params& attributes, const Network& model) {
   const bool ofStatement = key == "from" || key == "to" || (key == "given" && attributes.contains("from"));
   return !ofStatement && !model.question.contains(key);
+}
+
+/// Whether this is the full app, and its page leaves all that it shows to the student.
+bool opensAtHome(const Params& attributes) {
+  constexpr std::array<std::string_view, 5> kOfWalkthrough = {"autoplay", "controls", "lock", "present",
+                                                              "step"};
+  return attributes.contains("full") && !namesContent(attributes) &&
+         std::ranges::none_of(attributes, [&](const auto& entry) {
+           return isAmong(kOfWalkthrough, entry.first) ||
+                  (entry.first != kNotationKey.name && findKey(entry.first) != nullptr);
+         });
 }
 
 }  // namespace
@@ -74,7 +86,7 @@ Document documentOf(const Params& attributes, std::shared_ptr<const Network> mod
   const bool ownLesson = lessons::isLesson(text);
   if (ownLesson || attributes.contains(lessons::kIdKey) || attributes.contains(lessons::kOwnTextKey))
     view = lessons::kView.id;
-  if (view.empty()) view = impliedView(attributes, Asker::Element).id;
+  if (view.empty()) view = (opensAtHome(attributes) ? kHomeView : impliedView(attributes, Asker::Element)).id;
   Params question = withModelQuestion(questionOf(attributes), *model);
   if (ownLesson) question[std::string(lessons::kOwnTextKey)] = text;
   const int step =

@@ -20,7 +20,8 @@ Params questionOf(const Params& attributes);
 /// The model that the attributes name: their text, an example, or else the lateness model.
 Result<Network> modelOf(const Params& attributes, std::vector<Message>& warnings);
 
-/// The view, question and step that the attributes ask for, on this model.
+/// The view, question and step that the attributes ask for, on this model. The full app opens on
+/// its home screen where they ask for nothing.
 Document documentOf(const Params& attributes, std::shared_ptr<const Network> model);
 
 /// Whether they say what to show. If not, the app may take up the latest work.

@@ -38,13 +38,19 @@ bool fitsInDocument(const Network& model) {
 std::string writePlace(const Document& document) { return storedPlace(document, {}); }
 
 std::string writeOwnPlace(const Document& document) {
-  std::string own = fileLine(document.identity.fileName);
-  for (const auto& [view, question] : otherQuestionsOf(document).byView) {
-    // A lesson is kept by itself, and may be long.
-    if (view != lessons::kView.id)
-      own += otherQuestionLines(view, withGenerator(view, question, kGeneratorVersion));
+  OtherQuestions others = otherQuestionsOf(document);
+  for (auto& [view, question] : others.byView)
+    question = withGenerator(view, std::move(question), kGeneratorVersion);
+  // Of a lesson, only the id: its answers are in the progress, and one's own is a piece of work by itself.
+  if (const auto lesson = others.byView.find(lessons::kView.id); lesson != others.byView.end()) {
+    Params& question = lesson->second;
+    if (question.contains(lessons::kOwnTextKey)) {
+      question.clear();
+      others.steps.erase(lesson->first);
+    }
+    std::erase_if(question, [](const auto& entry) { return entry.first != lessons::kIdKey; });
   }
-  return storedPlace(document, own);
+  return storedPlace(document, fileLine(document.identity.fileName) + otherQuestionLines(others));
 }
 
 Result<Document> readDocument(std::string_view text, std::shared_ptr<const Network> model) {

@@ -19,7 +19,7 @@ bool fitsInDocument(const Network& model);
 
 /// The view, the question and the step, ending in the blank line.
 std::string writePlace(const Document& document);
-/// The same with what is the user's own affair: the other views' questions, and the name of the model's file.
+/// The same with what is the user's own affair: the other views' places, and the name of the model's file.
 std::string writeOwnPlace(const Document& document);
 
 /// With `model`, only the place is read, and the document gets that model.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/app/common_question.h"
+#include "core/app/coursework.h"
 #include "core/app/editor/editor.h"
 #include "core/app/other_questions.h"
 #include "core/app/views.h"
@@ -9,23 +11,8 @@
 #include "core/lessons/lessons.h"
 #include "core/model/question.h"
 #include "core/practice/course.h"
-#include "core/views/kit/keys.h"
 
 namespace bayesball {
-namespace {
-
-/// For a view that has not been open on this model: the statement on screen, and else the model's own
-/// question.
-Params firstQuestion(const Document& before) {
-  Params question;
-  for (const std::string_view key : {kFromKey.name, kToKey.name, kGivenKey.name}) {
-    if (before.question.contains(key) && !declarationOf(before.view).ownModel)
-      question[std::string(key)] = param(before.question, key);
-  }
-  return withModelQuestion(std::move(question), *before.model);
-}
-
-}  // namespace
 
 Document documentFor(Network model, Identity identity, const Document& before) {
   const View& view = declarationOf(before.view);
@@ -33,24 +20,55 @@ Document documentFor(Network model, Identity identity, const Document& before) {
   if (view.ownModel) next.view = viewFor(model).id;
   if (view.editsModel) next.question.clear();
   setModel(next, std::move(model));
+  bringAlong(before, next);
   return next;
+}
+
+void rememberLeftView(const Document& before, Document& now) {
+  if (now.view == before.view) return;
+  std::string view = std::exchange(now.view, before.view);
+  Params question = std::exchange(now.question, before.question);
+  const int step = std::exchange(now.step, before.step);
+  changeView(now, std::move(view), std::move(question), step);
+}
+
+void bringAlong(const Document& before, Document& now) {
+  const bool anotherModel = now.identity.number != before.identity.number || now.identity.number == 0;
+  if (anotherModel) {
+    OtherQuestions left = afterLeaving(before);
+    for (auto& [view, question] : left.byView) {
+      if (view == now.view || showsItsModel({nullptr, view, question, 0, {}})) continue;
+      now.others.byView[view] = std::move(question);
+      if (left.steps.contains(view)) now.others.steps[view] = left.steps[view];
+    }
+    for (auto& [key, value] : forAnyModel(std::move(left.common))) now.others.common[key] = std::move(value);
+  }
+  followNotation(now.question, declarationOf(now.view),
+                 anotherModel || now.view != before.view ? now.others.common : before.question);
 }
 
 Action switchingView(const Document& before, std::string_view view) {
   // Choosing Lessons again returns to their list.
   if (view == before.view && view != lessons::kView.id) return nullptr;
   const View& declared = declarationOf(view);
-  const OtherQuestions others = otherQuestionsOf(before);
-  Params question;
+  const Network& model = *before.model;
+  OtherQuestions others = view == before.view ? otherQuestionsOf(before) : afterLeaving(before);
+  Params question = declared.editsModel ? Params() : model.question;
+  int step = 0;
   if (const auto remembered = others.byView.find(view); remembered != others.byView.end()) {
-    question = remembered->second;
-  } else if (!declared.editsModel) {
-    question = firstQuestion(before);
+    question = std::move(remembered->second);
+    step = others.steps[remembered->first];
   }
-  if (!declared.ownModel && !declared.editsModel && !namesAreKnown(question, *before.model)) question.clear();
-  return [go = goToView(std::string(view), std::move(question))](Session& session, std::string_view value) {
+  if (!declared.ownModel && !declared.editsModel && !namesAreKnown(question, model)) {
+    question.clear();
+    step = 0;
+  }
+  if (follow(question, declared, others.common, model)) step = 0;
+  return [go = goToView(std::string(view), std::move(question)), step](Session& session,
+                                                                       std::string_view value) {
     Text warning = editor::unfinishedWork(session.document, session.language);
     go(session, value);
+    session.document.step = step;
     resumePractice(session);
     session.notice = std::move(warning);
   };
@@ -62,8 +80,7 @@ void goToPlace(Document& document, const Document& place) {
   if (!declarationOf(place.view).ownModel && !namesAreKnown(question, *document.model))
     question =
         place.view == document.view ? document.question : otherQuestionsOf(document).byView[place.view];
-  changeView(document, place.view, std::move(question));
-  document.step = place.step;
+  changeView(document, place.view, std::move(question), place.step);
   document.pick = place.pick;
 }
 

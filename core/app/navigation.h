@@ -13,7 +13,14 @@ namespace bayesball {
 /// it.
 Document documentFor(Network model, Identity identity, const Document& before);
 
-/// Goes to the view, with the question that it had last. Null where that would change nothing.
+/// If `now` is in another view of the same piece of work, it remembers the place of `before`.
+void rememberLeftView(const Document& before, Document& now);
+/// Gives `now`, which a student's action has put in the place of `before`, what outlasts a view and a model:
+/// the notation, and the place in a lesson or a set.
+void bringAlong(const Document& before, Document& now);
+
+/// Goes to the view, with the question that the views share, and to the step at which it was left if it still
+/// asks the same. Null where that would change nothing.
 Action switchingView(const Document& before, std::string_view view);
 /// Goes to the view, the question and the step of `place`. The model, and what has been typed, stay.
 void goToPlace(Document& document, const Document& place);

@@ -10,6 +10,18 @@
 #include "core/formats/examples.h"
 
 namespace bayesball {
+namespace {
+
+/// `model` with the labels and the Korean state names of `other`.
+Network wordedAs(Network model, const Network& other) {
+  for (NodeId node = 0; node < std::min(model.size(), other.size()); ++node) {
+    model.variables[node].label = other.variables[node].label;
+    model.variables[node].koreanStates = other.variables[node].koreanStates;
+  }
+  return model;
+}
+
+}  // namespace
 
 bool sameModel(const Network& a, const Network& b) {
   const auto sameVariable = [](Variable x, const Variable& y) {
@@ -36,6 +48,8 @@ std::shared_ptr<const Network> exampleTitledAs(const Network& model) {
   if (found == exampleTitles().end()) return nullptr;
   Document example;
   setModel(example, loadExample(exampleIds()[found - exampleTitles().begin()]).value_or(Network()));
+  if (model.size() == example.model->size() && sameModel(wordedAs(*example.model, model), model))
+    setModel(example, model);
   return example.model;
 }
 

@@ -11,7 +11,8 @@ namespace bayesball {
 /// Whether the two differ in no more than where their nodes stand, and in what is said about the whole.
 bool sameModel(const Network& a, const Network& b);
 
-/// The built-in example with this model's title, or null.
+/// The built-in example with this model's title, or null. A model that differs from it only in its wording,
+/// as one from another release may, stands for the example itself.
 std::shared_ptr<const Network> exampleTitledAs(const Network& model);
 
 /// Whether the model differs from its original, and still goes by that one's name.

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/app/common_question.h"
 #include "core/app/views.h"
 #include "core/model/question.h"
 
@@ -99,14 +100,24 @@ OtherQuestions otherQuestionsOf(const Document& document) {
   if (others.model && others.model != document.model) {
     for (auto& [view, question] : others.byView)
       question = carriedQuestion(std::move(question), *others.model, *document.model);
+    others.common = carriedQuestion(std::move(others.common), *others.model, *document.model);
   }
   others.model = document.model;
   return others;
 }
 
-void changeView(Document& document, std::string view, Params question) {
-  document.others = otherQuestionsOf(document);
-  document.others.byView[document.view] = std::move(document.question);
+OtherQuestions afterLeaving(const Document& document) {
+  OtherQuestions others = otherQuestionsOf(document);
+  others.byView[document.view] = document.question;
+  others.steps.erase(document.view);
+  if (document.step > 0) others.steps[document.view] = document.step;
+  contribute(others.common, declarationOf(document.view), document.question, *document.model);
+  return others;
+}
+
+void changeView(Document& document, std::string view, Params question, int step) {
+  document.others = afterLeaving(document);
+  document.others.steps.erase(view);
   if (const auto remembered = document.others.byView.extract(view)) {
     for (const auto& [key, value] : remembered.mapped()) {
       if (isTyped(view, key)) question.emplace(key, value);
@@ -114,6 +125,7 @@ void changeView(Document& document, std::string view, Params question) {
   }
   document.view = std::move(view);
   document.question = std::move(question);
+  document.step = step;
 }
 
 Params withoutTyped(std::string_view view, Params question) {

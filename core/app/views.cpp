@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/app/editor/editor.h"
+#include "core/app/home.h"
 #include "core/base/strings.h"
 #include "core/lessons/lessons.h"
 #include "core/practice/practice_view.h"
@@ -17,6 +18,11 @@ void startOver(Session& session, std::string_view /*value*/) {
   Document& document = session.document;
   document.question.clear();
   if (findView(document.view) == nullptr) document.view = defaultView().id;
+}
+
+/// One of the two views that are in no menu, or null.
+const View* unlistedView(std::string_view id) {
+  return id == editor::kView.id ? &editor::kView : id == kHomeView.id ? &kHomeView : nullptr;
 }
 
 }  // namespace
@@ -42,7 +48,7 @@ const View* findView(std::string_view id) {
 
 const View& declarationOf(std::string_view id) {
   static constexpr View kUnknown;
-  if (id == editor::kView.id) return editor::kView;
+  if (const View* unlisted = unlistedView(id)) return *unlisted;
   const View* view = findView(id);
   return view != nullptr ? *view : kUnknown;
 }
@@ -73,7 +79,8 @@ OpenedView openView(std::string_view id, const ViewContext& context) {
 }
 
 std::unique_ptr<Walkthrough> openOnScreen(std::string_view id, const ViewContext& context) {
-  OpenedView opened = id == editor::kView.id ? openView(editor::kView, context) : openView(id, context);
+  const View* unlisted = unlistedView(id);
+  OpenedView opened = unlisted != nullptr ? openView(*unlisted, context) : openView(id, context);
   if (opened) return std::move(*opened);
   return *refuse(context, {opened.error(),
                            {button("app-start-over", say(context.language, "app.start-over"), startOver)}});

@@ -12,11 +12,12 @@
 // All the views: those of the chapters, with Lessons and Practice.
 namespace bayesball {
 
-/// In the order of the menus. The editor is not among them.
+/// In the order of the menus. The editor and the home screen are not among them.
 std::span<const View* const> views();
 /// Null if there is no such view.
 const View* findView(std::string_view id);
-/// The declaration that goes for a document with this view, the editor's too. A blank one for an unknown id.
+/// The declaration that goes for a document with this view, even an unlisted one. A blank one for an unknown
+/// id.
 const View& declarationOf(std::string_view id);
 /// The keys by which a question is put to it.
 std::vector<std::string> questionKeys(const View& view);

@@ -89,6 +89,10 @@ export class Autosave {
     };
   }
 
+  get atHome(): boolean {
+    return this.#latest.atHome();
+  }
+
   /** Whether an edit of a large model is still on its way to the shelf. */
   get busy(): boolean {
     return this.#editsInWorker > 0;
@@ -127,12 +131,16 @@ export class Autosave {
       place: snapshot.place(),
       typed: snapshot.typed(),
     };
-    if (!facts.edited && !this.#keepsOpened && opening.revision === undefined) return;
+    const untouched = !facts.edited && opening.revision === undefined;
+    if (untouched && !this.#keepsOpened) return;
+    // The home screen is no place in a piece of work. Only Undo or Redo can bring a change to be kept there.
+    const atHome = snapshot.atHome();
+    if (untouched && atHome) return this.follower?.saved();
     const turn = ++opening.writes;
     const write = (model: string | null) => {
       if (model === null) this.#warn("keeping.too-large");
       else if (!facts.edited) this.#writeOpened(opening, facts, model, turn === opening.writes);
-      else if (turn === opening.writes) this.#writeEdited(opening, facts, model);
+      else if (turn === opening.writes) this.#writeEdited(opening, facts, model, atHome);
       this.follower?.saved();
     };
     const text = this.#modelText();
@@ -216,13 +224,13 @@ export class Autosave {
     opening.revision = opening.content = undefined;
   }
 
-  #writeEdited(opening: Opening, facts: Facts, model: string): void {
+  #writeEdited(opening: Opening, facts: Facts, model: string, atHome: boolean): void {
     const content = this.#contentOf(model, facts.typed);
     const kept = readPiece(opening.id);
     const changed = content !== opening.content;
     // Another tab has gone on with this work. If this one does too, the two go their own ways.
     const overtaken = kept !== undefined && kept.revision !== opening.revision && kept.revision !== content;
-    if (!changed && (overtaken || kept?.deleted)) return;
+    if (!changed && (overtaken || kept?.deleted || (atHome && kept))) return;
     if (overtaken) opening.id = newId();
     opening.revision = opening.content = content;
     const inDatabase = kept?.revision === content && kept.model === null;

@@ -8,6 +8,8 @@ export interface Snapshot {
   /** The same through all the edits of a model, and after Undo has returned to it. */
   number(): number;
   edited(): boolean;
+  /** Whether the home screen is shown, with the model out of sight behind it. */
+  atHome(): boolean;
   place(): string;
   /** What has been typed into a view, and is in no model yet. It is a part of the place. */
   typed(): string;

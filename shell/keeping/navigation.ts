@@ -12,6 +12,8 @@ interface Entry extends Omit<Stored, "id"> {
   bayesball: 1;
   work: string;
   writer: string;
+  /** The shelf then has the place that was left for the home screen. */
+  atHome?: boolean;
 }
 
 function currentEntry(): Entry | undefined {
@@ -52,7 +54,10 @@ export class Navigation implements Follower {
         // A change in the last moment before a reload reaches the shelf, but not the entry.
         const kept = recordOf(entry);
         const isOwn = kept && (kept.writer === entry.writer || entry.model === null);
-        if (await this.#autosave.open(isOwn ? kept : copyIn(entry), entry.work)) return;
+        if (await this.#autosave.open(isOwn ? kept : copyIn(entry), entry.work)) {
+          if (entry.atHome) this.#goToPlaceOf(entry);
+          return;
+        }
       }
       if (isLink(location.hash) && (await this.#openLink())) return;
       if (this.#framed || moduleOf(this.#host).namesContent(this.#host.app)) return;
@@ -84,7 +89,8 @@ export class Navigation implements Follower {
   #remember(method: "pushState" | "replaceState"): void {
     if (this.#underWay > 0) return;
     const { id: work, ...shown } = this.#autosave.shown;
-    const entry: Entry = { bayesball: 1, work, writer: this.#autosave.writer, ...shown };
+    const { writer, atHome } = this.#autosave;
+    const entry: Entry = { bayesball: 1, work, writer, atHome, ...shown };
     const stale = !this.#framed && !this.#linkHolds && isLink(location.hash);
     try {
       history[this.#framed ? "replaceState" : method](
@@ -109,6 +115,10 @@ export class Navigation implements Follower {
     if (this.#problem) notify(this.#host, this.#problem);
     this.#problem = undefined;
     this.#remember("replaceState");
+  }
+
+  #goToPlaceOf({ place }: Entry): void {
+    this.#autosave.show(() => moduleOf(this.#host).goToPlace(this.#host.app, place));
   }
 
   /** A link is always a new piece of work, so it can overwrite nothing. Resolves to whether it is dealt with. */
@@ -143,7 +153,7 @@ export class Navigation implements Follower {
       // Back is not Undo: it changes the view, and keeps the edits.
       const sameWork = entry.work === this.#autosave.shown.id;
       if (sameWork || (await this.#autosave.open(recordOf(entry) ?? copyIn(entry), entry.work)))
-        this.#autosave.show(() => moduleOf(this.#host).goToPlace(this.#host.app, entry.place));
+        this.#goToPlaceOf(entry);
     });
   };
 }

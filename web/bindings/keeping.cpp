@@ -9,6 +9,7 @@
 
 #include "core/app/coursework.h"
 #include "core/app/document.h"
+#include "core/app/home.h"
 #include "core/app/navigation.h"
 #include "core/app/original.h"
 #include "core/app/other_questions.h"
@@ -66,6 +67,7 @@ val textOfPrepared(const val& prepared) {
 
 int numberOf(const Document& document) { return document.identity.number; }
 bool isEdited(const Document& document) { return document.identity.edited; }
+bool isAtHome(const Document& document) { return document.view == kHomeView.id; }
 int nodeCountOf(const Document& document) { return document.model->size(); }
 bool hasSameModel(const Document& a, const Document& b) { return a.model == b.model; }
 std::string fingerprintOfText(const std::string& text) { return fingerprint(text); }
@@ -175,6 +177,7 @@ EMSCRIPTEN_BINDINGS(keeping) {
   emscripten::class_<Document>("Snapshot")
       .function("number", &numberOf)
       .function("edited", &isEdited)
+      .function("atHome", &isAtHome)
       .function("place", &writeOwnPlace)
       .function("typed", &typedText)
       .function("model", &modelTextOf)

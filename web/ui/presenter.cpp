@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/app/editor/editor.h"
+#include "core/app/home.h"
 #include "core/app/navigation.h"
 #include "core/app/other_questions.h"
 #include "core/lessons/lessons.h"
@@ -29,6 +30,7 @@ void Presenter::act(const Action& action, std::string_view value, std::string_vi
   notify({});
   action(session_, value);
   identify(before);
+  bringAlong(before, session_.document);
   if (document().model != before.model) {
     record(before, gesture);
     if (!session_.notice.empty() && !session_.undo) session_.undo = undoButton({}).action;
@@ -59,11 +61,7 @@ void Presenter::identify(const Document& before) {
     now.others = otherQuestionsOf(now);
     return;
   }
-  if (now.view != before.view) {
-    std::string view = std::exchange(now.view, before.view);
-    Params question = std::exchange(now.question, before.question);
-    changeView(now, std::move(view), std::move(question));
-  }
+  rememberLeftView(before, now);
   if (now.model == before.model) return;
   now.identity.edited = true;
   editor::followEdit(before, now);
@@ -71,7 +69,8 @@ void Presenter::identify(const Document& before) {
 
 void Presenter::settle(const Document& before, bool reopen) {
   const Document& now = document();
-  if (view().editsModel && now.view != before.view) viewBeforeEditing_ = before.view;
+  if (view().editsModel && now.view != before.view)
+    viewBeforeEditing_ = before.view == kHomeView.id ? "" : before.view;
   const std::string_view change = now.model != before.model         ? "model"
                                   : now.view != before.view         ? "view"
                                   : now.question != before.question ? "question"
@@ -98,8 +97,11 @@ void Presenter::redo() { travel(&History::redo); }
 void Presenter::travel(void (History::*move)(Document&)) {
   const Document before = document();
   (history_.*move)(session_.document);
-  const bool leavesWork =
-      modelVersion() != before.identity.number && (before.identity.edited || !typedText(before).empty());
+  // Between a model and its changed copy, Undo and Redo are what they are for any edit.
+  const Identity& now = document().identity;
+  const bool related = now.number == before.identity.number || now.number == before.identity.branchOf ||
+                       now.branchOf == before.identity.number;
+  const bool leavesWork = !related && (before.identity.edited || !typedText(before).empty());
   notify(leavesWork ? say("app.another-model") : Text());
   settle(before, false);
 }

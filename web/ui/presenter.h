@@ -44,7 +44,7 @@ class Presenter {
   void show(Document document, bool undoable);
   /// Opens a model in the present view, or in the nearest one that suits it.
   void openModel(Network model, Identity identity = {});
-  /// With the question that the view had last, for as long as the model is open.
+  /// With the question that the views share, and at the step where it was left.
   void switchView(std::string_view view);
   /// Goes to the view, the question and the step of `place`. The model, and what has been typed, stay.
   void goToPlace(const Document& place);

@@ -70,8 +70,13 @@ std::string fileLine(std::string_view fileName) {
   return fileName.empty() ? "" : "file " + escaped(fileName) + "\n";
 }
 
-std::string otherQuestionLines(std::string_view view, const Params& question) {
-  return questionLines("other " + escaped(view, true), question);
+std::string otherQuestionLines(const OtherQuestions& others) {
+  std::string text = questionLines("common", others.common);
+  for (const auto& [view, question] : others.byView)
+    text += questionLines("other " + escaped(view, true), question);
+  for (const auto& [view, step] : others.steps)
+    text += "other-step " + escaped(view, true) + " " + std::to_string(step) + "\n";
+  return text;
 }
 
 std::string writeDocumentModel(const Network& model) {
@@ -101,6 +106,12 @@ Result<Document> parseDocument(std::string_view text, std::shared_ptr<const Netw
       Params& question = document.others.byView[unescaped(takeUntil(line, ' '))];
       readKey(line, question);
     }
+    if (word == "other-step") {
+      const std::string view = unescaped(takeUntil(line, ' '));
+      document.others.byView.try_emplace(view);  // An empty question has no line of its own.
+      document.others.steps[view] = std::max(0, parseInt(line).value_or(0));
+    }
+    if (word == "common") readKey(line, document.others.common);
   }
   document.others.model = document.model;
   if (document.model) return document;

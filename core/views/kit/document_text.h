@@ -27,9 +27,9 @@ inline constexpr std::size_t kMaxDocumentBytes = 8'000'000;
 
 /// The view, the question and the step, ending in the blank line. `moreLines` go before that line.
 std::string placeText(const Document& document, std::string_view moreLines = {});
-/// The lines for the name of the model's file, and for the question of a view that is not on screen.
+/// The lines for the name of the model's file, and for what the views that are not on screen remember.
 std::string fileLine(std::string_view fileName);
-std::string otherQuestionLines(std::string_view view, const Params& question);
+std::string otherQuestionLines(const OtherQuestions& others);
 /// What follows the place.
 std::string writeDocumentModel(const Network& model);
 

@@ -66,7 +66,7 @@ void setModel(Document& document, Network model) {
 
 void branchModel(Document& document, Network model) {
   setModel(document, std::move(model));
-  document.identity.number = 0;
+  document.identity.branchOf = std::exchange(document.identity.number, 0);
   document.identity.edited = true;
 }
 

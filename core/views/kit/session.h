@@ -20,12 +20,15 @@ struct Identity {
   bool edited = false;  ///< Otherwise it is an example, a file or a link that has only been looked at.
   std::shared_ptr<const Network> original;  ///< What Reset goes back to, or null.
   std::string fileName;                     ///< Without its extensions; empty if it came from no file.
+  int branchOf = 0;                         ///< The number of the piece that it began as a changed copy of.
 };
 
 /// The questions of the views that are not on screen, and the model whose names they use.
 struct OtherQuestions {
   std::shared_ptr<const Network> model;
   std::map<std::string, Params, std::less<>> byView;
+  std::map<std::string, int, std::less<>> steps;  ///< Where each view was left, if not at its start.
+  Params common;                                  ///< What the views share. See app/common_question.h.
 };
 
 /// Everything that decides what is on screen. It is a value: undo, links and autosaves are copies of it.

@@ -67,6 +67,14 @@ TEST(Identity, AViewThatPutsAnotherModelInPlaceStartsAnotherPiece) {
   }
 }
 
+TEST(Identity, UndoFromAChangedCopyToItsSourceSaysNothingOfAnotherModel) {
+  Screen screen({{"example", "bishop"}, {"view", "separate"}, {"step", "last"}});
+  const int first = pieceOn(screen);
+  EXPECT_NE(pieceOn(screen.click("find-tables")), first);
+  EXPECT_EQ(pieceOn(screen.click("notice-undo")), first);
+  EXPECT_TRUE(screen.app.session().notice.empty());
+}
+
 TEST(Identity, AnUntitledModelIsSavedUnderItsFilesName) {
   Screen screen;
   screen.app.open(readModel("a -> b"), true, "week 3.v2.bif.gz");

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/views/kit/view.h"
+
+// One question for all views. What the student asks in a view goes into the common question when they leave
+// it, and the next view takes from there the keys that it declares:
+//
+//   targets, evidence, observed    the probability that is asked for
+//   from, to, given                the statement
+//   node                           the one variable in focus
+//   notation
+//
+// A line is absent from the common question until the student changes it, so until then each view opens on
+// the model's own question. Once changed, the lines follow one another:
+//
+//   - The nodes that are observed become `given`, except those that the statement is about.
+//   - A node that is taken out of `given` is released. One that is put there is observed only if it has no
+//     states: for any other, a state would have to be made up, and would change the numbers unasked.
+//   - `node` and `targets` follow each other, and a target that is observed is no longer asked about.
+namespace bayesball {
+
+/// Adds what `question` asks in `view` to `common`.
+void contribute(Params& common, const View& view, const Params& question, const Network& model);
+
+/// Brings the view's question into line with `common`, and drops what depended on the old one, such as an
+/// order. Returns whether it now asks something else.
+bool follow(Params& question, const View& view, const Params& common, const Network& model);
+
+/// Gives a question that names no notation that of `source`, unless the view is the editor.
+void followNotation(Params& question, const View& view, const Params& source);
+/// The part of `common` that holds for any model.
+Params forAnyModel(Params common);
+
+}  // namespace bayesball
