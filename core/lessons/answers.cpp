@@ -18,10 +18,11 @@ std::string whatIsAsked(const Step& step) {
   return text;
 }
 
+bool isBuiltIn(const Lesson& lesson) { return !lesson.id.starts_with("own-"); }
+
 std::string doneKey(const Lesson& lesson, int step) {
-  const bool builtIn = !lesson.id.starts_with("own-");
   return answersPrefix(lesson) +
-         (builtIn ? std::to_string(step) : fingerprint(whatIsAsked(lesson.steps[step])));
+         (isBuiltIn(lesson) ? std::to_string(step) : fingerprint(whatIsAsked(lesson.steps[step])));
 }
 
 }  // namespace
@@ -30,11 +31,22 @@ std::string answersPrefix(const Lesson& lesson) { return "lesson.1." + lesson.id
 
 std::string answerKey(const Lesson& lesson, int step) { return doneKey(lesson, step) + ".answer"; }
 
-void markDone(Params& progress, const Lesson& lesson, int step) { progress[doneKey(lesson, step)] = "1"; }
+void markDone(Params& progress, const Lesson& lesson, int step) {
+  progress[doneKey(lesson, step)] = "1";
+  progress.erase(placeKey(lesson));
+}
 
 bool isDone(const Params& progress, const Lesson& lesson, int step) {
   return progress.contains(doneKey(lesson, step));
 }
+
+Recipe exerciseAt(const Params& progress, const Lesson& lesson, int step) {
+  const Recipe& stated = *lesson.steps[step].exercise;
+  const Recipe begun = readRecord(param(progress, answerKey(lesson, step))).recipe;
+  return isBuiltIn(lesson) && !begun.kind.empty() && !stated.model ? begun : stated;
+}
+
+std::string placeKey(const Lesson& lesson) { return "place.1.lesson-" + lesson.id; }
 
 void migrateAnswers(Session& session, const Lesson& lesson) {
   Params& question = session.document.question;

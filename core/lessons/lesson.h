@@ -65,7 +65,8 @@ struct Step {
   std::vector<Passage> passages;
   std::vector<Prose> checks;
   Prose question;
-  std::vector<Choice> choices;
+  std::vector<Choice> choices;  ///< As the file lists them. A stored answer is a place in this list.
+  std::vector<int> offered;     ///< Those places, in the order in which the choices are shown.
   std::optional<Recipe> exercise;
 
   /// Whether the student has something to answer, which counts as progress.

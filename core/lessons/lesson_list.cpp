@@ -8,11 +8,38 @@
 #include "core/lessons/answers.h"
 #include "core/lessons/expressions.h"
 #include "core/lessons/lessons.h"
+#include "core/model/question.h"
+#include "core/practice/worked_trace.h"
 #include "core/views/kit/blocks.h"
+#include "core/views/kit/marks.h"
 #include "core/views/kit/workspace.h"
 
 namespace bayesball::lessons {
 namespace {
+
+struct ChapterLessons {
+  Chapter chapter;
+  std::string_view name;
+  std::string_view ids;  ///< Separated by spaces.
+};
+constexpr ChapterLessons kChapters[] = {{Chapter::Graphs, "graphs", "graphs factorization iid filter"},
+                                        {Chapter::Independence, "independence",
+                                         "local-markov d-separation equivalence parameters markov-blanket"},
+                                        {Chapter::Inference, "inference", "marginalization"}};
+
+/// The most nodes that a tile has room for.
+constexpr int kMostNodesOnTile = 8;
+
+/// The lesson's first graph, with the marks that its first page gives it.
+Figure emblemOf(const Lesson& lesson) {
+  const Display& display = lesson.steps.front().display;
+  if (display.model->size() > kMostNodesOnTile) return {};
+  Figure figure = plainFigure(display.model);
+  for (const auto& [key, tone] :
+       {std::pair{"mark", Tone::Asked}, {"targets", Tone::Asked}, {"given", Tone::Observed}})
+    markNodes(figure, readNodes(*display.model, param(display.question, key)).value_or(NodeSet()), tone);
+  return figure;
+}
 
 class LessonList final : public Walkthrough {
  public:
@@ -21,44 +48,67 @@ class LessonList final : public Walkthrough {
   int stepCount() const override { return 1; }
 
   Scene scene(int /*step*/, std::string_view /*pick*/) const override {
-    const Language language = context_.language;
-    const int count = static_cast<int>(builtInLessons().size());
-    const int half = (count + 1) / 2;
     Scene scene;
-    scene.panels = {
-        {.id = "lessons-first", .title = say(language, "lessons.range", {1, half}), .half = true},
-        {.id = "lessons-rest", .title = say(language, "lessons.range", {half + 1, count}), .half = true}};
+    scene.layout = Layout::List;
     int finished = 0;
-    for (int index = 0; const Lesson& lesson : builtInLessons()) {
-      const Tally tally = tallyOf(context_.progress, lesson);
-      const auto words = [&](const Prose& prose) {
-        return fillProse(prose, lesson.steps.back().display, language).value_or(Text());
-      };
-      Paragraph title{std::to_string(index + 1) + ". " + words(lesson.title), Paragraph::Style::Heading};
-      title.id = "lesson-" + lesson.id;
-      title.action = goToLesson(&lesson);
-      if (tally.finished()) {
-        title.badge = say(language, "lessons.finished");
-        title.tone = Tone::Good;
-      } else if (tally.done > 0) {
-        title.badge = say(language, "lessons.tally", {tally.done, tally.asked});
-      } else if (finished == index) {
-        title.badge = say(language, index == 0 ? "lessons.start-here" : "lessons.up-next");
+    for (const auto& [chapter, name, ids] : kChapters) {
+      Tiles tiles;
+      for (const Lesson& lesson : builtInLessons()) {
+        if (chapterOf(lesson) == chapter) tiles.tiles.push_back(tileOf(lesson));
       }
-      std::vector<Block>& blocks = scene.panels[index < half ? 0 : 1].blocks;
-      blocks.emplace_back(std::move(title));
-      blocks.emplace_back(body(words(lesson.summary), Tone::Muted));
-      finished += tally.finished() ? 1 : 0;
-      ++index;
+      const std::string id(name);
+      scene.panels.push_back(
+          panel("lessons-" + id, say(context_.language, "chapter." + id), {std::move(tiles)}));
+      finished += progressIn(chapter, context_.progress).finished;
     }
-    scene.sentence = finished == 0 ? say(language, "lessons.welcome")
-                                   : say(language, "lessons.progress", {finished, count});
-    offerNext(scene);
+    scene.sentence = finished == 0 ? say(context_.language, "lessons.welcome")
+                                   : say(context_.language, "lessons.progress",
+                                         {finished, static_cast<int>(builtInLessons().size())});
+    scene.actions = {startButton()};
     offerOwn(scene);
     return scene;
   }
 
  private:
+  Tiles::Tile tileOf(const Lesson& lesson) const {
+    const Language language = context_.language;
+    const Tally tally = tallyOf(context_.progress, lesson);
+    const auto words = [&](const Prose& prose) {
+      return fillProse(prose, lesson.steps.back().display, language).value_or(Text());
+    };
+    Tiles::Tile tile{.id = "lesson-" + lesson.id,
+                     .title = std::to_string(indexOf(lesson) + 1) + ". " + words(lesson.title),
+                     .text = words(lesson.summary),
+                     .action = goToLesson(&lesson),
+                     .figure = emblemOf(lesson),
+                     .done = tally.done,
+                     .parts = tally.asked};
+    if (tally.finished()) {
+      tile.status = say(language, "lessons.finished");
+      tile.tone = Tone::Good;
+    } else if (tally.done > 0) {
+      tile.status = say(language, "lessons.tally", {tally.done, tally.asked});
+    } else if (&lesson == next_) {
+      tile.status = say(language, indexOf(lesson) == 0 ? "lessons.start-here" : "lessons.up-next");
+      tile.tone = Tone::Asked;
+    } else {
+      tile.status = say(language, "lessons.questions", {tally.asked});
+    }
+    return tile;
+  }
+
+  /// Opens the first lesson that is not finished, or else the first.
+  Control startButton() const {
+    const Lesson& lesson = next_ != nullptr ? *next_ : builtInLessons().front();
+    const bool begun =
+        tallyOf(context_.progress, lesson).done > 0 || context_.progress.contains(placeKey(lesson));
+    const char* key = next_ == nullptr ? "lessons.review" : begun ? "lessons.resume" : "lessons.start";
+    Control start = button("lesson-start", say(context_.language, key, {titleOf(lesson, context_.language)}),
+                           goToLesson(&lesson));
+    start.primary = true;
+    return start;
+  }
+
   void offerOwn(Scene& scene) const {
     const auto kept = context_.workspace ? context_.workspace->kept<KeptLessons>() : nullptr;
     if (!kept || kept->titles.empty()) return;
@@ -69,22 +119,8 @@ class LessonList final : public Walkthrough {
                         {"lessons-own", say(context_.language, "lessons.your-own"), {std::move(row)}});
   }
 
-  /// The first lesson that is not finished stands beside the list, with its graph.
-  void offerNext(Scene& scene) const {
-    for (const Lesson& lesson : builtInLessons()) {
-      const Tally tally = tallyOf(context_.progress, lesson);
-      if (tally.finished()) continue;
-      scene.figure = plainFigure(lesson.steps.front().display.model);
-      scene.question = titleOf(lesson, context_.language);
-      scene.controls = {button("lesson-start",
-                               say(context_.language, tally.done == 0 ? "lessons.start" : "lessons.resume"),
-                               goToLesson(&lesson))};
-      scene.controls.front().primary = true;
-      return;
-    }
-  }
-
   ViewContext context_;
+  const Lesson* next_ = nextLesson(context_.progress);
 };
 
 }  // namespace
@@ -105,11 +141,7 @@ Tally tallyOf(const Params& progress, const Lesson& lesson) {
 }
 
 Chapter chapterOf(const Lesson& lesson) {
-  constexpr std::pair<Chapter, std::string_view> kLessonsOf[] = {
-      {Chapter::Graphs, "graphs factorization iid filter"},
-      {Chapter::Independence, "local-markov d-separation equivalence parameters markov-blanket"},
-      {Chapter::Inference, "marginalization"}};
-  for (const auto& [chapter, ids] : kLessonsOf) {
+  for (const auto& [chapter, name, ids] : kChapters) {
     if (std::ranges::count(split(ids, ' '), lesson.id) > 0) return chapter;
   }
   return Chapter::None;
@@ -143,10 +175,27 @@ Text titleOf(const Lesson& lesson, Language language) {
   return index < std::ssize(builtInLessons()) ? say(language, "lessons.numbered", {index + 1, title}) : title;
 }
 
+void noteLeaving(Session& session) {
+  const Document& document = session.document;
+  if (document.view != kView.id || document.question.contains(kOwnTextKey)) return;
+  for (const Lesson& lesson : builtInLessons()) {
+    // Neither the first page nor the closing one is a place to go on from.
+    const bool underWay = document.step > 0 && document.step < std::ssize(lesson.pages);
+    if (underWay && lesson.id == lowered(trim(param(document.question, kIdKey))))
+      session.progress[placeKey(lesson)] = std::to_string(document.step);
+  }
+}
+
 Action goToLesson(const Lesson* lesson) {
   return [lesson](Session& session, std::string_view) {
-    goToView("lessons", lesson == nullptr ? Params() : Params{{"lesson", lesson->id}})(session, {});
-    if (lesson != nullptr) session.document.step = tallyOf(session.progress, *lesson).resumeAt;
+    noteLeaving(session);
+    Params question = lesson == nullptr ? Params() : Params{{std::string(kIdKey), lesson->id}};
+    passNotation(session.document.question, question);
+    goToView(std::string(kView.id), std::move(question))(session, {});
+    if (lesson == nullptr) return;
+    session.document.step =
+        intParam(session.progress, placeKey(*lesson), tallyOf(session.progress, *lesson).resumeAt);
+    session.progress.erase(placeKey(*lesson));
   };
 }
 

@@ -29,12 +29,27 @@ Control listButton(Language language) {
 
 /// For taking the lesson again, or for giving it to another class.
 Control afreshButton(const Lesson& lesson, Language language) {
-  return button("lesson-afresh", say(language, "lessons.afresh"),
-                [prefix = answersPrefix(lesson)](Session& session, std::string_view) {
-                  eraseProgress(session, prefix, say(session.language, "keeping.answers-erased"));
-                  forgetWork(session.document);
-                  session.document.step = 0;
-                });
+  return button(
+      "lesson-afresh", say(language, "lessons.afresh"),
+      [prefix = answersPrefix(lesson), place = placeKey(lesson)](Session& session, std::string_view) {
+        eraseProgress(session, prefix, say(session.language, "keeping.answers-erased"));
+        session.progress.erase(place);
+        forgetWork(session.document);
+        session.document.step = 0;
+      });
+}
+
+Control lessonMenu(const Lesson& lesson, std::vector<Control> items, Language language) {
+  items.push_back(listButton(language));
+  items.push_back(afreshButton(lesson, language));
+  return menu("lesson-menu", say(language, "lessons.menu"), std::move(items));
+}
+
+Action goToPage(int page) {
+  return [page](Session& session, std::string_view) {
+    session.document.step = page;
+    session.document.pick.clear();
+  };
 }
 
 Panel readingPanel(const Lesson& lesson, Text title, Language language) {
@@ -51,7 +66,8 @@ Control toolButton(Document document, Language language) {
                          say(language, "lessons.open-tool", {say(language, "view." + document.view)}),
                          [document](Session& session, std::string_view) {
                            const std::string place = placeText(session.document);
-                           session.document = document;
+                           const Params question = std::exchange(session.document, document).question;
+                           passNotation(question, session.document.question);
                            session.document.question[std::string(kWayBackKey)] = place;
                          }));
 }
@@ -84,10 +100,27 @@ Action onExercise(std::shared_ptr<const Lesson> lesson, int step, Action action)
   };
 }
 
-Scene exerciseScene(const OpenLesson& open, int index, std::string_view pick) {
+OpenedView openExerciseAt(const OpenLesson& open, int step) {
+  return openExercise(open.context, exerciseAt(open.context.progress, *open.lesson, step),
+                      answerKey(*open.lesson, step));
+}
+
+/// An exercise's actions take the place of the player, so they lead back and on as well.
+void addWaysOn(Scene& scene, int page, Language language) {
+  if (page > 0) {
+    scene.actions.insert(scene.actions.begin(),
+                         backArrow("lesson-back", say(language, "lessons.previous"), goToPage(page - 1)));
+  }
+  scene.actions.push_back(
+      button("lesson-on", say(language, scene.waits ? "practice.skip" : "lessons.next"), goToPage(page + 1)));
+  scene.actions.back().primary = !scene.waits;
+}
+
+Scene exerciseScene(const OpenLesson& open, int page, std::string_view pick) {
+  const int index = open.lesson->pages[page].step;
   const Language language = open.context.language;
   const std::vector<Step>& steps = open.lesson->steps;
-  OpenedView opened = openExercise(open.context, *steps[index].exercise, answerKey(*open.lesson, index));
+  OpenedView opened = openExerciseAt(open, index);
   if (!opened) return faultScene(atLine(opened.error(), steps[index].line).error(), language);
   const std::shared_ptr<const Walkthrough> view = std::move(*opened);
   Scene scene = view->scene(0, pick);
@@ -95,6 +128,9 @@ Scene exerciseScene(const OpenLesson& open, int index, std::string_view pick) {
     return holding(view, onExercise(lesson, index, std::move(action)));
   });
   holdInTables(scene, view);
+  scene.controls.push_back(lessonMenu(*open.lesson, {}, language));
+  if (findControl(scene, "back-to-problem") != nullptr) return scene;
+  addWaysOn(scene, page, language);
   const auto exercisesBefore = [&](auto end) {
     return static_cast<int>(
         std::count_if(steps.begin(), end, [](const Step& step) { return step.exercise.has_value(); }));
@@ -102,7 +138,7 @@ Scene exerciseScene(const OpenLesson& open, int index, std::string_view pick) {
   Text& title = scene.panels.front().title;
   title = say(language, "lessons.exercise",
               {exercisesBefore(steps.begin() + index) + 1, exercisesBefore(steps.end())}) +
-          (title.empty() ? Text() : " · " + title);
+          " · " + title;
   return scene;
 }
 
@@ -122,6 +158,7 @@ class StepPage {
     const int chosen = predicted < 0 ? -1 : intParam(question, numbered("choice", index_), predicted);
     if (chosen >= 0 && chosen < std::ssize(step_.choices)) chosen_ = &step_.choices[chosen];
     if (step_.live() && intParam(question, "try-step", -1) == index_) restore(param(question, "try"));
+    if (shown_.view != kGraphOnly) passNotation(question, shown_.question);
     shown_.step = chosen_ == nullptr ? page.trace : step_.revealed.value_or(page.trace);
   }
 
@@ -136,8 +173,7 @@ class StepPage {
         return holding(view, page.inside(std::move(action)));
       });
     } else {
-      scene = traceScene(*view, shown_.step, pick, {}, {});
-      scene.panels.erase(scene.panels.begin());
+      scene = traceScene(*view, shown_.step, pick);
       wrapActions(scene, [view](Action action) { return holding(view, std::move(action)); });
     }
     holdInTables(scene, view);
@@ -158,9 +194,8 @@ class StepPage {
     }
     Control tool = toolButton(shown_, language_);
     tool.enabled = !predicting;
-    scene.controls.push_back(
-        menu("lesson-menu", say(language_, "lessons.menu"),
-             {std::move(tool), listButton(language_), afreshButton(*lesson_, language_)}));
+    scene.controls.push_back(lessonMenu(*lesson_, {std::move(tool)}, language_));
+    scene.layout = Layout::Page;
     scene.waits = opensStep_;
     return scene;
   }
@@ -236,7 +271,8 @@ class StepPage {
   void addPrediction(std::vector<Block>& blocks) const {
     blocks.emplace_back(body(bold(words(step_.question))));
     Controls choices;
-    for (int number = 0; const Choice& choice : step_.choices) {
+    for (const int number : step_.offered) {
+      const Choice& choice = step_.choices[number];
       const bool marked = chosen_ != nullptr && (choice.right || &choice == chosen_);
       const Text label = words(choice.label);
       Control control =
@@ -244,7 +280,6 @@ class StepPage {
                  &choice == chosen_, choose(number, plainText(label)));
       if (marked) control.tone = choice.right ? Tone::Good : Tone::Bad;
       choices.controls.push_back(std::move(control));
-      ++number;
     }
     blocks.emplace_back(std::move(choices));
     if (chosen_ == nullptr) return;
@@ -289,19 +324,19 @@ Scene closingScene(const OpenLesson& open) {
   if (lesson.recap.empty()) panel.blocks.clear();
 
   Scene scene;
+  scene.layout = Layout::Page;
   const Tally tally = tallyOf(open.context.progress, lesson);
   scene.sentence = tally.finished() ? say(language, "lessons.the-end")
                                     : say(language, "lessons.left-over", {tally.asked - tally.done});
   std::vector<Control> ways;
   if (!tally.finished()) {
-    ways.push_back(button(
-        "lesson-gap", say(language, "lessons.go-to-gap"),
-        [page = tally.firstGap](Session& session, std::string_view) { session.document.step = page; }));
+    ways.push_back(button("lesson-gap", say(language, "lessons.go-to-gap"), goToPage(tally.firstGap)));
   }
   if (const int next = indexOf(lesson) + 1; next < std::ssize(builtInLessons())) {
     const Lesson& following = builtInLessons()[next];
-    ways.push_back(button("lesson-next", titleOf(following, language) + " →", goToLesson(&following)));
-    ways.back().primary = ways.back().editsQuestion = true;
+    ways.push_back(
+        lockable(button("lesson-next", titleOf(following, language) + " →", goToLesson(&following))));
+    ways.back().primary = true;
   }
   if (display.model) {
     scene.figure = plainFigure(display.model);
@@ -321,17 +356,16 @@ Scene pageScene(const OpenLesson& open, int page, std::string_view pick) {
   const Lesson& lesson = *open.lesson;
   if (page >= std::ssize(lesson.pages)) return closingScene(open);
   const Page at = lesson.pages[page];
-  return lesson.steps[at.step].exercise ? exerciseScene(open, at.step, pick) : StepPage(open, at).scene(pick);
+  return lesson.steps[at.step].exercise ? exerciseScene(open, page, pick) : StepPage(open, at).scene(pick);
 }
 
 void clickOnPage(const OpenLesson& open, int page, Session& session, NodeId node) {
   const Lesson& lesson = *open.lesson;
   if (page < 0 || page >= std::ssize(lesson.pages)) return;
   const Page at = lesson.pages[page];
-  const std::optional<Recipe>& recipe = lesson.steps[at.step].exercise;
-  if (!recipe) {
+  if (!lesson.steps[at.step].exercise) {
     StepPage(open, at).click(session, node);
-  } else if (const OpenedView view = openExercise(open.context, *recipe, answerKey(lesson, at.step))) {
+  } else if (const OpenedView view = openExerciseAt(open, at.step)) {
     onExercise(open.lesson, at.step, [&](Session& now, std::string_view) { (*view)->clickNode(now, node); })(
         session, {});
   }

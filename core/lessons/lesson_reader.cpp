@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cassert>
 #include <map>
 #include <span>
@@ -9,139 +8,11 @@
 #include "core/base/strings.h"
 #include "core/formats/examples.h"
 #include "core/formats/formats.h"
-#include "core/lessons/lesson.h"
-#include "core/lessons/lessons.h"
+#include "core/lessons/lesson_entries.h"
 #include "core/model/placement.h"
 
 namespace bayesball::lessons {
 namespace {
-
-constexpr std::string_view kHeading = "bayesball-lesson";
-constexpr std::size_t kNowhere = std::string_view::npos;
-
-constexpr std::array<std::string_view, 19> kKeywords = {
-    "title", "summary", "model", "use",   "step",  "show", "at",    "reveal",   "panels", "text",
-    "math",  "try",     "ask",   "right", "wrong", "why",  "check", "exercise", "recap"};
-
-/// With line feeds for line ends, and without what editors add unasked.
-std::string normalised(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> kChanges[] = {
-      {"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00A0", " "}};
-  std::string result;
-  while (!text.empty()) {
-    const auto* change =
-        std::ranges::find_if(kChanges, [&](const auto& c) { return text.starts_with(c.first); });
-    result += change == std::end(kChanges) ? text.substr(0, 1) : change->second;
-    text.remove_prefix(change == std::end(kChanges) ? 1 : change->first.size());
-  }
-  return result;
-}
-
-bool isHeading(std::string_view line) {
-  const std::string words = lowered(trim(line));
-  if (!words.starts_with(kHeading)) return false;
-  const std::string_view version = trim(std::string_view(words).substr(kHeading.size()));
-  return version.empty() || parseDouble(version);
-}
-
-std::string keywordOf(std::string_view line) {
-  const std::size_t colon = line.find(':');
-  return colon == kNowhere ? "" : lowered(trim(line.substr(0, colon)));
-}
-
-std::string_view indentOf(std::string_view line) { return line.substr(0, line.find_first_not_of(" \t")); }
-
-/// Tabs are not weighed against spaces, since their width is anybody's guess.
-bool isIndentedUnder(std::string_view line, std::string_view upper) {
-  return indentOf(line).size() > indentOf(upper).size() && line.starts_with(indentOf(upper));
-}
-
-/// `words` are separated by spaces.
-bool isAmong(std::string_view keyword, std::string_view words) {
-  return std::ranges::count(split(words, ' '), keyword) > 0;
-}
-
-/// Whether the lines that are indented under an entry are its own words, even where they begin with a
-/// keyword. They are entries instead if its value is not prose, or if the file is laid out as an outline: a
-/// step's paragraphs under its heading, a question's choices under it, and so on. `lines` begin with the
-/// entry's.
-bool wrapsOn(std::span<const std::string_view> lines) {
-  constexpr std::pair<std::string_view, std::string_view> kParts[] = {{"title", "step exercise"},
-                                                                      {"summary", "step exercise"},
-                                                                      {"step", "text math try ask"},
-                                                                      {"ask", "right wrong"},
-                                                                      {"right wrong", "why"}};
-  const std::string keyword = keywordOf(lines[0]);
-  const auto* whole =
-      std::ranges::find_if(kParts, [&](const auto& row) { return isAmong(keyword, row.first); });
-  if (whole == std::end(kParts)) return isAmong(keyword, "text math try why recap");
-  for (const std::string_view line : lines.subspan(1)) {
-    if (isIndentedUnder(line, lines[0])) continue;
-    const std::string later = keywordOf(line);
-    if (isAmong(later, whole->second)) return true;
-    if (isAmong(later, whole->first) || later == "step") break;
-  }
-  return false;
-}
-
-/// A keyword's line, with the lines that continue it and its translation.
-struct Entry {
-  std::string keyword;
-  Prose value;
-  std::string model;  ///< The lines between `model:` and `end`.
-};
-
-Result<std::vector<Entry>> readEntries(std::string_view text) {
-  const std::string clean = normalised(text);
-  const std::vector<std::string_view> lines = split(clean, '\n');
-  auto line = std::ranges::find_if(lines, isHeading);
-  const auto number = [&] { return static_cast<int>(line - lines.begin()) + 1; };
-  if (line == lines.end()) return fail(ErrorCode::Syntax, "lessons.no-heading", {}, 1);
-  if (parseDouble(trim(trim(*line).substr(kHeading.size()))).value_or(1) != 1)
-    return fail(ErrorCode::Unsupported, "lessons.newer", {}, number());
-
-  std::vector<Entry> entries;
-  std::string_view entryLine;
-  std::string_view latestLine;  // That of the entry, or of its translation.
-  bool wraps = false;
-  while (++line != lines.end()) {
-    const std::string_view content = trim(*line);
-    if (content.empty() || content.starts_with('#')) continue;
-    const std::string keyword = keywordOf(content);
-    Prose* last = entries.empty() ? nullptr : &entries.back().value;
-
-    const bool known = keyword == "ko" || std::ranges::find(kKeywords, keyword) != kKeywords.end();
-    const bool translates = keyword == "ko" && last != nullptr && last->koreanLine == 0;
-    const bool setsUpStep =
-        last != nullptr && entries.back().keyword == "step" && isAmong(keyword, "use show at reveal panels");
-    const bool continues = known ? wraps && !translates && !setsUpStep && isIndentedUnder(*line, entryLine) &&
-                                       isIndentedUnder(*line, latestLine)
-                                 : indentOf(*line).size() > indentOf(latestLine).size();
-    if (last != nullptr && continues) {
-      std::string& continued = last->koreanLine == 0 ? last->words.text : last->words.korean;
-      continued.append(continued.empty() ? "" : " ").append(content);
-      continue;
-    }
-    if (!known)
-      return fail(ErrorCode::Syntax, "lessons.unknown-line",
-                  {join({kKeywords.begin(), kKeywords.end()}, ", ")}, number());
-    const std::string value(trim(content.substr(content.find(':') + 1)));
-    latestLine = *line;
-    if (translates) {
-      last->words.korean = value;
-      last->koreanLine = number();
-      continue;
-    }
-    if (keyword == "ko") return fail(ErrorCode::Syntax, "lessons.stray-korean", {}, number());
-    entries.push_back({keyword, {{value, {}}, number()}, {}});
-    entryLine = *line;
-    wraps = wrapsOn({line, lines.end()});
-    if (keyword != "model") continue;
-    while (++line != lines.end() && lowered(trim(*line)) != "end") entries.back().model.append(*line) += '\n';
-    if (line == lines.end()) return fail(ErrorCode::Syntax, "lessons.no-end", {}, entries.back().value.line);
-  }
-  return entries;
-}
 
 /// A word, and then key=value key="a value" …
 struct Command {
@@ -162,7 +33,7 @@ Result<Command> readCommand(std::string_view text) {
         fail(ErrorCode::Syntax, "lessons.bad-setting", {std::string(text.substr(0, text.find(' ')))});
     if (!text.contains('=')) return bad;
     const std::string key = lowered(trim(takeUntil(text.find('='), 1)));
-    if (key.empty() || key.find_first_of(" \t,") != kNowhere) return bad;
+    if (key.empty() || key.find_first_of(" \t,") != std::string::npos) return bad;
     const auto* quote =
         std::ranges::find_if(kQuotes, [&](const auto& q) { return text.starts_with(q.first); });
     if (quote == std::end(kQuotes)) {
@@ -181,6 +52,27 @@ std::optional<int> readPosition(std::string_view text) {
   if (lowered(trim(text)) == "last") return kLastStep;
   const int position = parseInt(trim(text)).value_or(0);
   return position >= 1 && position < kLastStep ? std::optional(position - 1) : std::nullopt;
+}
+
+/// In lower case. Commas and spaces separate them.
+std::vector<std::string> wordsOf(std::string_view text) {
+  std::string spaced = lowered(text);
+  std::ranges::replace(spaced, ',', ' ');
+  std::vector<std::string> words;
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (!word.empty()) words.emplace_back(word);
+  }
+  return words;
+}
+
+/// Takes the file's order where the step states none. False unless each choice is offered exactly once.
+bool offerChoices(Step& step) {
+  const bool stated = !step.offered.empty();
+  for (int number = 0; number < std::ssize(step.choices); ++number) {
+    if (!stated) step.offered.push_back(number);
+    if (std::ranges::count(step.offered, number) != 1) return false;
+  }
+  return step.offered.size() == step.choices.size();
 }
 
 class LessonBuilder {
@@ -212,7 +104,7 @@ class LessonBuilder {
   Result<Lesson> finish() {
     if (lesson_.title.line == 0) return fail(ErrorCode::Syntax, "lessons.no-title", {}, 1);
     if (lesson_.steps.empty()) return fail(ErrorCode::Syntax, "lessons.no-steps", {}, 1);
-    for (int index = 0; const Step& step : lesson_.steps) {
+    for (int index = 0; Step& step : lesson_.steps) {
       if (!step.exercise && !step.display.model)
         return fail(ErrorCode::Syntax, "lessons.no-model", {}, step.line);
       const bool complete = step.choices.size() > 1 && std::ranges::any_of(step.choices, &Choice::right);
@@ -221,6 +113,7 @@ class LessonBuilder {
       for (const Choice& choice : step.choices) {
         if (choice.why.line == 0) return fail(ErrorCode::Syntax, "lessons.needs-why", {}, choice.label.line);
       }
+      if (!offerChoices(step)) return fail(ErrorCode::Syntax, "lessons.bad-order", {}, step.line);
       if (step.asks() && step.last > step.first)
         return fail(ErrorCode::Syntax, "lessons.question-in-range", {}, step.question.line);
       if (step.last - step.first >= kMostPages - std::ssize(lesson_.pages))
@@ -244,12 +137,11 @@ class LessonBuilder {
     if (keyword == "show") return show(step, entry.value);
     if (keyword == "at" || keyword == "reveal") return position(step, entry);
     if (keyword == "panels") {
-      step.panels.emplace();
-      std::string names = lowered(text);
-      std::ranges::replace(names, ',', ' ');
-      for (const std::string_view name : split(names, ' ')) {
-        if (!name.empty() && name != "none") step.panels->emplace_back(name);
-      }
+      step.panels = wordsOf(text);
+      std::erase(*step.panels, "none");
+    } else if (keyword == "choice-order") {
+      for (const std::string& number : wordsOf(text))
+        step.offered.push_back(readPosition(number).value_or(-1));
     } else if (keyword == "check") {
       step.checks.push_back(entry.value);
     } else if (keyword == "ask") {
@@ -392,12 +284,6 @@ bool Step::live() const {
 std::unexpected<Error> atLine(Error error, int line) {
   if (error.line == 0) error.line = line;
   return std::unexpected(std::move(error));
-}
-
-bool isLesson(std::string_view text) {
-  constexpr std::size_t kOpening = 4000;
-  const std::string opening = normalised(text.substr(0, kOpening));
-  return std::ranges::any_of(split(opening, '\n'), isHeading);
 }
 
 Result<Lesson> readLesson(std::string_view text) {

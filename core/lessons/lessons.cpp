@@ -115,8 +115,9 @@ void addWayBack(Scene& scene, const Params& question, Language language) {
 
 void forgetWork(Document& document) {
   std::erase_if(document.question, [&](const auto& entry) {
-    return document.view == kView.id ? entry.first != kIdKey && entry.first != kOwnTextKey
-                                     : entry.first == kWayBackKey;
+    return document.view == kView.id
+               ? entry.first != kIdKey && entry.first != kOwnTextKey && entry.first != kNotationKey.name
+               : entry.first == kWayBackKey;
   });
 }
 

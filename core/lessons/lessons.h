@@ -27,6 +27,8 @@ bool isLesson(std::string_view text);
 
 /// Where the view was opened from a lesson, adds the button that returns there.
 void addWayBack(Scene& scene, const Params& question, Language language);
+/// Where a built-in lesson is on screen, remembers its page, so that the list opens it there.
+void noteLeaving(Session& session);
 /// Removes what one student has done, so that the document can be handed to another.
 void forgetWork(Document& document);
 

@@ -93,6 +93,40 @@ Controls scopeToggles(const PosedProblem& posed, const Work& work) {
   return row;
 }
 
+/// Puts the node on one side of a statement's bar, or takes it off that side.
+void toggleSide(NodeSet& side, NodeSet& other, NodeId node) {
+  side = toggled(side, node);
+  std::erase(other, node);
+}
+
+Controls sideToggles(const PosedProblem& posed, const Work& work, bool given) {
+  const std::string side = given ? "given" : "independent";
+  Controls row{posed.problem->say("practice.part-" + side), {}};
+  for (const NodeId node : nodesOf(posed.problem->choices())) {
+    row.controls.push_back(toggle(
+        "answer-" + side + "-" + std::to_string(node), posed.problem->name(node),
+        contains(given ? work.answer.factors : work.answer.nodes, node),
+        posed.action([node, given](const PosedProblem&, Work& now, Session&, std::string_view) {
+          Answer& answer = now.answer;
+          toggleSide(given ? answer.factors : answer.nodes, given ? answer.nodes : answer.factors, node);
+          now.checked = false;
+        })));
+  }
+  return row;
+}
+
+/// X ⫫ A, B | C, as far as it has been written.
+Formula statementOf(const Problem& problem, const Answer& answer) {
+  const Narrator& narrator = problem.narrator;
+  Formula written = math::row(
+      {narrator.variable(problem.question.node), math::relation("⫫"),
+       answer.nodes.empty() ? math::number("…") : narrator.variables(nodesOf(bitsOf(answer.nodes)))});
+  if (answer.factors.empty()) return written;
+  written += math::relation("|");
+  written += narrator.variables(nodesOf(bitsOf(answer.factors)));
+  return written;
+}
+
 void markEntry(const Problem& problem, const Work& work, Figure& figure) {
   const Answer& answer = work.answer;
   const AnswerForm form = problem.exercise.form;
@@ -111,6 +145,9 @@ void markEntry(const Problem& problem, const Work& work, Figure& figure) {
   } else if (form == AnswerForm::NodesOrNone) {
     problem.mark(figure, bitsOf(answer.nodes), Tone::Plain, "practice.is-observed");
     markNodes(figure, answer.nodes, Tone::Observed);
+  } else if (form == AnswerForm::Statement) {
+    problem.mark(figure, bitsOf(answer.nodes), Tone::Goal, "practice.is-independent");
+    problem.mark(figure, bitsOf(answer.factors), Tone::Observed, "practice.is-condition");
   } else if (form == AnswerForm::Elimination) {
     problem.mark(figure, bitsOf(answer.nodes), Tone::Asked, "practice.is-in-scope");
   } else {
@@ -194,16 +231,22 @@ void showEntry(const PosedProblem& posed, const Work& work, Scene& scene, Panel&
         row.controls.push_back(numberField(posed, work, problem.say("practice.part-cell")));
       }
       break;
+    case AnswerForm::Statement:
+      hint = "practice.click-statement";
+      panel.blocks.emplace_back(Derivation{{{{}, statementOf(problem, answer)}}});
+      if (!work.solved) panel.blocks.emplace_back(sideToggles(posed, work, false));
+      row = sideToggles(posed, work, true);
+      break;
   }
   if (!work.checked) markEntry(problem, work, scene.figure);
   if (work.solved) return;
   if (hint != nullptr) scene.hint = problem.say(hint);
   // These two are graded as they are entered.
   if (problem.exercise.form != AnswerForm::YesNo && !problem.asksForWalk()) {
-    row.controls.push_back(button("check", problem.say("practice.check"), posed.action(check)));
-    row.controls.back().primary = true;
+    scene.actions.push_back(button("check", problem.say("practice.check"), posed.action(check)));
+    scene.actions.back().primary = true;
   }
-  panel.blocks.emplace_back(std::move(row));
+  if (!row.controls.empty()) panel.blocks.emplace_back(std::move(row));
 }
 
 bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice) {
@@ -222,6 +265,10 @@ bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice) {
     if (!answer.nodes.empty()) takeBackRefusedMove(problem, work);
     if (node != (answer.nodes.empty() ? problem.question.x[0] : answer.nodes.back()))
       answer.nodes.push_back(node);
+  } else if (form == AnswerForm::Statement) {
+    // Clicks take a node round: in front of the bar, behind it, and out.
+    const bool written = contains(answer.nodes, node) || contains(answer.factors, node);
+    toggleSide(written ? answer.factors : answer.nodes, written ? answer.nodes : answer.factors, node);
   } else if (form != AnswerForm::Factors && form != AnswerForm::Edges) {
     answer.nodes = toggled(answer.nodes, node);
     answer.none = false;
@@ -263,6 +310,8 @@ std::string answerText(const Problem& problem, const Answer& answer) {
       return answer.number;
     case AnswerForm::Elimination:
       return "{" + writeNodes(network, nodesOf(bitsOf(answer.factors))) + "}; " + set + "; " + answer.number;
+    case AnswerForm::Statement:
+      return set + " | {" + writeNodes(network, nodesOf(bitsOf(answer.factors))) + "}";
     default:
       return join(groups, problem.exercise.form == AnswerForm::Edges ? ", " : " ");
   }

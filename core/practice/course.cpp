@@ -61,6 +61,11 @@ int indexAfter(const Course& course, bool (*counts)(const Work&)) {
 
 bool isTried(const Work& work) { return work.first != Work::First::Untried; }
 
+void notePlace(Session& session, const Course& course, int index) {
+  session.progress[course.placeKey()] = std::to_string(index);
+  if (index == 0) session.progress.erase(course.placeKey());
+}
+
 /// Goes on with a further sheet, and keeps the full one.
 void turnSheet(Session& session, const Course& full) {
   session.document.question["sheet"] = full.sheetId + "+";
@@ -118,7 +123,11 @@ void resumePractice(Session& session) {
   Document& document = session.document;
   if (document.view != kPracticeView.id || document.step > 0 || document.question.contains("show")) return;
   Result<Course> course = readCourse(session);
-  if (!course || !course->free) return;
+  if (!course) return;
+  if (!course->free) {
+    document.step = std::clamp(intParam(session.progress, course->placeKey(), 0), 0, course->length() - 1);
+    return;
+  }
   const int index = indexAfter(*course, [](const Work& work) { return work.solved || work.revealed; });
   if (index >= kLongestRun) return turnSheet(session, *course);
   document.step = index;
@@ -127,19 +136,32 @@ void resumePractice(Session& session) {
   if (!asked && index == indexAfter(*course, isTried)) deal(session, *course, index, course->recipe(index));
 }
 
-void dealAfter(Session& session, int index) {
+void noteWorkOn(Session& session, int index) {
   Result<Course> course = readCourse(session);
-  if (!course || !course->free || (index + 1 < std::ssize(course->sheet) && course->sheet[index + 1].seen))
-    return;
-  deal(session, *course, index + 1, course->recipe(index));
+  if (!course) return;
+  if (!course->free) {
+    notePlace(session, *course, index);
+  } else if (index + 1 >= std::ssize(course->sheet) || !course->sheet[index + 1].seen) {
+    deal(session, *course, index + 1, course->recipe(index));
+  }
+}
+
+Action goToProblem(int index) {
+  return [index](Session& session, std::string_view) {
+    session.document.question.erase("page");
+    session.document.step = index;
+    session.document.pick.clear();
+    const Result<Course> course = readCourse(session);
+    if (course && !course->free) notePlace(session, *course, index);
+  };
 }
 
 Action nextProblem(int index) {
   return [index](Session& session, std::string_view) {
     const Result<Course> course = readCourse(session);
     if (course && course->free && index + 1 >= kLongestRun) return turnSheet(session, *course);
-    dealAfter(session, index);
-    session.document.step = index + 1;
+    noteWorkOn(session, index);
+    goToProblem(index + 1)(session, {});
   };
 }
 

@@ -34,6 +34,8 @@ struct Course {
   /// What the keys of the progress start with.
   std::string prefix() const { return "set.1." + sheetId + "."; }
   std::string keyOf(int index) const { return prefix() + std::to_string(index); }
+  /// Holds the problem at which a set was left. It is no answer, and so stands apart from them.
+  std::string placeKey() const { return "place.1.set-" + sheetId; }
 };
 
 Result<Course> readCourse(const Params& question, const std::shared_ptr<const Network>& model,
@@ -46,10 +48,12 @@ bool fixesSet(const Params& question);
 /// A student's set has no way to its settings or its key.
 bool isForStudents(const Params& question);
 
-/// In free practice, goes to where the student left off.
+/// From the first problem, goes to where the student left off.
 void resumePractice(Session& session);
-/// In free practice, deals the problem after `index` unless it has been touched.
-void dealAfter(Session& session, int index);
+/// A set remembers that the student is at this problem. Free practice deals the one after it, unless that has
+/// been touched.
+void noteWorkOn(Session& session, int index);
+Action goToProblem(int index);
 /// Goes on to the problem after `index`.
 Action nextProblem(int index);
 /// Changes the settings. Free practice keeps its sheet and goes on with a fresh problem; a set has its own.
@@ -59,6 +63,7 @@ Action changeSettings(Params changes);
 std::string resultsAsCsv(const Course& course, Language language);
 
 // practice_pages.cpp
+Control backToProblem(Language language);
 Control progressButton(std::string id, Language language);
 /// For beside the question: the choice of skill and level, and the ways to the two pages.
 std::vector<Control> courseControls(const Course& course, const ViewContext& context);

@@ -5,16 +5,17 @@
 
 #include "core/practice/generator.h"
 #include "core/practice/posed_problem.h"
+#include "core/views/kit/blocks.h"
 
 namespace bayesball {
 namespace {
 
-/// The lesson owns the player, so the worked trace is stepped by buttons of its own.
+/// The lesson owns the player, so the worked trace is stepped by actions of its own.
 class ExerciseStep final : public Walkthrough {
  public:
-  ExerciseStep(PosedProblem posed, const Params& progress)
-      : posed_(std::move(posed)), work_(posed_.read(progress)) {
-    if (work_.traceStep >= 0) trace_ = openTrace(*posed_.problem).value_or(nullptr);
+  ExerciseStep(PosedProblem posed, const ViewContext& context)
+      : posed_(std::move(posed)), work_(posed_.read(context.progress)) {
+    if (work_.traceStep >= 0) trace_ = openTrace(*posed_.problem, context.question).value_or(nullptr);
   }
 
   int stepCount() const override { return 1; }
@@ -29,9 +30,11 @@ class ExerciseStep final : public Walkthrough {
     controls[0].enabled = step > 0;
     controls[1].enabled = step < last;
     controls[step < last ? 1 : 2].primary = true;
-    Scene scene =
-        traceScene(*trace_, step, pick, posed_.problem->say("practice.trace-step", {step + 1, last + 1}),
-                   std::move(controls), posed_.problem->traceNote());
+    const Problem& problem = *posed_.problem;
+    Scene scene = traceScene(*trace_, step, pick);
+    headTrace(scene, note(problem.say("practice.trace-step", {step + 1, last + 1})), problem.traceNote(),
+              problem.narrator.language());
+    scene.actions = std::move(controls);
     scene.waits = true;
     return scene;
   }
@@ -62,7 +65,7 @@ OpenedView openExercise(const ViewContext& context, const Recipe& recipe, std::s
   const Result<Exercise> exercise = makeExercise(recipe);
   if (!exercise) return std::unexpected(exercise.error());
   return std::make_unique<ExerciseStep>(
-      PosedProblem{openProblem(*exercise, context.language), std::move(key), 0}, context.progress);
+      PosedProblem{openProblem(*exercise, context.language), std::move(key), 0}, context);
 }
 
 bool exerciseDone(const Params& progress, std::string_view key) {

@@ -140,6 +140,42 @@ NodeSet choosePart(const Network& model, const Kind& kind, NetworkSize size, Ran
   return part;
 }
 
+bool hasStates(const Kind& kind) {
+  return kind.content != Content::Nothing && kind.content != Content::Parameter;
+}
+
+/// Makes a parameter of the first root that has several children, if there is one.
+void fixSharedRoot(Network& network) {
+  for (NodeId node = 0; node < network.size(); ++node) {
+    if (!network.dag.parents(node).empty() || network.dag.children(node).size() < 2) continue;
+    Variable& root = network.variables[node];
+    root.name = "θ";
+    root.type = kFixed;
+    return;
+  }
+}
+
+/// Gives `part`, which has these `nodes` of the model, the first parameter that they share there. If they
+/// share none, two of them get a new one.
+void addParameter(Network& part, const Network& model, const NodeSet& nodes, Random& random) {
+  Variable parameter{.name = "θ", .type = kFixed};
+  while (findVariable(model, parameter.name)) parameter.name += "′";
+  NodeSet sharers = nodesOf(drawSome(bit(part.size()) - 1, 2, random));
+  for (NodeId own = 0; own < model.size(); ++own) {
+    if (!isFixed(model, own)) continue;
+    NodeSet children;
+    for (NodeId node = 0; node < part.size(); ++node) {
+      if (contains(model.dag.parents(nodes[node]), own)) children.push_back(node);
+    }
+    if (children.size() < 2) continue;
+    parameter = model.variables[own];
+    sharers = std::move(children);
+    break;
+  }
+  addVariable(part, std::move(parameter));
+  for (const NodeId node : sharers) part.dag.addEdge(part.size() - 1, node);
+}
+
 /// From 0 to `most`. Where there is no choice, no draw is spent.
 int upTo(int most, Random& random) { return most == 0 ? 0 : random.below(most + 1); }
 
@@ -168,7 +204,7 @@ Network inventNetwork(const Kind& kind, int level, int generator, Random& random
   for (NodeId node = 0; node < size; ++node) {
     Variable variable;
     variable.name = "ABCDEFGHJ"[node];
-    if (kind.content != Content::Nothing)
+    if (hasStates(kind))
       numberStates(variable, kind.content == Content::States ? 2 + random.below(stateCounts) : 2);
     addVariable(network, std::move(variable));
   }
@@ -183,6 +219,7 @@ Network inventNetwork(const Kind& kind, int level, int generator, Random& random
   if (kind.content == Content::Tables || kind.content == Content::UnseenTables) {
     for (NodeId node = 0; node < size; ++node) giveFriendlyTable(network, node, random);
   }
+  if (kind.content == Content::Parameter) fixSharedRoot(network);
   return network;
 }
 
@@ -192,7 +229,7 @@ Network partOfNetwork(const Network& model, const Kind& kind, int level, int gen
   for (const NodeId node : nodes) {
     Variable variable = model.variables[node];
     variable.type = kDiscrete;
-    const bool needsStates = kind.content != Content::Nothing && variable.states.empty();
+    const bool needsStates = hasStates(kind) && variable.states.empty();
     if (needsStates || (kind.content == Content::TwoStates && variable.states.size() != 2))
       numberStates(variable, 2);
     addVariable(part, std::move(variable));
@@ -203,6 +240,7 @@ Network partOfNetwork(const Network& model, const Kind& kind, int level, int gen
       if (found != nodes.end()) part.dag.addEdge(static_cast<NodeId>(found - nodes.begin()), node);
     }
   }
+  if (kind.content == Content::Parameter && part.size() > 1) addParameter(part, model, nodes, random);
   if (kind.content != Content::Tables && kind.content != Content::UnseenTables) return part;
   const double most = kind.content == Content::Tables ? kMostShownCells : kMostUnseenCells;
   for (NodeId node = 0; node < part.size(); ++node) {

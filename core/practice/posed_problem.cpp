@@ -1,6 +1,7 @@
 #include "core/practice/posed_problem.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <variant>
 
@@ -45,6 +46,20 @@ void confine(Block& block) {
   if (auto* gallery = std::get_if<Gallery>(&block)) {
     for (Gallery::Item& item : gallery->items) item.action = nullptr;
   }
+  if (auto* sieves = std::get_if<Sieves>(&block)) {
+    for (Sieves::Token& token : sieves->tokens) confine(token.action);
+  }
+}
+
+void confine(Panel& panel) {
+  const auto isControls = [](const Block& block) { return std::holds_alternative<Controls>(block); };
+  if (panel.keyBlock) {
+    const auto before = std::span(panel.blocks).first(std::min(*panel.keyBlock, panel.blocks.size()));
+    panel.keyBlock = before.size() - static_cast<std::size_t>(std::ranges::count_if(before, isControls));
+  }
+  std::erase_if(panel.blocks, isControls);
+  if (panel.keyBlock >= panel.blocks.size()) panel.keyBlock.reset();
+  for (Block& block : panel.blocks) confine(block);
 }
 
 std::vector<Control> helpButtons(const PosedProblem& posed, const Work& work, int hints) {
@@ -161,11 +176,12 @@ void clickOnProblem(const PosedProblem& posed, Session& session, NodeId node) {
   });
 }
 
-Scene posedScene(const PosedProblem& posed, const Work& work, std::vector<Control> more) {
+Scene posedScene(const PosedProblem& posed, const Work& work, const std::vector<Control>& more) {
   const Problem& problem = *posed.problem;
   const Recipe& recipe = problem.exercise.recipe;
   ProblemStatement statement = problem.statement();
   Scene scene;
+  scene.layout = Layout::Page;
   scene.question = std::move(statement.question);
   scene.figure = std::move(statement.figure);
   scene.sentence = problem.say("skill-says." + recipe.kind);
@@ -198,9 +214,9 @@ Scene posedScene(const PosedProblem& posed, const Work& work, std::vector<Contro
   }
 
   const std::vector<Text> hints = problem.hints();
-  std::vector<Control> buttons = helpButtons(posed, work, static_cast<int>(hints.size()));
-  buttons.insert(buttons.end(), more.begin(), more.end());
-  answer.blocks.emplace_back(Controls{{}, std::move(buttons)});
+  const std::vector<Control> help = helpButtons(posed, work, static_cast<int>(hints.size()));
+  scene.actions.insert(scene.actions.end(), help.begin(), help.end());
+  scene.actions.insert(scene.actions.end(), more.begin(), more.end());
   for (int i = 0; scene.waits && i < work.hints && i < std::ssize(hints); ++i) {
     const Text hint = problem.say("practice.numbered-hint", {i + 1, hints[i]});
     if (work.hintIsLatest) scene.sentence = hint;
@@ -212,20 +228,33 @@ Scene posedScene(const PosedProblem& posed, const Work& work, std::vector<Contro
   return scene;
 }
 
-Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, const Text& title,
-                 std::vector<Control> controls, const Text& remark) {
+Control backArrow(std::string id, const Text& name, Action action) {
+  Control back = button(std::move(id), "←", std::move(action));
+  back.spoken = plainText(name);
+  return back;
+}
+
+Scene traceScene(const Walkthrough& trace, int step, std::string_view pick) {
   Scene scene = trace.scene(std::clamp(step, 0, trace.stepCount() - 1), pick);
   scene.controls.clear();
-  scene.hint = {};
+  scene.actions.clear();
+  scene.blanks.clear();
+  scene.afterBlanks = {};
+  scene.hint = scene.hintWithoutBars = {};
   for (EdgeMark& edge : scene.figure.edges) edge.action = nullptr;
-  for (Panel& panel : scene.panels) {
-    std::erase_if(panel.blocks, [](const Block& block) { return std::holds_alternative<Controls>(block); });
-    for (Block& block : panel.blocks) confine(block);
+  for (NodeMark& node : scene.figure.nodes) {
+    for (Bar& bar : node.bars) bar.action = nullptr;
   }
+  for (Panel& panel : scene.panels) confine(panel);
   std::erase_if(scene.panels, [](const Panel& panel) { return panel.blocks.empty(); });
-  scene.panels.insert(scene.panels.begin(), Panel{"trace", {}, {Controls{title, std::move(controls)}}});
-  if (!remark.empty()) scene.panels[0].blocks.emplace_back(note(remark));
   return scene;
+}
+
+void headTrace(Scene& scene, Block head, const Text& remark, Language language) {
+  Panel made = panel("trace", say(language, "practice.show-me"), {std::move(head)});
+  made.untitled = true;
+  if (!remark.empty()) made.blocks.emplace_back(note(remark));
+  scene.panels.insert(scene.panels.begin(), std::move(made));
 }
 
 }  // namespace bayesball

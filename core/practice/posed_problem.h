@@ -28,21 +28,24 @@ struct PosedProblem {
   Action action(Change how) const;
 };
 
-/// The problem, the answer so far, hints and feedback, as two panels. `more` joins the row of buttons.
-Scene posedScene(const PosedProblem& posed, const Work& work, std::vector<Control> more);
+/// The problem, the answer so far, hints and feedback, as two panels. `more` ends the scene's actions.
+Scene posedScene(const PosedProblem& posed, const Work& work, const std::vector<Control>& more);
+/// An action that leads back, drawn as an arrow so that it leaves room for the others.
+Control backArrow(std::string id, const Text& name, Action action);
 void clickOnProblem(const PosedProblem& posed, Session& session, NodeId node);
 /// Seeing the key or the trace before any try counts as a miss.
 void noteShown(const PosedProblem& posed, Work& work, Session& session);
 
 /// A step of `openTrace`. Its cells can be chosen, but nothing in it changes the student's own model or
 /// question.
-Scene traceScene(const Walkthrough& trace, int step, std::string_view pick, const Text& title,
-                 std::vector<Control> controls, const Text& remark = {});
+Scene traceScene(const Walkthrough& trace, int step, std::string_view pick);
+/// Puts a small panel first, which says that this is a problem worked through. `remark` may be empty.
+void headTrace(Scene& scene, Block head, const Text& remark, Language language);
 
 // answer_entry.cpp
 
-/// Adds the answer so far, and the controls that change and check it, to the panel and to the scene's figure
-/// and hint.
+/// Adds the answer so far and the controls that change it to the panel, and to the scene's figure and hint.
+/// Check joins the scene's actions.
 void showEntry(const PosedProblem& posed, const Work& work, Scene& scene, Panel& panel);
 /// Whether the click changed the work.
 bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice);

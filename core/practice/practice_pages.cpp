@@ -24,11 +24,10 @@ Text levelName(Language language, int level, bool free) {
 
 std::string numberOrNothing(int number) { return number > 0 ? std::to_string(number) : ""; }
 
-Action turnTo(std::string page, int step = -1) {
-  return [page = std::move(page), step](Session& session, std::string_view) {
+Action turnTo(std::string page) {
+  return [page = std::move(page)](Session& session, std::string_view) {
     session.document.question["page"] = page;
     if (page.empty()) session.document.question.erase("page");
-    if (step >= 0) session.document.step = step;
   };
 }
 
@@ -36,12 +35,6 @@ Action practise(std::string_view kind) {
   return [kinds = std::string(kind)](Session& session, std::string_view) {
     changeSettings({{"kinds", kinds}, {"page", ""}})(session, {});
   };
-}
-
-Control backButton(Language language) {
-  Control back = button("back-to-problem", say(language, "practice.back"), turnTo(""));
-  back.primary = true;
-  return back;
 }
 
 Control setting(Language language, const std::string& key, std::string_view value) {
@@ -94,7 +87,7 @@ Table resultsTable(const Course& course, Language language) {
     std::vector<Cell>& row = rows.emplace_back();
     row.push_back(textCell(Text(index + 1) + ". " + skillName(language, course.recipe(index).kind)));
     row.back().id = "result-" + std::to_string(index);
-    row.back().action = turnTo("", index);
+    row.back().action = goToProblem(index);
     row.push_back(textCell(say(language, result)));
     if (work.first != Work::First::Untried)
       row.back().fill = right ? Tone::Good : work.solved ? Tone::Focus : Tone::Bad;
@@ -104,11 +97,13 @@ Table resultsTable(const Course& course, Language language) {
 
 Controls keepingControls(const Course& course, const ViewContext& context) {
   const Language language = context.language;
-  Control answers = button("forget-answers", say(language, "practice.forget-answers"),
-                           [prefix = course.prefix()](Session& session, std::string_view) {
-                             eraseProgress(session, prefix, say(session.language, "keeping.answers-erased"));
-                             session.document.step = 0;
-                           });
+  Control answers =
+      button("forget-answers", say(language, "practice.forget-answers"),
+             [prefix = course.prefix(), place = course.placeKey()](Session& session, std::string_view) {
+               eraseProgress(session, prefix, say(session.language, "keeping.answers-erased"));
+               session.progress.erase(place);
+               session.document.step = 0;
+             });
   answers.enabled = course.tried() > 0;
   Control skills =
       button("forget-progress", say(language, "practice.forget-all"), [](Session& session, std::string_view) {
@@ -147,6 +142,12 @@ Control skillMenu(const ProblemSet& set, Language language) {
 
 }  // namespace
 
+Control backToProblem(Language language) {
+  Control back = button("back-to-problem", say(language, "practice.back"), turnTo(""));
+  back.primary = true;
+  return back;
+}
+
 Control progressButton(std::string id, Language language) {
   return button(std::move(id), say(language, "practice.progress"), turnTo("progress"));
 }
@@ -169,9 +170,8 @@ Text scoreOf(const Course& course, Language language) {
 Panel progressPanel(const Course& course, const ViewContext& context) {
   const Language language = context.language;
   Panel panel{"progress", say(language, "practice.progress"), {}};
-  panel.blocks.emplace_back(
-      Controls{{},
-               {backButton(language), button("download-results", say(language, "practice.download-results"),
+  panel.blocks.emplace_back(Controls{{},
+                                     {button("download-results", say(language, "practice.download-results"),
                                              [course](Session& session, std::string_view) {
                                                session.effects.push_back(
                                                    {"download",
@@ -251,9 +251,8 @@ Panel instructorPanel(const Course& course, const ViewContext& context) {
   const auto titled = [&](std::string_view key) { return heading(say(language, key)); };
   return {"set",
           say(language, "practice.instructors"),
-          {Controls{{}, {backButton(language)}}, titled("practice.set-skills"), std::move(kinds),
-           titled("practice.set-heading"), std::move(levels), numbers,
-           note(say(language, course.free ? "practice.set-free" : "practice.set-fixed")),
+          {titled("practice.set-skills"), std::move(kinds), titled("practice.set-heading"), std::move(levels),
+           numbers, note(say(language, course.free ? "practice.set-free" : "practice.set-fixed")),
            titled("practice.on-paper"), std::move(paper)}};
 }
 

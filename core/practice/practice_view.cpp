@@ -23,6 +23,16 @@ Result<PosedProblem> posedAt(const Course& course, int index, Language language)
   return PosedProblem{openProblem(*exercise, language), course.keyOf(index), index};
 }
 
+/// So that the next problem follows from this answer even where PageDown leads to it, and the set opens here.
+void noteWorkIn(std::vector<Control>& controls, int index) {
+  for (Control& control : controls) {
+    control.action = [act = std::move(control.action), index](Session& session, std::string_view value) {
+      act(session, value);
+      noteWorkOn(session, index);
+    };
+  }
+}
+
 class Trace final : public Walkthrough {
  public:
   Trace(std::unique_ptr<Walkthrough> trace, Text note, int index, Language language)
@@ -38,8 +48,10 @@ class Trace final : public Walkthrough {
                             session.document.pick.clear();
                           });
     back.primary = true;
-    return traceScene(*trace_, step, pick, say(language_, "practice.worked", {index_ + 1}), {std::move(back)},
-                      note_);
+    Scene scene = traceScene(*trace_, step, pick);
+    headTrace(scene, Controls{say(language_, "practice.worked", {index_ + 1}), {std::move(back)}}, note_,
+              language_);
+    return scene;
   }
 
  private:
@@ -59,6 +71,8 @@ class Practice final : public Walkthrough {
     const Language language = context_.language;
     if (page_ == "progress") {
       Scene scene;
+      scene.layout = Layout::List;
+      scene.actions = {backToProblem(language)};
       scene.sentence = say(language, "practice.progress-says");
       scene.panels = {progressPanel(course_, context_)};
       return scene;
@@ -70,6 +84,8 @@ class Practice final : public Walkthrough {
       // The graph stays, as a preview of the settings.
       if (posed) scene.sentence = say(language, "practice.set-says");
       scene.hint = {};
+      scene.layout = Layout::Page;
+      scene.actions = {backToProblem(language)};
       scene.panels = {instructorPanel(course_, context_)};
     }
     return scene;
@@ -80,7 +96,7 @@ class Practice final : public Walkthrough {
     const Result<PosedProblem> posed = posedAt(course_, index, context_.language);
     if (!posed || page_ == "progress" || showsSettings()) return;
     clickOnProblem(*posed, session, node);
-    dealAfter(session, index);
+    noteWorkOn(session, index);
   }
 
   std::optional<Error> problem() const override {
@@ -113,22 +129,20 @@ class Practice final : public Walkthrough {
       next = button("next-problem", say(language, "practice.results"), adjust({{"page", "progress"}}));
     next.primary = done;
 
-    std::vector<Control> more = done ? std::vector{next, show} : std::vector{show, next};
+    std::vector<Control> more{show};
     // A locked question hides the button beside it.
     if (done && index + 1 != course_.set.count) more.push_back(progressButton("see-progress", language));
-    Scene scene = posedScene(posed, work, std::move(more));
+    Scene scene = posedScene(posed, work, more);
     if (const Text score = scoreOf(course_, language); !score.empty()) scene.panels[1].title += " · " + score;
-    // The player's Next, too, must find a problem that follows from this answer.
+    noteWorkIn(scene.actions, index);
     for (Block& block : scene.panels[1].blocks) {
-      auto* row = std::get_if<Controls>(&block);
-      if (row == nullptr || !course_.free) continue;
-      for (Control& control : row->controls) {
-        if (control.id == next.id) continue;
-        control.action = [act = std::move(control.action), index](Session& session, std::string_view value) {
-          act(session, value);
-          dealAfter(session, index);
-        };
-      }
+      if (auto* row = std::get_if<Controls>(&block)) noteWorkIn(row->controls, index);
+    }
+    scene.actions.push_back(std::move(next));
+    if (index > 0) {
+      scene.actions.insert(
+          scene.actions.begin(),
+          backArrow("previous-problem", say(language, "practice.previous"), goToProblem(index - 1)));
     }
     Text& title = scene.panels[0].title;
     title = course_.set.count > 0
@@ -161,7 +175,7 @@ OpenedView openPractice(const ViewContext& context) {
   const int shown = intParam(context.question, "show", -1);
   if (shown >= 0 && shown < std::ssize(course->sheet)) {
     const Result<PosedProblem> posed = posedAt(*course, shown, context.language);
-    OpenedView trace = posed ? openTrace(*posed->problem) : std::unexpected(posed.error());
+    OpenedView trace = posed ? openTrace(*posed->problem, context.question) : std::unexpected(posed.error());
     if (trace)
       return std::make_unique<Trace>(std::move(*trace), posed->problem->traceNote(), shown, context.language);
   }

@@ -53,8 +53,14 @@ class WorkedTrace final : public Walkthrough {
 
 }  // namespace
 
-OpenedView openTrace(const Problem& problem) {
+void passNotation(const Params& outer, Params& question) {
+  if (const auto notation = outer.find(kNotationKey.name); notation != outer.end())
+    question.insert(*notation);
+}
+
+OpenedView openTrace(const Problem& problem, const Params& outer) {
   WorkedExample example = problem.workedExample();
+  passNotation(outer, example.question);
   OpenedView view =
       openView(chapterViews(), example.view,
                {problem.exercise.network, std::move(example.question), problem.narrator.language(), {}, {}});

@@ -6,7 +6,11 @@
 namespace bayesball {
 
 /// The problem worked through: the steps of the view that teaches it, as far as they bear on the problem, and
-/// then one that answers the very question that was asked. It may outlive `problem`.
-OpenedView openTrace(const Problem& problem);
+/// then one that answers the very question that was asked. It may outlive `problem`. The view is written in
+/// the notation that `outer` asks for.
+OpenedView openTrace(const Problem& problem, const Params& outer = {});
+
+/// Gives `question` the notation of `outer`, unless it has one of its own.
+void passNotation(const Params& outer, Params& question);
 
 }  // namespace bayesball

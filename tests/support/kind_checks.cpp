@@ -107,7 +107,8 @@ void examine(const TestedKind& kind, const Exercise& exercise, Tally& tally,
   std::string words = plainText(problem->statement().prompt);
   for (const Text& hint : problem->hints()) words += plainText(hint);
   for (const Answer& answer : tried) words += plainText(problem->grade(answer).value().feedback);
-  for (const char* gap : {"{0", "{1", "{2", "nan", "inf"}) ASSERT_FALSE(words.contains(gap)) << words;
+  for (const char* gap : {"{0", "{1", "{2", "nan", "inf", "(으)", "(가)", "(는)", "(를)", "(와)", "범위"})
+    ASSERT_FALSE(words.contains(gap)) << words;
 }
 
 /// The networks here have names of one letter, which a factor writes in lower case.
@@ -145,6 +146,10 @@ Answer copiedFrom(const std::string& sentence, const Exercise& exercise) {
     const std::vector<std::string_view> parts = split(text, ';');
     for (const NodeSet& table : groupsIn(parts[0], ')', network)) answer.factors.push_back(table[0]);
     answer.nodes = nodesIn(parts[1], network);
+  } else if (exercise.form == AnswerForm::Statement) {
+    const std::vector<std::string_view> sides = split(std::string_view(text).substr(text.find("⫫")), '|');
+    answer.nodes = nodesIn(sides[0], network);
+    if (sides.size() > 1) answer.factors = nodesIn(sides[1], network);
   } else if (exercise.form != AnswerForm::Number) {
     answer.nodes = nodesIn(text, network);
   }
@@ -237,6 +242,9 @@ Result<Grade> Posed::graded(std::string_view text) const {
   } else if (exercise.form == AnswerForm::Elimination) {
     const std::vector<std::string_view> parts = split(text, ';');
     answer = {{}, false, nodes(parts[1]), nodes(parts[0]), {}, std::string(trim(parts[2]))};
+  } else if (exercise.form == AnswerForm::Statement) {
+    const std::vector<std::string_view> sides = split(text, '|');
+    answer = {.nodes = nodes(sides[0]), .factors = nodes(sides[1])};
   } else if (text == "none") {
     answer.none = true;
   } else {

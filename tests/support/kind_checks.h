@@ -63,7 +63,8 @@ struct Posed {
   NodeSet nodes(std::string_view names) const;
   std::vector<NodeSet> groups(std::string_view text) const;
 
-  /// The answer is written as "yes", "none", names, groups of names, a number, or "factors; scope; number".
+  /// The answer is written as "yes", "none", names, groups of names, a number, "factors; scope; number",
+  /// or "independent | given".
   Result<Grade> graded(std::string_view text) const;
   /// "right", "wrong", the likeliest mistake, or the key of the refusal.
   std::string operator()(std::string_view text) const;

@@ -54,7 +54,8 @@ struct Pupil {
     const Exercise posed = exercise();
     if (answer.yes) press(*answer.yes ? "answer-yes" : "answer-no");
     if (answer.none) press("answer-none");
-    for (const NodeId node : answer.factors) press("answer-factor-" + std::to_string(node));
+    const std::string second = posed.form == AnswerForm::Statement ? "answer-given-" : "answer-factor-";
+    for (const NodeId node : answer.factors) press(second + std::to_string(node));
     for (const NodeId node : answer.nodes) click(node);
     for (const NodeSet& group : answer.groups) {
       for (const NodeId node : group) click(node);

@@ -15,6 +15,8 @@ std::vector<const Kind*> independenceKinds() {
       DECLARED(Kind, kSmallestSeparatorKind),
       DECLARED(Kind, kBlanketKind),
       DECLARED(Kind, kNonDescendantsKind),
+      DECLARED(Kind, kLocalMarkovKind),
+      DECLARED(Kind, kFixedParametersKind),
       DECLARED(Kind, kEquivalenceKind),
   };
 }

@@ -13,6 +13,14 @@ constexpr int kMostPathsShown = 8;
 
 }  // namespace
 
+Mask fixedIn(const Network& network) {
+  Mask fixed = 0;
+  for (NodeId node = 0; node < network.size(); ++node) {
+    if (network.variables[node].isFixed()) fixed |= bit(node);
+  }
+  return fixed;
+}
+
 std::vector<Mistake> PathProblem::rules() const {
   return {kObservedBlocks, kDescendantIgnored, kColliderPasses, kOneBlockedPath, kColliderOfNode};
 }
@@ -25,7 +33,7 @@ WorkedExample PathProblem::workedExample() const {
 }
 
 Figure PathProblem::scenery(Mask given) const {
-  Figure figure = observing(given);
+  Figure figure = observing(given & ~fixedIn(network));
   mark(figure, bitsOf(question.x), Tone::Asked, "practice.is-from");
   mark(figure, bitsOf(question.y), Tone::Goal, "practice.is-to");
   mark(figure, bitsOf(question.hidden), Tone::Muted, "practice.is-hidden");
@@ -45,6 +53,7 @@ Text PathProblem::verdictOn(const Route& route, Mask given, Mask focus) const {
   const Mask blocking = blockers(graph, route, given);
   if (blocking != 0) {
     const NodeId node = firstOf((blocking & focus) != 0 ? blocking & focus : blocking);
+    if (network.variables[node].isFixed()) return say("practice.blocked-fixed", {arrows(route), name(node)});
     return say(has(given, node) ? "practice.blocked-observed" : "practice.blocked-collider",
                {arrows(route), name(node)});
   }
@@ -66,8 +75,9 @@ Remark PathProblem::whyConnected(NodeId y, Mask given, Mistake rule) const {
   Remark remark{{}, scenery(given)};
   if (routes.empty()) return {say("practice.no-path", {name(start()), name(y)}), remark.figure};
   const bool separated = separates(graph, routes, given);
+  const Mask believed = rule == kParameterPasses ? given & ~fixedIn(network) : given;
   const auto shown = std::ranges::find_if(routes, [&](const Route& route) {
-    return blockers(graph, route, given, separated ? rule : kNoMistake) == 0;
+    return (separated ? blockers(graph, route, believed, rule) : blockers(graph, route, given)) == 0;
   });
   if (shown == routes.end() && routes.size() > 1) {
     for (const Route& route : routes)
@@ -78,7 +88,7 @@ Remark PathProblem::whyConnected(NodeId y, Mask given, Mistake rule) const {
 
   const Route& route = shown == routes.end() ? routes[0] : *shown;
   const Mask blocking = blockers(graph, route, given);
-  const Mask disputed = blocking ^ blockers(graph, route, given, rule);
+  const Mask disputed = blocking ^ blockers(graph, route, believed, rule);
   if (rule == kOneBlockedPath) {
     const Route& blocked =
         *std::ranges::find_if(routes, [&](const Route& other) { return blockers(graph, other, given) != 0; });

@@ -6,6 +6,11 @@
 
 namespace bayesball {
 
+/// The wrong rule that a fixed parameter lets a path through, as an unobserved node would.
+inline constexpr Mistake kParameterPasses{"parameter-passes"};
+
+Mask fixedIn(const Network& network);
+
 /// What the problems about d-separation share: the wrong rules, and speaking about paths.
 class PathProblem : public Problem {
  public:
@@ -16,7 +21,8 @@ class PathProblem : public Problem {
 
  protected:
   NodeId start() const { return question.x[0]; }
-  /// The graph with the question's own nodes marked, and `given` observed.
+  /// The graph with the question's own nodes marked, and `given` observed. Here and below, `given` includes
+  /// the fixed parameters.
   Figure scenery(Mask given) const;
   /// A → B ← C
   Formula arrows(const Route& route) const;

@@ -1,5 +1,6 @@
-// Is independence guaranteed, and which nodes does the ball reach?
+// Is independence guaranteed, with or without a fixed parameter, and which nodes does the ball reach?
 
+#include <algorithm>
 #include <utility>
 
 #include "core/model/question.h"
@@ -21,17 +22,18 @@ Mask reached(const SmallGraph& graph, NodeId x, Mask given, Mistake rule) {
   return found;
 }
 
-class Separation final : public PathProblem {
+class Separation : public PathProblem {
  public:
   using PathProblem::PathProblem;
 
   Answer answerBy(Mistake rule) const override {
-    return yesOrNo(separates(graph, routesBetween(graph, start(), y_), given_, rule));
+    return yesOrNo(separates(graph, routesBetween(graph, start(), y_),
+                             rule == kParameterPasses ? observed_ : given_, rule));
   }
 
   ProblemStatement statement() const override {
-    return {given_ == 0 ? say("practice.separation-plain", {name(start()), name(y_)})
-                        : say("practice.separation", {name(start()), name(y_), names(given_)}),
+    return {observed_ == 0 ? say("practice.separation-plain", {name(start()), name(y_)})
+                           : say("practice.separation", {name(start()), name(y_), names(observed_)}),
             math::row({narrator.independence(question.x, question.y, question.given), math::word(" ?")}),
             scenery(given_),
             {}};
@@ -54,7 +56,29 @@ class Separation final : public PathProblem {
 
  private:
   NodeId y_ = question.y[0];
-  Mask given_ = bitsOf(question.given);
+  Mask observed_ = bitsOf(question.given);
+  Mask given_ = observed_ | fixedIn(network);
+};
+
+class FixedParameters final : public Separation {
+ public:
+  using Separation::Separation;
+
+  std::vector<Mistake> rules() const override {
+    return {kParameterPasses, kObservedBlocks, kColliderPasses, kOneBlockedPath};
+  }
+
+  ProblemStatement statement() const override {
+    ProblemStatement put = Separation::statement();
+    put.prompt = then(say("practice.is-a-parameter", {names(fixedIn(network))}), put.prompt);
+    return put;
+  }
+
+  std::vector<Text> hints() const override {
+    std::vector<Text> all = Separation::hints();
+    all.push_back(say("practice.hint-parameter"));
+    return all;
+  }
 };
 
 class Reach final : public PathProblem {
@@ -147,6 +171,29 @@ Fit poseSeparation(Draft& draft) {
   return ideal ? Fit::Ideal : Fit::InStratum;
 }
 
+/// Ideally one path would be open but for the parameter, and there are others from level 2 on.
+Fit poseFixedParameters(Draft& draft) {
+  const SmallGraph& graph = draft.graph;
+  const Mask fixed = fixedIn(draft.network);
+  const Mask variables = graph.all() & ~fixed;
+  if (fixed == 0) return Fit::Unusable;
+  const NodeId x = drawFrom(variables, draft.random);
+  const Mask apart = variables & ~bit(x) & ~graph.neighbours(x);
+  const NodeId y = drawFrom(apart != 0 ? apart : variables & ~bit(x), draft.random);
+  const int observed = draft.random.below(2) + (draft.level - 1) / 2;
+  const Mask given = drawSome(variables & ~bit(x) & ~bit(y), observed, draft.random);
+  draft.question.x = {x};
+  draft.question.y = {y};
+  draft.question.given = nodesOf(given);
+
+  const std::vector<Route> routes = routesBetween(graph, x, y);
+  if (separates(graph, routes, given | fixed) != (draft.stratum % 2 == 0) || apart == 0)
+    return Fit::WellPosed;
+  const bool matters = std::ranges::any_of(
+      routes, [&](const Route& route) { return blockers(graph, route, given | fixed) == fixed; });
+  return matters && (draft.level == 1 || routes.size() > 1) ? Fit::Ideal : Fit::InStratum;
+}
+
 Fit poseReach(Draft& draft) {
   const SmallGraph& graph = draft.graph;
   const NodeId x = drawFrom(graph.all(), draft.random);
@@ -170,6 +217,7 @@ Fit poseReach(Draft& draft) {
 
 constexpr Sizes kSeparationSizes[] = {{1, {{4, 0}, {6, 1}, {7, 2}}}, {2, {{5, 0, 1}, {6, 1, 1}, {7, 2, 1}}}};
 constexpr Sizes kReachSizes[] = {{1, {{5, 0}, {6, 1}, {8, 1}}}, {2, {{5, 0, 1}, {6, 1, 1}, {8, 1, 0, 1}}}};
+constexpr Sizes kFixedParametersSizes[] = {{3, {{5, 1, 1}, {6, 1, 1, 1}, {8, 2, 1}}}};
 
 }  // namespace
 
@@ -183,6 +231,18 @@ extern const Kind kSeparationKind{.id = "separation",
                                   .pose = poseSeparation,
                                   .open = problemOf<Separation>,
                                   .symmetric = true};
+
+extern const Kind kFixedParametersKind{.id = "fixed-parameters",
+                                       .since = 3,
+                                       .place = 86,
+                                       .form = AnswerForm::YesNo,
+                                       .questionKeys = "x y given",
+                                       .content = Content::Parameter,
+                                       .mostOwnNodes = kMostExerciseNodes - 1,
+                                       .sizes = kFixedParametersSizes,
+                                       .pose = poseFixedParameters,
+                                       .open = problemOf<FixedParameters>,
+                                       .symmetric = true};
 
 extern const Kind kReachKind{.id = "reach",
                              .since = 1,

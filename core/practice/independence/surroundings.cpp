@@ -1,4 +1,6 @@
-// A node's Markov blanket, and its non-descendants.
+// A node's Markov blanket, its non-descendants, and its local Markov statement.
+
+#include <algorithm>
 
 #include "core/model/question.h"
 #include "core/practice/kit/kind.h"
@@ -10,6 +12,8 @@ constexpr Mistake kBlanketNeighbours{"blanket-neighbours"};
 constexpr Mistake kBlanketDescendants{"blanket-descendants"};
 constexpr Mistake kNonChildren{"non-children"};
 constexpr Mistake kAncestorsOnly{"ancestors-only"};
+constexpr Mistake kGivenAncestors{"all-ancestors"};
+constexpr Mistake kGivenNeighbours{"given-neighbours"};
 
 Mask coParents(const SmallGraph& graph, NodeId node) {
   Mask found = 0;
@@ -103,7 +107,7 @@ class Blanket final : public Surroundings {
   Mask right_ = blanketBy(graph, node_, kNoMistake);
 };
 
-class NonDescendants final : public Surroundings {
+class NonDescendants : public Surroundings {
  public:
   using Surroundings::Surroundings;
 
@@ -166,6 +170,74 @@ class NonDescendants final : public Surroundings {
   Mask right_ = nonDescendantsBy(graph, node_, kNoMistake);
 };
 
+/// The parents may stand on both sides of the bar, as some books write it.
+class LocalMarkov final : public NonDescendants {
+ public:
+  using NonDescendants::NonDescendants;
+
+  std::vector<Mistake> rules() const override {
+    return {kNonChildren, kAncestorsOnly, kGivenAncestors, kGivenNeighbours};
+  }
+
+  Answer answerBy(Mistake rule) const override {
+    const Mask given = rule == kGivenAncestors    ? graph.withAncestors(parents_)
+                       : rule == kGivenNeighbours ? graph.neighbours(node_)
+                                                  : parents_;
+    return {.nodes = nodesOf(nonDescendantsBy(graph, node_, rule) & ~given), .factors = nodesOf(given)};
+  }
+
+  bool accepts(const Answer& answer, Mistake rule) const override {
+    const Answer expected = answerBy(rule);
+    const Mask given = bitsOf(answer.factors);
+    return given == bitsOf(expected.factors) &&
+           (bitsOf(answer.nodes) & choices() & ~given) == bitsOf(expected.nodes);
+  }
+
+  ProblemStatement statement() const override {
+    return {say("practice.statement", {name(node_)}),
+            say("practice.statement-short", {name(node_)}),
+            scenery(),
+            {}};
+  }
+
+  std::vector<Text> hints() const override {
+    return {say("practice.hint-statement"), say("practice.hint-descendants", {name(node_)}),
+            say("practice.hint-statement-count", {countOf(parents_), countOf(others_)})};
+  }
+
+  Remark fault(const Answer& answer, Mistake rule) const override {
+    const Mask given = bitsOf(answer.factors);
+    if (given == parents_) {
+      Remark remark = NonDescendants::fault(nodesAnswer(bitsOf(answer.nodes) | parents_), rule);
+      for (const NodeId parent : nodesOf(parents_)) remark.figure.nodes[parent] = {};
+      mark(remark.figure, parents_, Tone::Observed, "practice.is-condition");
+      remark.text = then(say("practice.conditions-right"), remark.text);
+      return remark;
+    }
+    const NodeId other = firstOf(given ^ parents_);
+    const bool extra = has(given, other);
+    Remark remark{say(extra ? "practice.given-extra" : "practice.given-missing", {name(other), name(node_)}),
+                  scenery()};
+    mark(remark.figure, given, Tone::Observed, "practice.is-condition");
+    mark(remark.figure, bit(other), Tone::Bad, extra ? "practice.is-extra" : "practice.is-missing");
+    return remark;
+  }
+
+  Solution solution(const Answer& /*answer*/) const override {
+    Remark reason{
+        say("practice.statement-reason", {name(node_), names(parents_), names(graph.descendants[node_])}),
+        scenery()};
+    mark(reason.figure, graph.descendants[node_], Tone::Muted, "practice.is-descendant");
+    mark(reason.figure, others_, Tone::Good, "practice.is-non-descendant");
+    mark(reason.figure, parents_, Tone::Observed, "practice.is-parent");
+    return {narrator.independence({node_}, nodesOf(others_), nodesOf(parents_)), reason, {}};
+  }
+
+ private:
+  Mask parents_ = graph.parents[node_];
+  Mask others_ = nonDescendantsBy(graph, node_, kNoMistake) & ~parents_;
+};
+
 /// Level 1 trips up one of the two wrong rules, and the others both.
 Fit poseAround(Draft& draft, Mask (*answerBy)(const SmallGraph&, NodeId, Mistake), Mistake first,
                Mistake second) {
@@ -187,6 +259,16 @@ Fit poseNonDescendants(Draft& draft) {
   return poseAround(draft, nonDescendantsBy, kNonChildren, kAncestorsOnly);
 }
 
+/// A node has a statement if some non-descendant is not its parent.
+Fit poseLocalMarkov(Draft& draft) {
+  const Fit fit = poseNonDescendants(draft);
+  const NodeId node = draft.question.node;
+  const Mask parents = draft.graph.parents[node];
+  if (nonDescendantsBy(draft.graph, node, kNoMistake) == parents) return Fit::Unusable;
+  return parents == 0 ? std::min(fit, Fit::InStratum) : fit;
+}
+
+constexpr Sizes kLocalMarkovSizes[] = {{3, {{5, 0, 1, 1}, {7, 1, 1}, {9, 2}}}};
 constexpr Sizes kBlanketSizes[] = {{1, {{5, 0}, {7, 1}, {9, 2}}}, {2, {{5, 0, 1, 1}, {7, 1, 1}, {9, 2}}}};
 constexpr Sizes kNonDescendantsSizes[] = {{1, {{5, 0}, {7, 1}, {9, 2}}},
                                           {2, {{5, 0, 1, 1}, {7, 1, 1}, {9, 2}}}};
@@ -212,5 +294,16 @@ extern const Kind kNonDescendantsKind{.id = "non-descendants",
                                       .sizes = kNonDescendantsSizes,
                                       .pose = poseNonDescendants,
                                       .open = problemOf<NonDescendants>};
+
+extern const Kind kLocalMarkovKind{.id = "local-markov",
+                                   .since = 3,
+                                   .place = 83,
+                                   .form = AnswerForm::Statement,
+                                   .questionKeys = "node",
+                                   .mostOwnNodes = 12,
+                                   .sizes = kLocalMarkovSizes,
+                                   .pose = poseLocalMarkov,
+                                   .open = problemOf<LocalMarkov>,
+                                   .family = "non-descendants"};
 
 }  // namespace bayesball

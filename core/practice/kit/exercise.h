@@ -16,7 +16,7 @@
 namespace bayesball {
 
 /// Whatever changes the problem that some recipe gives needs a new version, with the old one kept working.
-inline constexpr int kGeneratorVersion = 2;
+inline constexpr int kGeneratorVersion = 3;
 inline constexpr int kHardestLevel = 3;
 
 struct Recipe {
@@ -52,13 +52,14 @@ enum class AnswerForm : std::uint8_t {
   Edges,        ///< groups: each a parent and its child
   Number,       ///< number
   Elimination,  ///< factors, nodes (the new scope) and number (the cell)
+  Statement,    ///< nodes (what the variable is independent of) and factors (what is given)
 };
 
 struct Answer {
   std::optional<bool> yes;
   bool none = false;  ///< "No such set exists", which the empty set is not.
   NodeSet nodes;
-  NodeSet factors;  ///< Each table by the variable that it belongs to.
+  NodeSet factors;  ///< Each table by the variable that it belongs to; or a statement's conditions.
   std::vector<NodeSet> groups;
   std::string number;  ///< As typed: "0.25", "1/4", "25%".
 };

@@ -38,6 +38,7 @@ enum class Content : std::uint8_t {
   TwoStates,
   Tables,        ///< Few and small enough to work with by hand.
   UnseenTables,  ///< Only for the worked trace.
+  Parameter,     ///< Nothing, but one node is a fixed parameter that several others share.
 };
 
 /// Of an invented network.

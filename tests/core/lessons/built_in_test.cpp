@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,10 +33,10 @@ const std::vector<std::pair<std::string, std::vector<std::string>>>& expectation
         "took 16 multiplications, where the full joint takes 48"}},
       {"local-markov",
        {"0.628 when the alarm rings, and 0.796", "0.88 if the alarm rang, and 0.88", "0.125"}},
+      {"d-separation", {"0.5 against 0.2", "from 0.1 to about 0.2571", "about 0.1111"}},
       {"equivalence",
        {"probability 0.5625", "has 2 members", "25 DAGs on three nodes fall into 11",
         "543 on four nodes into 185"}},
-      {"d-separation", {"0.5 against 0.2", "from 0.1 to about 0.2571", "about 0.1111"}},
       {"parameters", {"P(w | α) P(t1 | w, σ^2) P(t2 | w, σ^2)"}},
       {"iid", {"the correlation is 1/2", "so its mean is 1.5", "from 1 to 1/4", "from 0.7 to about 0.7571"}},
       {"filter", {"P(a = 1, b = 1) = 0.144", "the product is 0.1632", "passes 9 of the 25 DAGs: the 3"}},
@@ -73,6 +74,50 @@ TEST(BuiltInLessons, SetMoreThanTwentyExercisesOnInventedNetworks) {
     }
   }
   EXPECT_GT(exercises, 20);
+}
+
+const Lesson& lessonNamed(std::string_view id) {
+  return *std::ranges::find(builtInLessons(), id, &Lesson::id);
+}
+
+TEST(BuiltInLessons, OfferTheRightChoiceInEveryPlaceAlike) {
+  // By the number of choices, how often each place on screen has the right one.
+  std::map<std::size_t, std::vector<int>> counts;
+  for (const Lesson& lesson : builtInLessons()) {
+    for (int page = 0; page < std::ssize(lesson.pages); ++page) {
+      if (lesson.steps[lesson.pages[page].step].choices.empty()) continue;
+      const Scene scene = Learner({{"lesson", lesson.id}}).goTo(page).press("choice-0").scene();
+      const std::vector<Block>& blocks = scene.panels[0].blocks;
+      const std::vector<Control>& choices = std::get<Controls>(blocks[blocks.size() - 2]).controls;
+      counts[choices.size()].resize(choices.size());
+      ++counts[choices.size()].at(std::ranges::find(choices, Tone::Good, &Control::tone) - choices.begin());
+    }
+  }
+  ASSERT_EQ(counts.size(), 2U);
+  for (const auto& [choices, places] : counts)
+    EXPECT_LE(std::ranges::max(places) - std::ranges::min(places), 1) << testing::PrintToString(places);
+}
+
+TEST(BuiltInLessons, TheBallIsDrawnWhereItIsFirstSpokenOf) {
+  const Scene scene = Learner(Params{{"lesson", "d-separation"}}).scene();
+  ASSERT_TRUE(scene.figure.ball);
+  EXPECT_EQ(scene.figure.diagram->name(scene.figure.ball->from), "a");
+  EXPECT_EQ(scene.figure.diagram->name(scene.figure.ball->to), "c");
+}
+
+TEST(BuiltInLessons, ExercisesAskWhatTheirLessonTaught) {
+  for (const Step& step : lessonNamed("local-markov").steps) {
+    if (!step.exercise) continue;
+    EXPECT_EQ(orAbort(makeExercise(*step.exercise)).form, AnswerForm::Statement);
+  }
+  std::vector<bool> verdicts;
+  for (const Step& step : lessonNamed("parameters").steps) {
+    if (!step.exercise) continue;
+    const Exercise exercise = orAbort(makeExercise(*step.exercise));
+    EXPECT_EQ(std::ranges::count(exercise.network->variables, kFixed, &Variable::type), 1);
+    verdicts.push_back(keyOf(exercise).yes.value());
+  }
+  EXPECT_THAT(verdicts, testing::UnorderedElementsAre(true, false));
 }
 
 class EachLesson : public testing::TestWithParam<int> {
@@ -151,9 +196,52 @@ TEST_P(EachLesson, SaysTheRightNumbersAndCanBeFinished) {
 TEST_P(EachLesson, CanBeFinishedInKorean) {
   Learner learner({{"lesson", lesson().id}}, Language::Korean);
   const std::string text = goThrough(learner);
-  for (const char* stray : {" the ", "[[", "$", "\\", "lessons."})
+  for (const char* stray : {" the ", "[[", "$", "\\", "lessons.", "(으)", "(가)", "(는)", "(를)", "(와)",
+                            " 공이", " 공은", " 공을"})
     EXPECT_FALSE(text.contains(stray)) << stray;
   EXPECT_THAT(learner.page(), HasSubstr("이 수업을 마쳤습니다."));
+}
+
+TEST_P(EachLesson, IsADeckOfPagesThatKeepThePanelsTheyName) {
+  Learner learner({{"lesson", lesson().id}});
+  for (int page = 0; page < std::ssize(lesson().pages); ++page) {
+    SCOPED_TRACE(page);
+    const Step& step = lesson().steps[lesson().pages[page].step];
+    learner.goTo(page);
+    if (!step.choices.empty()) learner.press("choice-0");
+    const Scene scene = learner.scene();
+    EXPECT_EQ(scene.layout, Layout::Page);
+    EXPECT_EQ(scene.panels[0].id, step.exercise ? "problem" : "lesson");
+    EXPECT_EQ(scene.actions.empty(), !step.exercise);
+    EXPECT_TRUE(step.live() || scene.blanks.empty());
+    if (step.panels) {
+      EXPECT_EQ(scene.panels.size() > 1, !step.panels->empty());
+    }
+  }
+}
+
+// A page's text is about a step of its view, which it names by number.
+TEST_P(EachLesson, ShowsTheSameStepsInEveryNotation) {
+  const auto outline = [](const char* notation) {
+    Learner learner({{"lesson", lesson().id}, {"notation", notation}});
+    std::string text;
+    for (int page = 0; page < std::ssize(lesson().pages); ++page) {
+      learner.goTo(page);
+      if (!lesson().steps[lesson().pages[page].step].choices.empty()) learner.press("choice-0");
+      const Scene scene = learner.scene();
+      text += "\n" + std::to_string(page) + ":";
+      for (const Panel& panel : scene.panels) {
+        text += " " + panel.id;
+        for (const Block& block : panel.blocks) {
+          if (const auto* derivation = std::get_if<Derivation>(&block))
+            text += std::to_string(derivation->lines.size());
+        }
+      }
+    }
+    return text;
+  };
+  for (const char* notation : {"bishop", "subscript", "cs188"})
+    EXPECT_EQ(outline(notation), outline("standard")) << notation;
 }
 
 TEST_P(EachLesson, WhateverATaskOffersCanBePressedAndPutBack) {

@@ -67,6 +67,9 @@ struct Learner {
       press(*key.yes ? "answer-yes" : "answer-no");
       return;
     }
+    if (exercise.form == AnswerForm::Statement) {
+      for (const NodeId node : key.factors) click(node).click(node);
+    }
     if (key.none) press("answer-none");
     for (const NodeId node : key.nodes) click(node);
     for (const NodeSet& group : key.groups) {

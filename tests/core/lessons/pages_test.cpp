@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/app/coursework.h"
+#include "core/lessons/lesson_list.h"
 #include "core/lessons/lessons.h"
 #include "tests/core/lessons/learner.h"
 
@@ -152,12 +153,70 @@ TEST(LessonAnswers, Version1sMarksHoldForTheLessonThatIsOpenedNext) {
   EXPECT_THAT(revised.goTo(3).page(), HasSubstr("1 question is still open"));
 }
 
-TEST(LessonList, ShowsProgressAndResumesAfterTheLastAnswer) {
+TEST(LessonPages, ChoicesCanBeOfferedInAnotherOrderAndKeepTheirAnswers) {
+  const auto offering = [](const std::string& line) {
+    return Learner(Params{
+        {std::string(kOwnTextKey), "bayesball-lesson 1\ntitle: T\nstep: S\nuse: chain\nask: Directed?\n" +
+                                       line + "\nright: Yes\nwhy: It is.\nwrong: No\nwhy: Look again."}});
+  };
+  Learner turned = offering("choice-order: 2, 1");
+  EXPECT_THAT(turned.page(), HasSubstr("[No] [Yes]"));
+  turned.session.progress = offering("").press("choice-0").session.progress;
+  EXPECT_THAT(turned.page(), HasSubstr("[No] [✓ Yes*]"));
+  for (const char* order : {"1", "1 1", "1 2 3", "0 1", "yes no"})
+    EXPECT_EQ(offering(std::string("choice-order: ") + order).open()->problem().value().message.key,
+              "lessons.bad-order");
+}
+
+TEST(LessonPages, AnExerciseLeadsBackAndOnWithoutThePlayer) {
+  Learner learner = inQuiz("Acyclic?");
+  std::vector<std::string> ids;
+  for (const Control& action : learner.goTo(2).scene().actions) ids.push_back(action.id);
+  EXPECT_THAT(ids, testing::ElementsAre("lesson-back", "check", "hint", "show-me", "lesson-on"));
+  EXPECT_EQ(learner.press("lesson-back").session.document.step, 1);
+  learner.goTo(2).press("show-me").press("trace-next").press("back-to-problem");
+  EXPECT_EQ(learner.press("lesson-on").session.document.step, 3);
+}
+
+TEST(LessonPages, TheViewsAreWrittenInTheReadersNotation) {
+  Learner learner({{"lesson", "factorization"}, {"notation", "bishop"}});
+  EXPECT_THAT(learner.goTo(2).page(), HasSubstr("p(x1)"));
+  EXPECT_THAT(learner.press("lesson-list").press("lesson-factorization").page(), HasSubstr("p(x1)"));
+  EXPECT_EQ(learner.press("lesson-tool").session.document.question.at("notation"), "bishop");
+}
+
+TEST(LessonList, HasATileForEachLessonUnderItsChapterAndNoGraph) {
+  const Scene scene = Learner({}).scene();
+  EXPECT_EQ(scene.layout, Layout::List);
+  EXPECT_EQ(scene.figure.diagram, nullptr);
+  std::vector<std::size_t> counts;
+  for (const Panel& panel : scene.panels) counts.push_back(std::get<Tiles>(panel.blocks.at(0)).tiles.size());
+  EXPECT_THAT(counts, testing::ElementsAre(4, 5, 1));
+  EXPECT_THAT(reading::read(scene).text, HasSubstr("5. d-separation"));
+}
+
+TEST(LessonList, CountsTheFinishedLessonsOfAChapter) {
+  Params progress;
+  EXPECT_EQ(nextLesson(progress)->id, "graphs");
+  for (const char* step : {"1", "3", "5", "8", "9"}) progress[std::string("lesson.1.graphs.") + step] = "1";
+  EXPECT_EQ(nextLesson(progress)->id, "factorization");
+  EXPECT_EQ(progressIn(Chapter::Graphs, progress).finished, 1);
+  EXPECT_EQ(progressIn(Chapter::Graphs, progress).count, 4);
+  EXPECT_EQ(progressIn(Chapter::Inference, progress).finished, 0);
+}
+
+TEST(LessonList, ShowsProgressAndResumesWhereTheLessonWasLeftOrElseAfterTheLastAnswer) {
   Learner learner({});
-  EXPECT_THAT(learner.page(), HasSubstr("1. Graphs (start here)"));
-  learner.press("lesson-start").goTo(1).press("choice-0").press("lesson-list");
-  EXPECT_THAT(learner.page(), HasSubstr("1. Graphs (1 of 5 answered)"));
-  EXPECT_EQ(learner.press("lesson-graphs").session.document.step, 2);
+  EXPECT_THAT(learner.page(), HasSubstr("(start here)"));
+  learner.press("lesson-start").goTo(1).press("choice-0");
+  Learner nextDay({});
+  nextDay.session.progress = learner.session.progress;
+  EXPECT_EQ(nextDay.press("lesson-graphs").session.document.step, 2);
+
+  learner.goTo(4).press("lesson-list");
+  EXPECT_THAT(learner.page(), HasSubstr("(1 of 5 answered)"));
+  learner.press("lesson-iid").press("lesson-list");
+  EXPECT_EQ(learner.press("lesson-graphs").session.document.step, 4);
   learner.goTo(learner.open()->stepCount() - 1);
   EXPECT_THAT(learner.page(), HasSubstr("4 questions are still open"));
   EXPECT_EQ(learner.press("lesson-gap").session.document.step, 3);

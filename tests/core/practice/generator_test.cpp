@@ -69,7 +69,7 @@ TEST(Generator, EachVersionGivesTheProblemsThatItAlwaysGave) {
                 line);
       kinds.emplace(fields[0]);
     }
-    EXPECT_EQ(kinds.size(), 17U);
+    EXPECT_EQ(kinds.size(), generator < 3 ? 17U : 19U);
   }
 }
 

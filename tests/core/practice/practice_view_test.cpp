@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/app/coursework.h"
 #include "core/app/document.h"
@@ -105,7 +106,7 @@ TEST(PracticeView, TheLevelRisesWithSuccessAndChoosingASkillKeepsResults) {
     EXPECT_EQ(pupil.exercise().recipe.kind, "parameters");
     EXPECT_EQ(pupil.exercise().recipe.level, level);
     pupil.solve();
-    ++pupil.session.document.step;  // The player's Next.
+    ++pupil.session.document.step;  // As PageDown does.
   }
   EXPECT_TRUE(pupil.page().contains("6 of 6 right"));
 }
@@ -220,6 +221,51 @@ TEST(Answers, FreePracticeGoesOnWhereItWasLeft) {
   resumePractice(nextDay.session);
   EXPECT_EQ(nextDay.session.document.step, 2);
   EXPECT_EQ(nextDay.page(), pupil.page());
+}
+
+TEST(Answers, ASetOpensAtTheProblemWhereItWasLeft) {
+  Pupil pupil(kWeek3);
+  const auto resumed = [&](const Params& question) {
+    Pupil nextDay(question);
+    nextDay.session.progress = pupil.session.progress;
+    resumePractice(nextDay.session);
+    return nextDay.session.document.step;
+  };
+  pupil.solve();
+  EXPECT_EQ(resumed(kWeek3), 0);
+  pupil.press("next-problem");
+  pupil.press("next-problem");
+  EXPECT_EQ(resumed(kWeek3), 2);
+  EXPECT_EQ(resumed({{"kinds", "marginal"}, {"count", "3"}, {"seed", "week 4"}}), 0);
+  pupil.press("previous-problem");
+  EXPECT_EQ(pupil.session.document.step, 1);
+  EXPECT_EQ(resumed(kWeek3), 1);
+  pupil.press("page-progress");
+  pupil.press("forget-answers");
+  EXPECT_EQ(resumed(kWeek3), 0);
+}
+
+TEST(PracticeView, AProblemsButtonsTakeThePlaceOfThePlayerAndShowMeHasIt) {
+  Pupil pupil(kWeek3);
+  pupil.session.document.question["notation"] = "bishop";
+  const auto actions = [&] {
+    std::vector<std::string> ids;
+    for (const Control& action : pupil.scene().actions) ids.push_back(action.id);
+    return join(ids, " ");
+  };
+  EXPECT_EQ(pupil.scene().layout, Layout::Page);
+  EXPECT_EQ(actions(), "check hint show-me next-problem");
+  pupil.solve();
+  EXPECT_EQ(actions(), "show-me see-progress next-problem");
+  pupil.press("next-problem");
+  EXPECT_EQ(actions(), "previous-problem check hint show-me next-problem");
+  pupil.press("show-me");
+  EXPECT_EQ(actions(), "");
+  EXPECT_TRUE(pupil.scene().blanks.empty());
+  EXPECT_TRUE(pupil.page().contains("p(")) << pupil.page();
+  pupil.press("back-to-problem");
+  pupil.press("page-progress");
+  EXPECT_EQ(actions(), "back-to-problem");
 }
 
 TEST(PracticeView, AStudentsSetHasNoWayToItsKey) {

@@ -44,7 +44,9 @@ class Sitting {
     const auto click = [&](NodeId node) { screen.click("node-" + problem.network.name(node)); };
     if (answer.yes) screen.click(*answer.yes ? "answer-yes" : "answer-no");
     if (answer.none) screen.click("answer-none");
-    for (const NodeId node : answer.factors) screen.click("answer-factor-" + std::to_string(node));
+    const std::string second =
+        problem.exercise.form == AnswerForm::Statement ? "answer-given-" : "answer-factor-";
+    for (const NodeId node : answer.factors) screen.click(second + std::to_string(node));
     for (const NodeId node : answer.nodes) {
       if (!work().checked) click(node);  // The ball is stopped at its first wrong move.
     }
@@ -71,6 +73,7 @@ void sweep(Params attributes, std::string_view kind) {
   Sitting sitting(attributes);
   Screen& screen = sitting.screen;
   sitting.inspect("fresh");
+  EXPECT_EQ(screen.find("player-next"), nullptr);
   std::unique_ptr<Problem> problem = sitting.problem();
   sitting.enter(*problem, problem->answerBy(kNoMistake));
   EXPECT_TRUE(sitting.work().solved);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/formats/formats.h"
 #include "core/practice/generator.h"
 #include "tests/support/kind_checks.h"
 #include "tests/support/models.h"
@@ -18,8 +19,10 @@ using oracle::setOfNodes;
 
 bool isVerdict(const Exercise& exercise, const Answer& answer) {
   const Question& question = exercise.question;
-  return answer.yes ==
-         Graph(exercise.network->dag).separated(question.x[0], question.y[0], setOfNodes(question.given));
+  unsigned known = setOfNodes(question.given);
+  for (NodeId node = 0; node < exercise.network->size(); ++node)
+    known |= exercise.network->variables[node].isFixed() ? 1U << node : 0;
+  return answer.yes == Graph(exercise.network->dag).separated(question.x[0], question.y[0], known);
 }
 
 bool isReach(const Exercise& exercise, const Answer& answer) {
@@ -33,8 +36,35 @@ bool isReach(const Exercise& exercise, const Answer& answer) {
 constexpr TestedKind kSeparation{.id = "separation", .isRight = isVerdict, .disturb = flipVerdict};
 INSTANTIATE_TEST_SUITE_P(SeparationKind, EachKind, testing::Values(kSeparation));
 
+constexpr TestedKind kFixedParameters{
+    .id = "fixed-parameters", .isRight = isVerdict, .disturb = flipVerdict, .keepsOwnGraph = false};
+INSTANTIATE_TEST_SUITE_P(FixedParametersKind, EachKind, testing::Values(kFixedParameters));
+
 constexpr TestedKind kReach{.id = "reach", .isRight = isReach, .disturb = toggleNode};
 INSTANTIATE_TEST_SUITE_P(ReachKind, EachKind, testing::Values(kReach));
+
+constexpr const char* kTwoPoints = "fixed s\nw -> {a, b}\ns -> {a, b}";
+
+TEST(FixedParametersKind, GradesAnswersWorkedByHand) {
+  const Posed known("fixed-parameters", model(kTwoPoints), {{"x", "a"}, {"y", "b"}, {"given", "w"}});
+  EXPECT_EQ(known("yes"), "right");
+  EXPECT_EQ(known("no"), "parameter-passes");
+  EXPECT_TRUE(known.feedback("no").contains("blocked at s: a fixed parameter"));
+  EXPECT_EQ(Posed("fixed-parameters", model(kTwoPoints), {{"x", "a"}, {"y", "b"}})("yes"),
+            "one-blocked-path");
+}
+
+TEST(FixedParametersKind, KeepsAnInstructorsParameterOrAddsOneAndCanBeWrittenOut) {
+  const auto parameterOf = [](std::shared_ptr<const Network> own) {
+    const Exercise exercise = exerciseOf("fixed-parameters", 1, 1, kGeneratorVersion, std::move(own));
+    const Network read = model(orAbort(writeModel(*exercise.network, "bayesball")).text);
+    const auto found = std::ranges::find(read.variables, kFixed, &Variable::type);
+    return found == read.variables.end() ? "" : found->name;
+  };
+  EXPECT_EQ(parameterOf(nullptr), "θ");
+  EXPECT_EQ(parameterOf(shared(model(kTwoPoints))), "s");
+  EXPECT_EQ(parameterOf(shared(model("θ -> a -> b"))), "θ′");
+}
 
 TEST(SeparationKind, GradesAnswersWorkedByHand) {
   const auto given = [](const char* nodes) {

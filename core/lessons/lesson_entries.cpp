@@ -1,0 +1,142 @@
+#include "core/lessons/lesson_entries.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "core/base/strings.h"
+#include "core/lessons/lessons.h"
+
+namespace bayesball::lessons {
+namespace {
+
+constexpr std::string_view kHeading = "bayesball-lesson";
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+constexpr std::array<std::string_view, 20> kKeywords = {
+    "title", "summary", "model", "use",   "step",  "show", "at",           "reveal", "panels",   "text",
+    "math",  "try",     "ask",   "right", "wrong", "why",  "choice-order", "check",  "exercise", "recap"};
+
+/// With line feeds for line ends, and without what editors add unasked.
+std::string normalised(std::string_view text) {
+  constexpr std::pair<std::string_view, std::string_view> kChanges[] = {
+      {"\r\n", "\n"}, {"\r", "\n"}, {"\uFEFF", ""}, {"\u00A0", " "}};
+  std::string result;
+  while (!text.empty()) {
+    const auto* change =
+        std::ranges::find_if(kChanges, [&](const auto& c) { return text.starts_with(c.first); });
+    result += change == std::end(kChanges) ? text.substr(0, 1) : change->second;
+    text.remove_prefix(change == std::end(kChanges) ? 1 : change->first.size());
+  }
+  return result;
+}
+
+bool isHeading(std::string_view line) {
+  const std::string words = lowered(trim(line));
+  if (!words.starts_with(kHeading)) return false;
+  const std::string_view version = trim(std::string_view(words).substr(kHeading.size()));
+  return version.empty() || parseDouble(version);
+}
+
+std::string keywordOf(std::string_view line) {
+  const std::size_t colon = line.find(':');
+  return colon == kNowhere ? "" : lowered(trim(line.substr(0, colon)));
+}
+
+std::string_view indentOf(std::string_view line) { return line.substr(0, line.find_first_not_of(" \t")); }
+
+/// Tabs are not weighed against spaces, since their width is anybody's guess.
+bool isIndentedUnder(std::string_view line, std::string_view upper) {
+  return indentOf(line).size() > indentOf(upper).size() && line.starts_with(indentOf(upper));
+}
+
+/// `words` are separated by spaces.
+bool isAmong(std::string_view keyword, std::string_view words) {
+  return std::ranges::count(split(words, ' '), keyword) > 0;
+}
+
+/// Whether the lines that are indented under an entry are its own words, even where they begin with a
+/// keyword. They are entries instead if its value is not prose, or if the file is laid out as an outline: a
+/// step's paragraphs under its heading, a question's choices under it, and so on. `lines` begin with the
+/// entry's.
+bool wrapsOn(std::span<const std::string_view> lines) {
+  constexpr std::pair<std::string_view, std::string_view> kParts[] = {{"title", "step exercise"},
+                                                                      {"summary", "step exercise"},
+                                                                      {"step", "text math try ask"},
+                                                                      {"ask", "right wrong"},
+                                                                      {"right wrong", "why"}};
+  const std::string keyword = keywordOf(lines[0]);
+  const auto* whole =
+      std::ranges::find_if(kParts, [&](const auto& row) { return isAmong(keyword, row.first); });
+  if (whole == std::end(kParts)) return isAmong(keyword, "text math try why recap");
+  for (const std::string_view line : lines.subspan(1)) {
+    if (isIndentedUnder(line, lines[0])) continue;
+    const std::string later = keywordOf(line);
+    if (isAmong(later, whole->second)) return true;
+    if (isAmong(later, whole->first) || later == "step") break;
+  }
+  return false;
+}
+
+}  // namespace
+
+Result<std::vector<Entry>> readEntries(std::string_view text) {
+  const std::string clean = normalised(text);
+  const std::vector<std::string_view> lines = split(clean, '\n');
+  auto line = std::ranges::find_if(lines, isHeading);
+  const auto number = [&] { return static_cast<int>(line - lines.begin()) + 1; };
+  if (line == lines.end()) return fail(ErrorCode::Syntax, "lessons.no-heading", {}, 1);
+  if (parseDouble(trim(trim(*line).substr(kHeading.size()))).value_or(1) != 1)
+    return fail(ErrorCode::Unsupported, "lessons.newer", {}, number());
+
+  std::vector<Entry> entries;
+  std::string_view entryLine;
+  std::string_view latestLine;  // That of the entry, or of its translation.
+  bool wraps = false;
+  while (++line != lines.end()) {
+    const std::string_view content = trim(*line);
+    if (content.empty() || content.starts_with('#')) continue;
+    const std::string keyword = keywordOf(content);
+    Prose* last = entries.empty() ? nullptr : &entries.back().value;
+
+    const bool known = keyword == "ko" || std::ranges::find(kKeywords, keyword) != kKeywords.end();
+    const bool translates = keyword == "ko" && last != nullptr && last->koreanLine == 0;
+    const bool setsUpStep =
+        last != nullptr && entries.back().keyword == "step" && isAmong(keyword, "use show at reveal panels");
+    const bool continues = known ? wraps && !translates && !setsUpStep && isIndentedUnder(*line, entryLine) &&
+                                       isIndentedUnder(*line, latestLine)
+                                 : indentOf(*line).size() > indentOf(latestLine).size();
+    if (last != nullptr && continues) {
+      std::string& continued = last->koreanLine == 0 ? last->words.text : last->words.korean;
+      continued.append(continued.empty() ? "" : " ").append(content);
+      continue;
+    }
+    if (!known)
+      return fail(ErrorCode::Syntax, "lessons.unknown-line",
+                  {join({kKeywords.begin(), kKeywords.end()}, ", ")}, number());
+    const std::string value(trim(content.substr(content.find(':') + 1)));
+    latestLine = *line;
+    if (translates) {
+      last->words.korean = value;
+      last->koreanLine = number();
+      continue;
+    }
+    if (keyword == "ko") return fail(ErrorCode::Syntax, "lessons.stray-korean", {}, number());
+    entries.push_back({keyword, {{value, {}}, number()}, {}});
+    entryLine = *line;
+    wraps = wrapsOn({line, lines.end()});
+    if (keyword != "model") continue;
+    while (++line != lines.end() && lowered(trim(*line)) != "end") entries.back().model.append(*line) += '\n';
+    if (line == lines.end()) return fail(ErrorCode::Syntax, "lessons.no-end", {}, entries.back().value.line);
+  }
+  return entries;
+}
+
+bool isLesson(std::string_view text) {
+  constexpr std::size_t kOpening = 4000;
+  const std::string opening = normalised(text.substr(0, kOpening));
+  return std::ranges::any_of(split(opening, '\n'), isHeading);
+}
+
+}  // namespace bayesball::lessons

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/lessons/lesson.h"
+
+// The lines of a lesson's file, gathered into entries. lesson_reader.cpp gives them their meaning.
+namespace bayesball::lessons {
+
+/// A keyword's line, with the lines that continue it and its translation.
+struct Entry {
+  std::string keyword;
+  Prose value;
+  std::string model;  ///< The lines between `model:` and `end`.
+};
+
+Result<std::vector<Entry>> readEntries(std::string_view text);
+
+}  // namespace bayesball::lessons
