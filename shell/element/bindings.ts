@@ -35,6 +35,8 @@ export interface App {
   nextFrameIn(): number;
   preferredHeight(environment: Environment): number;
   controls(): PackedControls;
+  presenting(): boolean;
+  inMotion(): boolean;
   dark(): boolean;
   language(): string;
   takeEffects(): Effect[];

@@ -4,16 +4,27 @@ import { isField, overflowsX, overflowsY, type Send } from "./controls.ts";
 import type { Overlay } from "./overlay.ts";
 import type { StandIn } from "./stand-in.ts";
 
-const PLAIN_KEYS = new Set(["ArrowLeft", "ArrowRight", "Home", "End", "Escape", "Delete"]);
+const PLAIN_KEYS = new Set(["ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown", "Escape", "Delete"]);
+
+/** What clickers send, besides the page keys. */
+function presenterKey(event: KeyboardEvent): string | undefined {
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  if (event.key === " ") return event.shiftKey ? "PageUp" : "PageDown";
+  if (event.key === "ArrowDown" && !event.shiftKey) return "PageDown";
+  if (event.key === "ArrowUp" && !event.shiftKey) return "PageUp";
+  return letterOf(event) === "b" || event.key === "." ? "Blank" : undefined;
+}
+
+/** A Korean or Cyrillic layout has no Z, and its users press the key where Z would be. */
+function letterOf(event: KeyboardEvent): string {
+  return (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+}
 
 /** The key as web/ui/control_list.h names it, if the app has any use for it. */
 function keyName(event: KeyboardEvent): string | undefined {
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
-    // A Korean or Cyrillic layout has no Z, and its users press the key where Z would be.
-    const letter = /^[a-z]$/i.test(event.key)
-      ? event.key.toLowerCase()
-      : event.code.replace("Key", "").toLowerCase();
+    const letter = letterOf(event);
     if (letter === "z") return event.shiftKey ? "Redo" : "Undo";
     return letter === "y" && event.ctrlKey ? "Redo" : undefined;
   }
@@ -26,16 +37,20 @@ function keyName(event: KeyboardEvent): string | undefined {
 function isNative({ control, edited }: StandIn, key: string): boolean {
   if (key === "Escape") return false;
   if (key === "Undo" || key === "Redo") return control.role === "text-area" || edited;
+  // A clicker steps wherever the focus was left.
+  if (key.startsWith("Page") || key === "Blank") return control.role === "text-area" || edited;
   if (isField(control) || control.role === "slider") return true;
   if (key === "Home" || key === "End") return overflowsY(control);
   return key.startsWith("Arrow") && overflowsX(control);
 }
 
 export class Keyboard {
+  readonly #frame: HTMLElement;
   readonly #overlay: Overlay;
   readonly #send: Send;
 
   constructor(frame: HTMLElement, overlay: Overlay, send: Send) {
+    this.#frame = frame;
     this.#overlay = overlay;
     this.#send = send;
     frame.addEventListener("keydown", this.keyDown);
@@ -75,7 +90,8 @@ export class Keyboard {
   };
 
   #sendKey(event: KeyboardEvent, target: StandIn | undefined): boolean {
-    const key = keyName(event);
+    const presenting = this.#frame.classList.contains("presenting") && !(target && isField(target.control));
+    const key = (presenting ? presenterKey(event) : undefined) ?? keyName(event);
     if (key === undefined || (target && isNative(target, key))) return false;
     // The player is out of reach behind a menu or a dialog.
     if (this.#overlay.modal && key !== "Escape" && key !== "Undo" && key !== "Redo") return false;

@@ -46,10 +46,10 @@ export class Pointer {
     frame.addEventListener("touchcancel", () => (this.#pinchSpan = 0));
   }
 
-  /** Closes the topmost menu or dialog, if there is one. */
-  dismiss(): void {
+  /** Closes the topmost menu or dialog, if there is one, for a press at this point. */
+  dismiss(at?: Point): void {
     const { modal } = this.#overlay;
-    if (modal) this.#send({ kind: "key", id: modal.control.id, text: "Escape" });
+    if (modal) this.#send({ kind: "key", id: modal.control.id, text: "Escape", ...at });
   }
 
   /** In the widget's own pixels, also where the page scales it, as slide shows do. */
@@ -66,7 +66,7 @@ export class Pointer {
     this.#endDrag();
     this.#spent = modal !== undefined && !modal.element.contains(event.target as Node);
     if (this.#spent) {
-      this.dismiss();
+      this.dismiss(this.#locate(event));
       return;
     }
     if (!target || isField(target.control) || target.control.role === "slider") return;

@@ -5,6 +5,7 @@ import { Keyboard } from "./keyboard.ts";
 import { Overlay } from "./overlay.ts";
 import { Picture } from "./picture.ts";
 import { Pointer } from "./pointer.ts";
+import { Presentation } from "./presentation.ts";
 import { nextTask, type Runtime } from "./runtime.ts";
 import { isNearViewport, type Resident } from "./surroundings.ts";
 import { TextVersion } from "./text-version.ts";
@@ -27,6 +28,7 @@ const STREAMED = new Set<ControlEvent["kind"]>(["drag", "zoom", "hover", "focus"
 export interface StageListener {
   effect(effect: Effect): void;
   strayPaste(event: ClipboardEvent): void;
+  presentationEnded(): void;
 }
 
 /** A sentence in each language. */
@@ -52,6 +54,7 @@ export class Stage implements Resident {
   readonly #title = create("h1", { class: "spoken", hidden: "" });
   readonly #pointer: Pointer;
   readonly #keyboard: Keyboard;
+  readonly #presentation: Presentation;
   #shown = false;
   #near = false;
   #halted = false;
@@ -69,6 +72,7 @@ export class Stage implements Resident {
     this.overlay = new Overlay(frame);
     this.#pointer = new Pointer(frame, this.overlay, this.#send);
     this.#keyboard = new Keyboard(frame, this.overlay, this.#send);
+    this.#presentation = new Presentation(frame, this.#send, () => listener.presentationEnded());
     const notice = noticeOf((lang) => runtime.module.sentence(lang, "shell.no-webgl"));
     this.#title.append("Bayesball");
     const { canvas } = this.#picture;
@@ -125,9 +129,11 @@ export class Stage implements Resident {
   refresh = (): void => {
     if (this.#halted) return;
     this.#cancel();
+    if (this.#shown) this.#presentation.follow(this.#app.presenting());
+    this.#near ||= this.#shown && this.#presentation.on;
     if (this.#shown) this.#run(this.#near ? "soon" : "never", this.#ratio());
     const due = this.#app.nextFrameIn();
-    // A ball rolls only where someone can see it. Inference goes on anywhere, since the steps depend on it,
+    // A move plays only where someone can see it. Inference goes on anywhere, since the steps depend on it,
     // and by a timer, since a hidden tab gets no animation frames.
     if (this.#shown && due === 0 && this.overlay.get(CANCEL)) {
       this.#timer = window.setTimeout(this.refresh, this.#near ? BREATH : 0);
@@ -186,7 +192,7 @@ export class Stage implements Resident {
   }
 
   stray(event: KeyboardEvent | ClipboardEvent): void {
-    if (!this.frame.classList.contains("page")) return;
+    if (!this.frame.classList.contains("page") && !this.#presentation.on) return;
     if (event instanceof KeyboardEvent) this.#keyboard.keyDown(event);
     else this.#listener.strayPaste(event);
   }
@@ -225,7 +231,7 @@ export class Stage implements Resident {
       seconds: performance.now() / 1000,
       ...this.#runtime.surroundings.preferences,
     };
-    if (!this.#full) {
+    if (!this.#full && !this.#presentation.on) {
       environment.height = Math.ceil(this.#app.preferredHeight(environment));
       this.frame.style.height = px(environment.height);
     }
@@ -245,6 +251,7 @@ export class Stage implements Resident {
     const ratio = Math.fround(Math.min(wantedRatio, MAX_SIDE / Math.max(width, height)));
     const conditions = this.#conditions(wantedRatio);
 
+    if (when === "now") this.#app.seek(this.#app.step()); // Paper gets the end of a move.
     screen.renderer.buildFrame(this.#app, environment, ratio);
     this.frame.classList.toggle("dark", this.#app.dark());
     setAttribute(this.frame, "lang", this.#app.language());
@@ -253,7 +260,7 @@ export class Stage implements Resident {
 
     this.#painted = plain || when !== "never" ? conditions : "";
     if (plain || when === "never") return;
-    const patient = when === "soon" && [FIND, CANCEL].some((id) => this.overlay.get(id));
+    const patient = when === "soon" && (this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
     this.#picture.take(screen, width, height, ratio, patient, () => {
       this.#painted = "";
       this.invalidate();

@@ -63,7 +63,11 @@ export class Widget implements Host {
     this.element = element;
     this.module = runtime.module;
     this.app = new runtime.module.App();
-    this.#stage = new Stage(frame, this.app, runtime, { effect: this.#perform, strayPaste: this.#paste });
+    this.#stage = new Stage(frame, this.app, runtime, {
+      effect: this.#perform,
+      strayPaste: this.#paste,
+      presentationEnded: () => element.removeAttribute("present"),
+    });
     this.#loader = new Loader(this.module, this.app, this.#stage);
     this.pickFile = filePicker(frame, (file) => void this.#openFile(file));
     frame.addEventListener("paste", this.#paste);

@@ -3,7 +3,6 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -33,9 +32,7 @@ bool loadGlyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, voi
   const int face = static_cast<int>(source->FontNo);
   const std::string text(ui::glyphText(codePoint));
   const float density = source->RasterizerDensity * baked->RasterizerDensity;
-  // Glyphs are drawn on whole device pixels, so only whole advances space them evenly.
-  const float advance =
-      std::round(glyphs.call<float>("advance", face, text) * baked->Size * density) / density;
+  const float advance = glyphs.call<float>("advance", face, text) * baked->Size;
   if (onlyAdvance != nullptr) {
     *onlyAdvance = advance;
     return true;

@@ -16,7 +16,7 @@
 #include "web/bindings/glyph_loader.h"
 #include "web/ui/app.h"
 #include "web/ui/imgui_frame.h"
-#include "web/ui/paint/painter.h"
+#include "web/ui/paint/picture.h"
 
 // Emscripten's own way to make a context looks for a canvas in the document, and ours is in none.
 // clang-format off

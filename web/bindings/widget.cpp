@@ -96,6 +96,8 @@ EMSCRIPTEN_BINDINGS(widget) {
       .function("nextFrameIn", &App::nextFrameIn)
       .function("preferredHeight", &App::preferredHeight)
       .function("controls", &packedControls)
+      .function("presenting", &App::presenting)
+      .function("inMotion", &App::inMotion)
       .function("dark", &App::dark)
       .function("language", &language)
       .function("takeEffects", &takeEffects)

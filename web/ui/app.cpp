@@ -8,14 +8,18 @@
 #include "core/app/attributes.h"
 #include "core/app/coursework.h"
 #include "core/app/editor/editor.h"
+#include "core/app/navigation.h"
 #include "core/app/share_dialog.h"
 #include "core/export/exports.h"
 #include "core/formats/examples.h"
 #include "web/ui/blocks/blocks.h"
 #include "web/ui/earlier_work.h"
 #include "web/ui/header.h"
+#include "web/ui/imgui_frame.h"
+#include "web/ui/layout/page.h"
+#include "web/ui/layout/slide.h"
+#include "web/ui/motion/animator.h"
 #include "web/ui/opening.h"
-#include "web/ui/page.h"
 #include "web/ui/popups.h"
 
 namespace bayesball::ui {
@@ -24,17 +28,32 @@ namespace {
 /// Of each frame, for a walkthrough's unfinished work.
 constexpr double kWorkSeconds = 0.03;
 
-Metrics metricsOf(const Environment& environment) {
-  return {environment.width < size::kTwoColumns, environment.touch};
+/// From units of length to CSS pixels.
+void magnify(ControlRecord& control, float factor) {
+  for (float* length :
+       {&control.rect.x, &control.rect.y, &control.rect.width, &control.rect.height, &control.fontSize,
+        &control.contentWidth, &control.contentHeight, &control.scrollX, &control.scrollY})
+    *length *= factor;
 }
 
 }  // namespace
 
 struct App::Parts {
+  /// Which scene is on show.
+  struct Place {
+    std::string stop;
+    int model = 0;
+    int step = 0;
+    Params question;
+  };
+
   Presenter presenter;
   Interaction interaction;
   GraphView graph;
   Player player;
+  Fitter fitter;
+  Animator animator;
+  Picture floating;
   Options options;
   std::optional<Params> attributes;
   std::optional<Error> modelError;  ///< Why the page's own model could not be read.
@@ -42,7 +61,11 @@ struct App::Parts {
   Params provided;
   std::string busyKey;
   double busyFraction = 0;
-  Environment environment;
+  Environment environment;  ///< In units of length, each of which is `magnification` CSS pixels.
+  float magnification = 1;
+  std::vector<ControlRecord> magnified;
+  bool presenting = false;
+  bool blanked = false;
   bool moving = false;
   bool playsWhenSeen = false;
 
@@ -50,15 +73,29 @@ struct App::Parts {
   std::vector<Piece> layers;
   std::shared_ptr<const Shown> shown;
   std::vector<Block> dialogBlocks;
-  std::array<float, 5> layoutKey{};
+  std::array<float, 6> screen{};
+  int laidOutVersion = -1;
   bool stale = true;
-  std::string place;
+  Place place;
   int epoch = 0;
+  /// How the next scene is to take over, as far as what the student did can tell.
+  Change asked = Change::None;
 
   Commands commands() {
     return {&presenter, [this](std::string_view id) { openDialog(id); },
-            [this](ThemeChoice theme) { options.theme = theme; }};
+            [this](ThemeChoice theme) { options.theme = theme; }, [this](bool on) { present(on); }};
   }
+
+  void present(bool on) {
+    presenting = on;
+    blanked = false;
+    interaction.openMenu.clear();
+    interaction.dialog.clear();
+    asked = Change::Cut;
+    stale = true;
+  }
+
+  Metrics metrics() const { return metricsFor(environment.width, environment.height, environment.touch); }
 
   void openDialog(std::string_view id) {
     interaction.dialog = id;
@@ -69,9 +106,13 @@ struct App::Parts {
   }
 
   Space space() const {
-    return {environment.width,      environment.height,
-            metricsOf(environment), presenter.session().language,
-            options.questionLocked, epoch};
+    return {.width = environment.width,
+            .height = environment.height,
+            .metrics = metrics(),
+            .language = presenter.session().language,
+            .questionLocked = options.questionLocked || presenting,
+            .epoch = epoch,
+            .presenting = presenting};
   }
 
   /// Says what is amiss in the page's attributes, and then in its model.
@@ -128,21 +169,44 @@ struct App::Parts {
     return dialogPiece(presenter.say(title), body, space(), [this] { interaction.dialog.clear(); });
   }
 
-  void layOut() {
-    const std::string now = presenter.document().view + " " + std::to_string(presenter.step()) + " " +
-                            std::to_string(presenter.modelVersion());
-    if (std::exchange(place, now) != now) ++epoch;
+  /// Next and Back move, and so does a click that changes the scene. A seek, a drag, typing, and going to
+  /// another view or model cut.
+  Change changeTo(const Place& next, const std::shared_ptr<const Shown>& nextShown) const {
+    const bool sameQuestion = next.question == place.question;
+    const bool seeks = next.step != place.step &&
+                       (asked != Change::Forward || (sameQuestion && std::abs(next.step - place.step) > 1));
+    if (next.stop != place.stop || next.model != place.model || seeks || presenter.view().editsModel)
+      return Change::Cut;
+    if (asked != Change::Forward) return asked;
+    // A key that can go no further leaves a move that is under way alone.
+    if (shown == nextShown) return Change::None;
+    return sameQuestion && next.step == place.step - 1 ? Change::Backward : Change::Forward;
+  }
+
+  Change layOut() {
+    const Document& document = presenter.document();
+    Place next{historyStopOf(document), presenter.modelVersion(), presenter.step(), document.question};
+    const Change change = changeTo(next, presenter.shown());
+    if (next.stop != place.stop || next.model != place.model || next.step != place.step) ++epoch;
+    place = std::move(next);
     layers.clear();
     shown = presenter.shown();
+    if (blanked) {
+      layers.push_back(blankSlide(space(), [this] { present(true); }));
+      return Change::Cut;
+    }
     if (modelError && onlyError()) {
       layers.push_back(errorPiece(*modelError));
-    } else if (!fetching) {
+    } else if (fetching) {
+      layers.emplace_back(Group().finish());
+    } else {
       if (modelError)
         presenter.notify(describe(*std::exchange(modelError, std::nullopt), presenter.session().language),
                          true);
-      layers.push_back(pagePiece(commands(), graph, player, options, space()));
+      layers.push_back(
+          pagePiece({&presenter, &graph, &options}, commands(), player, fitter, space(), magnification));
     }
-    const float top = (options.header() ? headerHeight(space().metrics) : 0) + 8;
+    const float top = (options.header() && !presenting ? headerHeight(space().metrics) : 0) + 8;
     if (!interaction.dialog.empty()) layers.push_back(dialog());
     if (!busyKey.empty()) {
       layers.push_back(busyPiece(
@@ -159,6 +223,7 @@ struct App::Parts {
     } else if (!presenter.session().notice.empty()) {
       layers.push_back(noticePiece(presenter, space(), top));
     }
+    return change;
   }
 
   /// Enter in a table's field goes to the field below it, unless what was typed has been refused.
@@ -180,11 +245,25 @@ struct App::Parts {
       interaction.dispatch({Event::Kind::Activate, control->submit});
   }
 
-  bool onEscape() {
+  /// A press on a node, with the menu of a place in the question open, is an answer to that menu.
+  void closeMenu(const Event& event) {
+    const bool ofBlank = std::ranges::any_of(
+        shown->scene.blanks, [&](const Blank& blank) { return blank.control.id == interaction.openMenu[0]; });
+    interaction.openMenu.clear();
+    const auto& records = interaction.records();
+    const auto pressed = std::ranges::find_if(records, [&](const ControlRecord& record) {
+      return record.parent == "app-graph" && encloses(record.rect, {event.x, event.y, 0, 0});
+    });
+    if (ofBlank && pressed != records.end()) interaction.dispatch({Event::Kind::Activate, pressed->id});
+  }
+
+  bool onEscape(const Event& event) {
     if (!interaction.openMenu.empty()) {
-      interaction.openMenu.clear();
+      closeMenu(event);
     } else if (!interaction.dialog.empty()) {
       interaction.dialog.clear();
+    } else if (presenting) {
+      present(false);
     } else if (!presenter.session().notice.empty()) {
       presenter.notify({});
     } else if (presenter.view().editsModel && editor::isConnecting(presenter.document())) {
@@ -199,7 +278,16 @@ struct App::Parts {
 
   bool onKey(const Event& event) {
     const std::string& key = event.text;
-    if (key == "Escape") return onEscape();
+    if (key == "Escape") return onEscape(event);
+    if (presenting && (key == "Leave" || key == "Blank" || blanked)) {
+      // Any key brings a blank screen back, at the step where it was.
+      const bool blanks = key == "Blank" && !blanked;
+      present(key != "Leave");
+      blanked = blanks;
+      return true;
+    }
+    // In a page they scroll the page.
+    if (key.starts_with("Page") && !options.full && !presenting) return false;
     if (!interaction.openMenu.empty() || !interaction.dialog.empty()) return false;
     if (key == "Enter") focusCellBelow(event.id);
     if (key == "Enter") submit(event.id);
@@ -215,7 +303,8 @@ struct App::Parts {
       presenter.act(editor::deleteSelectedEdge());
       return true;
     }
-    return key == "Enter" || (options.player && !options.stepLocked && player.onKey(presenter, key));
+    const bool steps = (options.player || presenting) && !options.stepLocked;
+    return key == "Enter" || (steps && player.onKey(presenter, key));
   }
 };
 
@@ -234,6 +323,7 @@ void App::configure(const Params& attributes) {
   app.options = optionsOf(attributes);
   if (!changed({"theme"})) app.options.theme = theme;
   if (changed({"speed"})) app.player.speed = app.options.speed;
+  if (changed({"present"})) app.present(app.options.present);
   if (changed({"lang"})) app.presenter.setLanguage(languageOf(param(attributes, "lang")));
 
   if (param(attributes, "src").empty()) app.fetching = false;
@@ -254,6 +344,7 @@ void App::configure(const Params& attributes) {
     app.playsWhenSeen = app.options.autoplay;
     app.player.pause();
   }
+  app.asked = Change::Cut;
   app.stale = true;
 }
 
@@ -331,12 +422,18 @@ void App::provide(Params values) {
   parts_->stale = true;
 }
 
-bool App::send(const Event& event) {
+bool App::send(const Event& sent) {
   Parts& app = *parts_;
+  Event event = sent;
+  event.x /= app.magnification;
+  event.y /= app.magnification;
   using Kind = Event::Kind;
   if (event.kind == Kind::Hover) return std::exchange(app.interaction.hover, event.id) != event.id;
   if (event.kind == Kind::Focus) return false;
   const Document before = app.presenter.document();
+  const bool isStep = event.kind == Kind::Activate || event.kind == Kind::Key || event.kind == Kind::Commit;
+  if (event.kind != Kind::Scroll && app.asked != Change::Cut)
+    app.asked = isStep ? Change::Forward : Change::Cut;
   const bool handled = app.interaction.dispatch(event) || (event.kind == Kind::Key && app.onKey(event));
   if (before.question != app.presenter.document().question || before.view != app.presenter.document().view)
     app.player.pause();
@@ -346,35 +443,58 @@ bool App::send(const Event& event) {
 
 void App::frame(const Environment& environment, std::vector<DrawnText>* audit) {
   Parts& app = *parts_;
+  const float magnification = magnificationFor(environment.width, environment.height);
+  magnifyImGuiFrame(magnification);
+  app.magnification = magnification;
   app.environment = environment;
+  app.environment.width /= magnification;
+  app.environment.height /= magnification;
   if (std::exchange(app.playsWhenSeen, false) && !environment.reducedMotion) app.player.play(app.presenter);
   const bool working = app.presenter.working();
+  const int step = app.presenter.step();
   if (!working) app.player.tick(app.presenter, environment.seconds);
+  if (app.presenter.step() != step) app.asked = Change::Forward;
 
-  const auto key = [&] {
-    return std::array{environment.width, environment.height, pixelRatio(),
-                      static_cast<float>(environment.touch), static_cast<float>(app.presenter.version())};
-  };
-  // One or the other: on a large network, the two together would hold the page too long.
-  if (std::exchange(app.stale, false) || key() != app.layoutKey) {
-    app.layOut();
-    app.layoutKey = key();
-  } else {
-    app.presenter.work(kWorkSeconds);
+  const std::array screen{environment.width,
+                          environment.height,
+                          pixelRatio(),
+                          static_cast<float>(environment.touch),
+                          static_cast<float>(dark()),
+                          static_cast<float>(session().language)};
+  if (std::exchange(app.screen, screen) != screen) {
+    app.asked = Change::Cut;
+    app.stale = true;
   }
+  // One or the other: on a large network, the two together would hold the page too long.
+  Change change = app.asked == Change::Cut ? Change::Cut : Change::None;
+  const bool laysOut = std::exchange(app.stale, false) || app.presenter.version() != app.laidOutVersion;
+  if (laysOut) change = app.layOut();
+  app.laidOutVersion = app.presenter.version();
+  if (!laysOut) app.presenter.work(kWorkSeconds);
+  // The answer that has just been worked out moves in like any other.
+  app.asked = working && !app.presenter.working() ? Change::Forward : Change::None;
 
-  const Rect whole{0, 0, environment.width, environment.height};
-  Frame frame{Painter(themeOf(dark()), whole, audit),
+  const Rect whole{0, 0, app.environment.width, app.environment.height};
+  Frame frame{Painter(app.animator.sheet(), themeOf(dark()), whole, audit),
               &app.interaction,
               &app.presenter,
-              metricsOf(environment),
+              app.metrics(),
               environment.seconds,
               environment.reducedMotion};
-  frame.paint.fill(whole, frame.paint.theme.page, app.options.full ? 0 : size::kCardRadius + 4);
+  frame.paint.fill(whole, frame.paint.theme.page,
+                   app.options.full || app.presenting ? 0 : size::kCardRadius + 4);
   app.interaction.beginFrame();
-  for (const Piece& layer : app.layers) layer.draw(frame, 0, 0);
+  app.layers.front().draw(frame, 0, 0);
+  // Menus, dialogs and notices take no part in a move.
+  frame.paint.continueIn(app.floating);
+  for (const Piece& layer : std::span(app.layers).subspan(1)) layer.draw(frame, 0, 0);
   drawMenu(frame, app.space());
-  app.moving = frame.moving || working || app.presenter.working();
+  render(app.animator.advance(change, {environment.seconds, app.player.speed, environment.reducedMotion}));
+  render(app.floating);
+  app.moving = frame.moving || app.animator.moving() || working || app.presenter.working();
+
+  app.magnified = magnification == 1 ? std::vector<ControlRecord>() : app.interaction.records();
+  for (ControlRecord& control : app.magnified) magnify(control, magnification);
 }
 
 double App::nextFrameIn() const {
@@ -384,13 +504,19 @@ double App::nextFrameIn() const {
 float App::preferredHeight(const Environment& environment) {
   if (parts_->onlyError() && parts_->options.height == 0)
     return environment.width < size::kTwoColumns ? 220 : 150;
-  return pageHeight(parts_->options, metricsOf(environment), environment.width);
+  return pageHeight(parts_->options, metricsFor(environment.width, kUnbounded, environment.touch),
+                    environment.width);
 }
 
-const std::vector<ControlRecord>& App::controls() const { return parts_->interaction.records(); }
+const std::vector<ControlRecord>& App::controls() const {
+  return parts_->magnification == 1 ? parts_->interaction.records() : parts_->magnified;
+}
 
 const Scene& App::scene() const { return parts_->presenter.shown()->scene; }
 const Drawing& App::drawing() const { return parts_->graph.drawing(); }
+const Picture& App::picture() const { return parts_->animator.shown(); }
+bool App::presenting() const { return parts_->presenting; }
+bool App::inMotion() const { return parts_->animator.moving(); }
 
 bool App::dark() const {
   const ThemeChoice theme = parts_->options.theme;
@@ -401,7 +527,12 @@ std::vector<Effect> App::takeEffects() { return parts_->presenter.takeEffects();
 const Session& App::session() const { return parts_->presenter.session(); }
 int App::step() const { return parts_->presenter.step(); }
 int App::stepCount() const { return parts_->presenter.stepCount(); }
-void App::seek(int step) { parts_->presenter.seek(step); }
+
+void App::seek(int step) {
+  parts_->asked = Change::Cut;
+  parts_->presenter.seek(step);
+}
+
 int App::sceneVersion() const { return parts_->presenter.version(); }
 
 std::string App::announcement() const {

@@ -19,6 +19,7 @@ namespace bayesball::ui {
 
 struct Drawing;
 struct DrawnText;
+struct Picture;
 
 /// What the page knows and the widget does not.
 struct Environment {
@@ -86,7 +87,7 @@ class App {
   void provide(Params values);
 
   /// Returns whether the event meant something here; if not, the page keeps its default action.
-  bool send(const Event& event);
+  bool send(const Event& sent);
   /// Draws, between `beginImGuiFrame` and `endImGuiFrame`.
   /// `audit`, for tests, gets every run of text.
   void frame(const Environment& environment, std::vector<DrawnText>* audit = nullptr);
@@ -95,11 +96,17 @@ class App {
   /// The height that an embedded widget takes at this width. It does not depend on the step.
   float preferredHeight(const Environment& environment);
 
-  /// As of the last frame.
+  /// Whether it is presenting, and so wants the whole screen.
+  bool presenting() const;
+  /// Whether a move from one scene to the next is under way.
+  bool inMotion() const;
+
+  /// As of the last frame, in CSS pixels.
   const std::vector<ControlRecord>& controls() const;
-  /// The scene on show and its graph as drawn, for tests.
+  /// For tests: the scene on show, its graph as drawn, and the last frame without what floats over it.
   const Scene& scene() const;
   const Drawing& drawing() const;
+  const Picture& picture() const;
   bool dark() const;
   std::vector<Effect> takeEffects();
 

@@ -76,9 +76,11 @@ struct Event {
     Scroll,  ///< x, y: a pane's new offsets.
     Zoom,    ///< amount: a factor; x, y: about this point.
     Key,     ///< text: "ArrowLeft", "ArrowRight", "Home", "End", "Escape", "Delete", "Undo", "Redo",
-             ///< "Shift+ArrowUp"…, and "Enter" after a field's Commit. id: the focused control.
-    Hover,   ///< id: the control under a mouse pointer, or empty.
-    Focus,   ///< id: the focused control, or empty.
+          ///< "Shift+ArrowUp"…, "PageUp", "PageDown", "Enter" after a field's Commit, and in a presentation
+          ///< "Blank" and "Leave". id: the focused control. x, y: the press outside a menu that is sent as
+          ///< Escape.
+    Hover,  ///< id: the control under a mouse pointer, or empty.
+    Focus,  ///< id: the focused control, or empty.
   };
   Kind kind = Kind::Activate;
   std::string id;

@@ -3,95 +3,143 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/app/home.h"
 #include "core/app/original.h"
 #include "core/app/views.h"
+#include "core/base/strings.h"
+#include "core/views/kit/notation.h"
 #include "web/ui/blocks/controls.h"
 
 namespace bayesball::ui {
 namespace {
 
 constexpr float kTabGap = 2;
+constexpr float kBrandWidth = 104;
 
-/// The buttons on the right: the last `hidden` of them go into a menu, with the theme.
-Piece actionsPiece(const Commands& commands, const Options& options, const Space& space, std::size_t hidden) {
+/// The menu of examples bears the name of the model on screen, or as much of it as fits.
+Control namedExamplesMenu(const Commands& commands, const Space& space) {
+  constexpr std::size_t kLongestName = 22;
+  Control control = examplesMenu(commands);
+  const std::string name = nameOfModel(commands.presenter->document(), space.language);
+  if (name.empty() || commands.presenter->view().ownModel || space.metrics.narrow) return control;
+  std::size_t end = 0;
+  const std::size_t most =
+      space.language == Language::Korean || space.width < 1100 ? kLongestName * 2 / 3 : kLongestName;
+  for (std::size_t letters = 0; letters < most && end < name.size(); ++letters) nextCodePoint(name, end);
+  control.spoken = plainText(control.label) + ": " + name;
+  control.label = end < name.size() ? std::string(trim(name.substr(0, end))) + "…" : name;
+  return control;
+}
+
+/// The buttons on the right, of which the first `shown` stand in the bar. The rest go into a menu, with the
+/// notation and the theme.
+Piece actionsPiece(const Commands& commands, const Options& options, const Space& space, std::size_t shown) {
+  const Presenter& presenter = *commands.presenter;
+  const bool home = presenter.view().id == kHomeView.id;
   std::vector<Control> all;
-  if (options.examples) all.push_back(examplesMenu(commands));
-  if (options.file) all.push_back(fileMenu(commands));
-  if (options.edit) all.push_back(editButton(commands));
-  if (options.share) all.push_back(shareButton(commands));
+  std::vector<Control> more;
+  if (home && options.file) {
+    all = {openFileButton(commands), newModelButton(commands)};
+    all[0].label = presenter.say("app.open-a-file");
+    all[1].label = presenter.say("app.draw-a-network");
+  }
+  if (options.examples) all.push_back(namedExamplesMenu(commands, space));
+  if (options.file) (home ? more : all).push_back(fileMenu(commands));
+  if (options.edit && !home) all.push_back(editButton(commands));
+  if (options.presentButton && !home && !presenter.view().editsModel) all.push_back(presentButton(commands));
+  if (options.share && !home) all.push_back(shareButton(commands));
   if (options.language) all.push_back(languageButton(commands));
 
   std::vector<Piece> pieces;
-  std::vector<Control> more;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (i + hidden < all.size() || all[i].primary) {
+    // The language can always be changed on the first screen, by one who cannot read the menu's name.
+    if (i < shown || all[i].primary || (home && options.language && i + 1 == all.size())) {
       pieces.push_back(buttonPiece(std::move(all[i]), space));
     } else {
       more.push_back(std::move(all[i]));
     }
   }
+  if (options.full && !options.questionLocked && presenter.view().chapter != Chapter::None)
+    more.push_back(notationMenu(space.language, presenter.document().question));
   if (options.full) more.push_back(themeMenu(commands, options.theme));
-  if (!more.empty()) {
-    Control rest = more.size() == 1 && options.full
-                       ? std::move(more.front())
-                       : menu("menu-more", commands.presenter->say("app.menu"), std::move(more));
-    pieces.push_back(buttonPiece(std::move(rest), space, {.icon = Icon::Dots}));
-  }
+  if (!more.empty())
+    pieces.push_back(buttonPiece(menu("menu-more", presenter.say("app.menu"), std::move(more)), space,
+                                 {.icon = Icon::Dots}));
   return flow(std::move(pieces), kUnbounded, 6, 0);
 }
 
-/// As many tabs as fit in `space`, and a menu of the other views, which names the open one if it is there.
-Piece viewsPiece(const Commands& commands, const Space& space) {
+/// The menu of chapters, and the views of the open one: as many tabs as fit, and a menu of the others, which
+/// names the open view if it is there. Without room for tabs, the one menu has all the views.
+Piece viewsPiece(const Commands& commands, const Options& options, const Space& space) {
+  const Presenter& presenter = *commands.presenter;
   std::vector<Control> buttons;
-  for (const View* view : views()) buttons.push_back(viewButton(commands, view->id));
+  for (const View* view : views()) {
+    if (view->chapter == presenter.view().chapter) buttons.push_back(viewButton(commands, view->id));
+  }
   const auto open =
       static_cast<std::size_t>(std::ranges::find(buttons, true, &Control::selected) - buttons.begin());
-  constexpr std::size_t kMostTabs = 8;
   const ButtonStyle tab{.look = ButtonStyle::Look::Tab};
-  std::vector<Piece> tabs;
-  for (std::size_t i = 0; i < kMostTabs && !space.metrics.narrow; ++i)
-    tabs.push_back(buttonPiece(buttons[i], space, tab));
+  const Space unbounded = space.narrowed(kUnbounded);
+  std::vector<Piece> tabs = {buttonPiece(chaptersMenu(commands, false, options.full), unbounded)};
+  tabs[0].width += 4;
+  for (const Control& control : buttons) tabs.push_back(buttonPiece(control, unbounded, tab));
 
-  for (;; tabs.pop_back()) {
-    if (tabs.size() < 3) tabs.clear();
-    const bool inMenu = open >= tabs.size() && open < buttons.size();
-    Control more =
-        menu("menu-views",
-             inMenu ? buttons[open].label : commands.presenter->say(tabs.empty() ? "app.views" : "app.more"),
-             {buttons.begin() + std::ssize(tabs), buttons.end()});
-    more.selected = inMenu && !tabs.empty();
+  for (; tabs.size() > 1 && !space.metrics.narrow; tabs.pop_back()) {
+    const std::size_t shown = tabs.size() - 1;
     std::vector<Piece> row = tabs;
-    row.push_back(buttonPiece(std::move(more), space, tabs.empty() ? ButtonStyle() : tab));
+    if (shown < buttons.size()) {
+      const bool inMenu = open >= shown && open < buttons.size();
+      Control more = menu("menu-views", inMenu ? buttons[open].label : presenter.say("app.more"),
+                          {buttons.begin() + static_cast<int>(shown), buttons.end()});
+      more.selected = inMenu;
+      row.push_back(buttonPiece(std::move(more), unbounded, tab));
+    }
     Piece piece = flow(std::move(row), kUnbounded, kTabGap, 0);
-    if (piece.width <= space.width || tabs.empty()) return piece;
+    if (piece.width <= space.width) return piece;
   }
+  return buttonPiece(chaptersMenu(commands, true, options.full), space);
+}
+
+/// The app's name, which leads home. A phone has no room for both names, and the model's says more.
+Piece namePiece(const Commands& commands, const Options& options, const Space& space) {
+  const std::string title = nameOfModel(commands.presenter->document(), space.language);
+  const bool brand =
+      (options.full && !space.metrics.narrow) || title.empty() || commands.presenter->view().ownModel;
+  Piece name =
+      textPiece(balanced(clippedGlyphBox(brand ? "Bayesball" : title, Face::SansBold,
+                                         brand ? size::kBrand : size::kSentence, Tone::Plain, space.width)));
+  if (!brand || !options.full || !options.views) return name;
+  const Control home = homeButton(commands);
+  return {name.width, name.height,
+          [name, home, reach = space.metrics.control()](Frame& frame, float x, float y) {
+            frame.addButton(
+                {.id = "app-home",
+                 .label = "Bayesball: " + plainText(home.label),
+                 .rect = around({x + (name.width / 2), y + (name.height / 2)}, name.width + 8, reach)},
+                home.action);
+            name.draw(frame, x, y);
+          }};
 }
 
 }  // namespace
 
-float headerHeight(const Metrics& metrics) { return metrics.narrow ? 56 : 58; }
+float headerHeight(const Metrics& metrics) { return metrics.low ? 48 : metrics.narrow ? 56 : 58; }
 
 Piece headerPiece(const Commands& commands, const Options& options, const Space& space) {
   const float height = headerHeight(space.metrics);
   const float margin = space.metrics.narrow ? 8 : 18;
   const Piece actions = actionsPiece(commands, options, space,
-                                     space.metrics.narrow ? 5
-                                     : space.width < 900  ? 2
-                                                          : 0);
+                                     space.metrics.narrow ? 0
+                                     : space.width < 900  ? 3
+                                     : space.width < 1150 ? 4
+                                                          : 8);
   float room = space.width - (2 * margin) - actions.width - size::kControlGap;
-  const float brandWidth = options.full && !space.metrics.narrow ? 98 : 0;
-  const Piece tabs = options.views ? viewsPiece(commands, space.narrowed(room - brandWidth)) : Piece();
+  const float brandWidth = options.full && !space.metrics.narrow ? kBrandWidth : 0;
+  // The first screen has the chapters on it.
+  const bool withViews = options.views && commands.presenter->view().id != kHomeView.id;
+  const Piece tabs = withViews ? viewsPiece(commands, options, space.narrowed(room - brandWidth)) : Piece();
   room -= tabs.width + size::kControlGap;
-
-  // A phone has no room for both names, and the model's says more.
-  const std::string title = nameOfModel(commands.presenter->document(), space.language);
-  const bool brand = brandWidth > 0 || title.empty() || commands.presenter->view().setsTasks;
   const bool named = room > 60 && (brandWidth > 0 || space.metrics.narrow || !options.views);
-  const Piece name =
-      !named
-          ? Piece()
-          : textPiece(balanced(clippedGlyphBox(brand ? "Bayesball" : title, Face::SansBold,
-                                               brand ? size::kBrand : size::kSentence, Tone::Plain, room)));
 
   Group group;
   group.add({space.width, height,
@@ -102,7 +150,7 @@ Piece headerPiece(const Commands& commands, const Options& options, const Space&
             0, 0);
   const auto put = [&](const Piece& piece, float x) { group.add(piece, x, (height - piece.height - 1) / 2); };
   const float right = space.width - margin - actions.width;
-  put(name, margin + (space.metrics.narrow ? 4 : 0));
+  if (named) put(namePiece(commands, options, space.narrowed(room)), margin + (space.metrics.narrow ? 4 : 0));
   put(tabs, space.metrics.narrow ? right - 6 - tabs.width : margin + brandWidth);
   put(actions, right);
   return group.finish();

@@ -40,6 +40,12 @@ void beginImGuiFrame(ImVec2 size, float ratio) {
   ImFontAtlasUpdateDrawListsSharedData(context.IO.Fonts);
 }
 
+void magnifyImGuiFrame(float factor) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.IO.DisplaySize = context.Viewports[0]->Size = context.IO.DisplaySize / factor;
+  context.IO.DisplayFramebufferScale *= factor;
+}
+
 void endImGuiFrame() {
   ImGuiContext& context = *ImGui::GetCurrentContext();
   // The renderer uploads, updates and frees the textures that this list names.

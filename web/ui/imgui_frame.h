@@ -15,6 +15,8 @@ void startImGui(const ImFontLoader* loader);
 /// `size` is in CSS pixels, and `ratio` is the device pixels to each. Drops a frame that was not ended.
 void beginImGuiFrame(ImVec2 size, float ratio);
 /// Leaves what was drawn on the background draw list in ImGui::GetDrawData().
+/// Makes a unit of length this many CSS pixels, for the rest of the frame.
+void magnifyImGuiFrame(float factor);
 void endImGuiFrame();
 
 }  // namespace bayesball::ui

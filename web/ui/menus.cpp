@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/app/coursework.h"
+#include "core/app/home.h"
 #include "core/app/original.h"
 #include "core/export/exports.h"
 #include "core/formats/examples.h"
@@ -101,6 +102,56 @@ Control viewButton(const Commands& commands, std::string_view view) {
   return control;
 }
 
+Control homeButton(const Commands& commands) {
+  Control control = viewButton(commands, kHomeView.id);
+  control.kind = Control::Kind::Button;
+  return control;
+}
+
+Control chaptersMenu(const Commands& commands, bool withViews, bool withHome) {
+  const Presenter& now = *commands.presenter;
+  const auto nameOf = [&](Chapter chapter) { return now.say("chapter." + std::string(chapterId(chapter))); };
+  std::vector<Control> items;
+  if (withHome) items.push_back(homeButton(commands));
+  for (int index = 0; index <= static_cast<int>(Chapter::Learning); ++index) {
+    const auto chapter = static_cast<Chapter>(index);
+    std::vector<Control> own;
+    for (const View* view : views()) {
+      if (view->chapter == chapter) own.push_back(viewButton(commands, view->id));
+    }
+    if (chapter == Chapter::None) items.insert(items.end(), own.begin(), own.end());
+    if (chapter == Chapter::None || own.empty()) continue;
+    const std::string id = "chapter-" + std::string(chapterId(chapter));
+    const bool open = now.view().chapter == chapter;
+    items.push_back(withViews ? menu(id, nameOf(chapter), std::move(own))
+                              : button(id, nameOf(chapter),
+                                       open ? [](Session&, std::string_view) {} : own.front().action));
+    items.back().selected = open;
+  }
+  const bool listed = findView(now.view().id) != nullptr;
+  const Text label = withViews && listed                   ? now.say("view." + std::string(now.view().id))
+                     : now.view().chapter == Chapter::None ? now.say("app.chapters")
+                                                           : bold(nameOf(now.view().chapter));
+  return menu("menu-chapters", label, std::move(items));
+}
+
+Control presentButton(const Commands& commands) {
+  return command(commands, "app-present", commands.presenter->say("app.present"),
+                 [commands](Presenter&) { commands.present(true); });
+}
+
+Control newModelButton(const Commands& commands) {
+  return command(commands, "app-new", commands.presenter->say("app.new"), [](Presenter& presenter) {
+    presenter.openModel({});
+    presenter.openEditor();
+  });
+}
+
+Control openFileButton(const Commands& commands) {
+  return command(commands, "app-open", commands.presenter->say("app.open"),
+                 [](Presenter& presenter) { presenter.emit("open-file"); });
+}
+
 Control examplesMenu(const Commands& commands) {
   const Document& document = commands.presenter->document();
   std::vector<Control> items;
@@ -119,13 +170,7 @@ Control fileMenu(const Commands& commands) {
   Control reset = button("app-reset", now.say("keeping.reset-model"), resetModel);
   reset.enabled = isChanged(now.document());
   return menu("menu-file", now.say("app.file"),
-              {command(commands, "app-new", now.say("app.new"),
-                       [](Presenter& presenter) {
-                         presenter.openModel({});
-                         presenter.openEditor();
-                       }),
-               command(commands, "app-open", now.say("app.open"),
-                       [](Presenter& presenter) { presenter.emit("open-file"); }),
+              {newModelButton(commands), openFileButton(commands),
                command(commands, "app-earlier-work", now.say("app.earlier-work"),
                        [commands](Presenter&) { commands.openDialog("earlier-work"); }),
                saveMenu(commands), exportMenu(commands), now.undoButton("app-undo"),

@@ -14,12 +14,20 @@ struct Commands {
   Presenter* presenter = nullptr;
   std::function<void(std::string_view id)> openDialog;
   std::function<void(ThemeChoice)> chooseTheme;
+  std::function<void(bool on)> present;
 };
 
 /// A dialog that warns of what a format cannot hold has this and the format's id as its id.
 inline constexpr std::string_view kSaveDialog = "save-";
 
 Control viewButton(const Commands& commands, std::string_view view);
+/// Lessons, Practice and the chapters. A chapter opens its first view, or with `withViews` a menu of them
+/// all.
+Control chaptersMenu(const Commands& commands, bool withViews, bool withHome);
+Control homeButton(const Commands& commands);
+Control presentButton(const Commands& commands);
+Control newModelButton(const Commands& commands);
+Control openFileButton(const Commands& commands);
 Control examplesMenu(const Commands& commands);
 Control fileMenu(const Commands& commands);
 Control editButton(const Commands& commands);

@@ -27,6 +27,7 @@ Options optionsOf(const Params& attributes) {
   if (height.ends_with("px")) height.resize(height.size() - 2);
   options.height = static_cast<float>(std::clamp(parseDouble(height).value_or(0), 0.0, 4000.0));
   options.autoplay = attributes.contains("autoplay") && keyword(attributes, "autoplay") != "false";
+  options.present = attributes.contains("present") && keyword(attributes, "present") != "false";
   options.speed = std::clamp(doubleParam(attributes, "speed", 1), 0.25, 4.0);
 
   std::string shown = keyword(attributes, "controls");
@@ -37,6 +38,7 @@ Options optionsOf(const Params& attributes) {
   options.edit = lists(shown, "edit");
   options.share = lists(shown, "share");
   options.language = lists(shown, "language");
+  options.presentButton = lists(shown, "present");
   options.question = lists(shown, "question");
   options.panels = lists(shown, "panels");
   options.player = lists(shown, "player");

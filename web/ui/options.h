@@ -14,6 +14,7 @@ struct Options {
   ThemeChoice theme = ThemeChoice::Auto;
   float height = 0;  ///< 0: as the width suggests.
   bool autoplay = false;
+  bool present = false;  ///< Starts as a presentation.
   double speed = 1;
 
   /// The parts that show: the attribute `controls`.
@@ -23,6 +24,7 @@ struct Options {
   bool edit = false;
   bool share = false;
   bool language = false;
+  bool presentButton = false;
   bool question = true;
   bool panels = true;
   bool player = true;
@@ -32,7 +34,7 @@ struct Options {
   bool nodesLocked = false;
   bool stepLocked = false;
 
-  bool header() const { return views || examples || file || edit || share || language; }
+  bool header() const { return views || examples || file || edit || share || language || presentButton; }
 };
 
 Options optionsOf(const Params& attributes);

@@ -68,13 +68,12 @@ double Player::dueIn(double seconds) const { return playing_ ? std::max(0.0, due
 
 bool Player::onKey(Presenter& presenter, std::string_view key) {
   const int step = presenter.step();
-  const int to = key == "ArrowLeft"    ? step - 1
-                 : key == "ArrowRight" ? step + 1
-                 : key == "Home"       ? 0
-                                       : presenter.stepCount() - 1;
-  if (presenter.stepCount() == 1 ||
-      (key != "ArrowLeft" && key != "ArrowRight" && key != "Home" && key != "End"))
-    return false;
+  const int to = key == "ArrowLeft" || key == "PageUp"      ? std::max(step - 1, 0)
+                 : key == "ArrowRight" || key == "PageDown" ? step + 1
+                 : key == "Home"                            ? 0
+                 : key == "End"                             ? presenter.stepCount() - 1
+                                                            : -1;
+  if (presenter.stepCount() == 1 || to < 0) return false;
   seek(presenter, to);
   return true;
 }
@@ -102,16 +101,15 @@ Piece Player::seekBar(Presenter& presenter, const Space& space, float width, boo
                                     seek(*target, parseInt(event.text).value_or(0));
                                   return event.kind == Event::Kind::Input;
                                 });
+            const Acting acts(frame.paint, tagOf("seek"),
+                              {.leave{0, 0.1F}, .move{0, 0.3F}, .recolour{0, 0.2F}, .enter{0.05F, 0.2F}});
             drawProgress(frame.paint, around(centreOf(rect), rect.width - 6, 5), step, count);
             frame.paint.centredText(counter, {x + width - (counter.width / 2), centreOf(rect).y});
           }};
 }
 
-Piece Player::layOut(Presenter& presenter, const Options& options, const Space& space) {
-  const Metrics& metrics = space.metrics;
-  const float width = space.width - (2 * metrics.padding());
-  const bool steps = options.player && presenter.stepCount() > 1;
-  const bool oneRow = space.width >= size::kOneRowPlayer;
+/// Back, Play, Next and the speed.
+std::vector<Piece> Player::buttons(Presenter& presenter, const Options& options, const Space& space) {
   const auto playerButton = [&](const char* id, const Text& label, bool enabled, float least,
                                 std::function<void()> activate) {
     Control control = button(id, label, {});
@@ -120,62 +118,75 @@ Piece Player::layOut(Presenter& presenter, const Options& options, const Space& 
     if (control.id == "player-speed") control.spoken = plainText(presenter.say("app.speed", {label}));
     return buttonPiece(control, space, {.width = least}, std::move(activate));
   };
-
   Presenter* target = &presenter;
-  Piece buttons;
-  Piece seeking;
+  const int step = presenter.step();
+  Piece back = playerButton("player-back", presenter.say("app.back"), step > 0, 60,
+                            [=, this] { seek(*target, target->step() - 1); });
+  Piece toggle = playerButton("player-play", presenter.say(playing_ ? "app.pause" : "app.play"), true, 68,
+                              [=, this] { playing_ ? pause() : play(*target); });
+  Piece pace = playerButton("player-speed", decimalText(speed) + "×", true, 52, [this] {
+    speed = speed >= 2 ? 0.5 : speed < 1 ? 1 : 2;
+  });
+  const float rest = space.width - back.width - toggle.width - pace.width - (3 * size::kControlGap);
+  Piece next = playerButton("player-next", presenter.say("app.next"), step + 1 < presenter.stepCount(),
+                            space.metrics.narrow && !space.metrics.low ? rest : 72,
+                            [=, this] { seek(*target, target->step() + 1); });
+  return {std::move(back), std::move(toggle), std::move(next), std::move(pace)};
+}
+
+Piece Player::layOut(Presenter& presenter, const Options& options, const Text& longest, const Space& space) {
+  const Metrics& metrics = space.metrics;
+  const Scene& scene = presenter.shown()->scene;
+  const Space inner = space.narrowed(space.width - (2 * metrics.padding()));
+  const bool steps = options.player && presenter.stepCount() > 1 && scene.actions.empty();
+  const bool oneRow = space.width >= size::kOneRowPlayer || (metrics.low && space.width >= 560);
+
+  Piece left = controlsPiece({{}, scene.actions}, oneRow ? inner.narrowed(0.7F * inner.width) : inner);
+  Piece right;
+  Piece above;  // A phone's seek bar has a row of its own.
   if (steps) {
-    const int step = presenter.step();
-    Piece back = playerButton("player-back", presenter.say("app.back"), step > 0, 60,
-                              [=, this] { seek(*target, target->step() - 1); });
-    Piece toggle = playerButton("player-play", presenter.say(playing_ ? "app.pause" : "app.play"), true, 68,
-                                [=, this] { playing_ ? pause() : play(*target); });
-    Piece pace = playerButton("player-speed", decimalText(speed) + "×", true, 56, [this] {
-      speed = speed >= 2 ? 0.5 : speed < 1 ? 1 : 2;
-    });
-    const float rest = width - back.width - toggle.width - pace.width - (3 * size::kControlGap);
-    Piece next = playerButton("player-next", presenter.say("app.next"), step + 1 < presenter.stepCount(),
-                              metrics.narrow ? rest : 78, [=, this] { seek(*target, target->step() + 1); });
-    const float barWidth = metrics.narrow ? width : oneRow ? 190 : std::min(300.0F, rest - next.width - 24);
-    seeking = seekBar(presenter, space, barWidth, options.stepLocked);
-    std::vector<Piece> row = {std::move(back), std::move(toggle), std::move(next)};
-    if (metrics.narrow) {
-      row.push_back(std::move(pace));
-    } else {
-      seeking = flow({std::move(seeking), std::move(pace)}, kUnbounded, 12, 0);
+    std::vector<Piece> row = buttons(presenter, options, inner);
+    Piece pace = row.back();
+    if (!metrics.narrow || oneRow) row.pop_back();
+    left = flow(std::move(row), kUnbounded, size::kControlGap, 0);
+    if (metrics.narrow && !oneRow) {
+      above = seekBar(presenter, space, inner.width, options.stepLocked);
+    } else if (!metrics.narrow) {
+      const float width = oneRow ? 164 : std::min(300.0F, inner.width - left.width - pace.width - 36);
+      right =
+          flow({seekBar(presenter, space, width, options.stepLocked), std::move(pace)}, kUnbounded, 10, 0);
     }
-    buttons = flow(std::move(row), kUnbounded, size::kControlGap, 0);
   }
 
-  // Room for the usual sentence is kept on every step, so that the cards above stay still.
-  const float size = metrics.narrow ? size::kBody : size::kSentence;
-  const float beside = steps && oneRow ? buttons.width + seeking.width + 44 : 0;
-  Piece sentence = textPiece(
-      typeset(presenter.shown()->scene.sentence, {.size = size, .width = width - beside, .leading = 1.42F}));
-  const float lines = !steps ? 1 : metrics.narrow ? 3 : 2;
-  const float wordsHeight = std::ceil(std::max(sentence.height, (lines * 1.42F * size) + 5));
-  const float edge = metrics.narrow ? 8 : 12;
+  // The same room is kept on every step, so that the cards above stay still.
+  const float start = oneRow && left.width > 0 ? left.width + 20 : 0;
+  TextStyle style{.size = metrics.narrow || metrics.low ? size::kBody
+                          : metrics.roomy               ? 19
+                                                        : size::kSentence,
+                  .width = inner.width - start - (oneRow && right.width > 0 ? right.width + 18 : 0),
+                  .leading = 1.36F};
+  while (style.size > size::kSentence + 1 && typeset(longest, style).height() > 3.2F * style.size)
+    --style.size;
+  const Piece sentence = textPiece(typeset(scene.sentence, style));
+  const float lines = !steps ? 1 : metrics.narrow && !oneRow ? 3 : 2;
+  const float reserved = metrics.narrow ? 0 : typeset(longest, style).height();
+  const float wordsHeight = std::ceil(std::max(
+      {sentence.height, reserved, (lines * style.leading * style.size) + 5, oneRow ? left.height : 0}));
+  const float edge = metrics.narrow || metrics.low ? 8 : 11;
 
   Group content;
-  const float left = metrics.padding();
-  if (oneRow && steps) {
-    content.add(buttons, left, edge + ((wordsHeight - buttons.height) / 2));
-    content.add(sentence, left + buttons.width + 22, edge + ((wordsHeight - sentence.height) / 2));
-    content.add(seeking, left + width - seeking.width, edge + ((wordsHeight - seeking.height) / 2));
-  } else {
-    content.add(sentence, left, edge + (steps ? 0 : (wordsHeight - sentence.height) / 2));
-    const float barHeight = metrics.narrow ? seeking.height : 0;
-    if (metrics.narrow) content.add(seeking, left, edge + wordsHeight);
-    content.add(buttons, left, edge + wordsHeight + barHeight + (steps && !metrics.narrow ? 4 : 0));
-    if (!metrics.narrow)
-      content.add(seeking, left + width - seeking.width, edge + wordsHeight + (steps ? 4 : 0));
-  }
-  const Rect card{0, 0, space.width,
-                  std::max(content.height(), edge + wordsHeight) + edge + (metrics.narrow && steps ? 2 : 0)};
-  return {card.width, card.height, [card, inside = content.finish()](Frame& frame, float x, float y) {
-            frame.paint.card({x, y, card.width, card.height});
-            inside.draw(frame, x, y);
-          }};
+  const float x = metrics.padding();
+  const auto middle = [&](const Piece& piece) { return edge + std::floor((wordsHeight - piece.height) / 2); };
+  const float below = edge + wordsHeight + above.height + (metrics.narrow && steps ? 0 : 4);
+  content.add(sentence, x + start, oneRow || !steps ? middle(sentence) : edge);
+  content.add(above, x, edge + wordsHeight);
+  if (left.height > 0) content.add(left, x, oneRow ? middle(left) : below);
+  if (right.height > 0) content.add(right, x + inner.width - right.width, oneRow ? middle(right) : below);
+  Group card;
+  card.add(cardPiece(tagOf("player"), {space.width, std::max(content.height(), edge + wordsHeight) + edge}),
+           0, 0);
+  card.add(content.finish(), 0, 0);
+  return card.finish();
 }
 
 }  // namespace bayesball::ui

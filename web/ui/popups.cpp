@@ -49,7 +49,7 @@ void drawMenuItem(Frame& frame, const Control& item, const Box& label, Rect rect
   const Theme& theme = frame.paint.theme;
   const float middle = centreOf(rect).y;
   if (hovered) frame.paint.fill(rect, mixed(theme.card, theme.ink(), 0.07F), 6);
-  if (item.selected && !submenu) frame.paint.icon(Icon::Check, {rect.x + 15, middle}, theme.ink(Tone::Asked));
+  if (item.selected && !back) frame.paint.icon(Icon::Check, {rect.x + 15, middle}, theme.ink(Tone::Asked));
   if (submenu)
     frame.paint.icon(back ? Icon::ChevronLeft : Icon::ChevronRight,
                      {back ? rect.x + 15 : rect.right() - 13, middle}, theme.ink());

@@ -32,7 +32,7 @@ TEST(Contrast, TheFormulaGivesTheKnownRatios) {
 TEST(Contrast, TextMeetsLevelAAInBothThemes) {
   for (const bool dark : {false, true}) {
     const Theme theme = themeOf(dark);
-    for (int index = 0; index <= static_cast<int>(Tone::Bad); ++index) {
+    for (int index = 0; index < kToneCount; ++index) {
       SCOPED_TRACE(testing::Message() << "dark " << dark << ", tone " << index);
       const auto tone = static_cast<Tone>(index);
       EXPECT_GE(contrast(theme.ink(tone), theme.card), kText);

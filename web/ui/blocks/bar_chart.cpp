@@ -15,24 +15,25 @@ Piece barChartPiece(const BarChart& chart, const Space& space, const std::string
     float height;
   };
   const auto lines = std::make_shared<std::vector<Line>>();
-  const float width = std::min(space.width, 620.0F);
+  const float width = std::min(space.width, space.type.times(620));
   float labels = 0;
   float values = 0;
   float height = 0;
   for (const Bar& bar : chart.bars) {
     Box label =
         typeset(bar.label,
-                {.size = size::kControlText, .width = 0.42F * width, .leading = 1.25F, .bold = bar.selected});
-    Box value = typeset(bar.value, {.size = size::kControlText, .width = 0.34F * width, .leading = 1.25F});
-    const float tall =
-        std::max({28.0F, label.height() + 6, value.height() + 6, bar.action ? space.metrics.target() : 0});
+                {.size = space.type.figures, .width = 0.42F * width, .leading = 1.25F, .bold = bar.selected});
+    Box value = typeset(bar.value, {.size = space.type.figures, .width = 0.34F * width, .leading = 1.25F});
+    const float tall = std::max({space.type.times(28), label.height() + 6, value.height() + 6,
+                                 bar.action ? space.metrics.target() : 0});
     labels = std::max(labels, label.width);
-    values = std::max({values, value.width, 48.0F});
+    values = std::max({values, value.width, space.type.times(48)});
     height += std::ceil(tall);
     lines->push_back({&bar, std::move(label), std::move(value), std::ceil(tall)});
   }
 
   Piece bars{width, height, {}, {}};
+  const float thickness = space.type.times(16);
   bars.draw = [=](Frame& frame, float x, float y) {
     Painter& paint = frame.paint;
     for (std::size_t i = 0; i < lines->size(); y += (*lines)[i++].height) {
@@ -46,17 +47,26 @@ Piece barChartPiece(const BarChart& chart, const Space& space, const std::string
                                          .rect = rect,
                                          .selected = bar.selected},
                                         bar.action);
+      const Tag tag = within(tagOf("bar"), wordingOf(line.label));
+      const Acting acts(paint, tag, {.leave{0, 0.3F}, .enter{0.3F, 0.6F}});
       if (hovered) paint.fill(rect, paint.theme.page, 6);
+      paint.part(tag);
       const float middle = centreOf(rect).y;
-      const Rect track{x + labels + 12, middle - 8, width - labels - values - 24, 16};
+      const Rect track{x + labels + 12, middle - (thickness / 2), width - labels - values - 24, thickness};
       const auto at = [&](double length) {
         return static_cast<float>(std::clamp(length, 0.0, 1.0)) * track.width;
       };
       paint.text(line.label, x + labels - line.label.width, middle - (line.label.height() / 2));
       paint.fill(track, paint.theme.rule, 4);
-      if (bar.length > 0)
-        paint.fill({track.x, track.y, std::max(at(bar.length), 1.0F), track.height},
-                   paint.theme.ink(bar.tone), 4);
+      {
+        const bool arrives = bar.from != 0;
+        const Acting grows(paint, {.tag = within(tag, 0),
+                                   .sources = {barTag(bar.from, 0)},
+                                   .timing = {.move{0, 0.9F}, .enter{0.45F, 1}},
+                                   .manner = arrives ? Actor::Manner::Travels : Actor::Manner::Glides});
+        paint.bar({track.x, track.y, bar.length > 0 ? std::max(at(bar.length), 1.0F) : 0, track.height},
+                  paint.theme.ink(bar.tone), 4);
+      }
       if (bar.selected) paint.outline(track.inset(-2, -2), paint.theme.ink(), 6, 1.5F);
       if (bar.error > 0) {
         const float low = track.x + at(bar.length - bar.error);
@@ -68,7 +78,7 @@ Piece barChartPiece(const BarChart& chart, const Space& space, const std::string
     }
   };
   Group group;
-  group.addBelow(captionPiece(chart.caption, space.width), 0);
+  group.addBelow(captionPiece(chart.caption, space), 0);
   group.addBelow(std::move(bars), 4);
   return group.finish();
 }

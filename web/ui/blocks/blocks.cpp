@@ -15,7 +15,8 @@ Piece blockPiece(const Block& block, const Space& space, const std::string& id) 
   if (const auto* chart = std::get_if<BarChart>(&block)) return barChartPiece(*chart, space, id);
   if (const auto* controls = std::get_if<Controls>(&block)) return controlsPiece(*controls, space);
   if (const auto* plots = std::get_if<Plots>(&block)) return plotsPiece(*plots, space);
-  if (std::holds_alternative<Tiles>(block)) return {};
+  if (const auto* tiles = std::get_if<Tiles>(&block)) return tilesPiece(*tiles, space);
+  if (const auto* sieves = std::get_if<Sieves>(&block)) return sievesPiece(*sieves, space);
   return galleryPiece(std::get<Gallery>(block), space);
 }
 
@@ -35,7 +36,7 @@ Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const st
                        std::get<Paragraph>(blocks[i]).style != Paragraph::Style::Heading;
     Piece piece = blockPiece(blocks[i], space, id + "-" + std::to_string(i));
     if (key) piece.anchor = key == i ? std::optional(Extent{0, piece.height}) : std::nullopt;
-    column.addBelow(std::move(piece), close ? size::kBlockGap / 2 : size::kBlockGap);
+    column.addBelow(std::move(piece), space.type.times(close ? size::kBlockGap / 2 : size::kBlockGap));
   }
   return column.finish();
 }
@@ -56,11 +57,13 @@ Piece titlePiece(const Text& title, float width) {
       {.size = size::kSmallestText, .width = width, .leading = 1.4F, .tone = Tone::Muted, .bold = true}));
 }
 
-Piece captionPiece(const Text& caption, float width) {
+Piece captionPiece(const Text& caption, const Space& space) {
   if (caption.empty()) return {};
-  return textPiece(typeset(
-      caption,
-      {.size = size::kControlText, .width = width, .leading = 1.35F, .tone = Tone::Muted, .targets = true}));
+  return textPiece(typeset(caption, {.size = space.type.caption(),
+                                     .width = space.width,
+                                     .leading = 1.35F,
+                                     .tone = Tone::Muted,
+                                     .targets = true}));
 }
 
 }  // namespace bayesball::ui

@@ -10,11 +10,18 @@ namespace bayesball::ui {
 
 Piece paragraphPiece(const Paragraph& paragraph, const Space& space);
 Piece derivationPiece(const Derivation& derivation, const Space& space);
+/// The width, in ems, at which no line would break.
+float unbrokenWidth(const Derivation& derivation);
 /// `id` names the panes of tables that scroll.
 Piece tablesPiece(const Tables& tables, const Space& space, const std::string& id);
 Piece barChartPiece(const BarChart& chart, const Space& space, const std::string& id);
 Piece plotsPiece(const Plots& plots, const Space& space);
 Piece galleryPiece(const Gallery& gallery, const Space& space);
+Piece tilesPiece(const Tiles& tiles, const Space& space);
+Piece sievesPiece(const Sieves& sieves, const Space& space);
+
+/// Of a piece of the bar in a table's cell.
+constexpr Tag barTag(Tag cell, std::size_t piece) { return within(cell, static_cast<Tag>(piece)); }
 
 /// One below another, from the block `first` on. If there is a `key` block, it is the anchor.
 Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const std::string& id,
@@ -23,6 +30,6 @@ Piece blocksPiece(const std::vector<Block>& blocks, const Space& space, const st
 /// A card's heading, in small capitals.
 Piece titlePiece(const Text& title, float width);
 /// A quiet line above a table, a chart or a plot.
-Piece captionPiece(const Text& caption, float width);
+Piece captionPiece(const Text& caption, const Space& space);
 
 }  // namespace bayesball::ui

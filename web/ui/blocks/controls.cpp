@@ -11,6 +11,8 @@ namespace {
 using Kind = Control::Kind;
 
 constexpr float kChevronRoom = 15;
+/// A control answers at once.
+constexpr Timing kPrompt{.leave{0, 0.15F}, .recolour{0, 0.15F}, .enter{0.15F, 0.4F}};
 
 std::string spokenName(const Control& control) {
   return control.spoken.empty() ? plainText(control.label) : control.spoken;
@@ -28,6 +30,11 @@ ButtonColours buttonColours(const Theme& theme, const Control& control, ButtonSt
   if (look == ButtonStyle::Look::Tab) {
     if (control.selected) return {theme.ink(), theme.ink(), theme.card};
     return {theme.card, theme.card, theme.ink(Tone::Muted)};
+  }
+  if (look == ButtonStyle::Look::Blank && control.selected) {
+    return {mixed(theme.card, theme.tint(control.tone), control.tone == Tone::Observed ? 0.4F : 1),
+            theme.ink(control.tone),
+            {}};
   }
   if (!control.selected) return {theme.card, theme.controlBorder, {}};
   if (control.tone == Tone::Plain || control.tone == Tone::Observed) {
@@ -68,6 +75,7 @@ Piece sliderPiece(const Control& control, const Space& space) {
                           if (event.kind == Event::Kind::Commit) presenter->endGesture();
                           return event.kind == Event::Kind::Input;
                         });
+    const Acting acts(frame.paint, tagOf(control.id), kPrompt);
     const Theme& theme = frame.paint.theme;
     const Colour colour = !control.enabled
                               ? theme.controlBorder
@@ -128,6 +136,7 @@ Piece fieldPiece(const Control& control, const Space& space) {
 void drawField(Frame& frame, ControlRecord record, const Action& action, Tone tone) {
   const Theme& theme = frame.paint.theme;
   const Colour border = tone == Tone::Plain ? mixed(theme.controlBorder, theme.edge, 0.6F) : theme.ink(tone);
+  const Acting acts(frame.paint, tagOf(record.id), kPrompt);
   frame.paint.box(record.rect, action ? theme.card : theme.page, border,
                   record.inGrid ? 5 : size::kControlRadius);
   record.readOnly = !action;
@@ -146,15 +155,19 @@ void drawField(Frame& frame, ControlRecord record, const Action& action, Tone to
 
 Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::function<void()> activate) {
   const bool menu = control.kind == Kind::Menu;
-  const float chevron = menu && !style.icon ? kChevronRoom : 0;
-  const float sides = 2 * (style.look == ButtonStyle::Look::Tab ? 11.0F : 13.0F) + chevron;
-  const Tone tone = control.tone == Tone::Observed ? Tone::Plain : control.tone;
+  const bool blank = style.look == ButtonStyle::Look::Blank;
+  const float chevron = menu && !style.icon && !blank ? kChevronRoom : 0;
+  const float sides = 2 * (style.look == ButtonStyle::Look::Outlined ? style.text - 1
+                           : blank                                   ? 9.0F
+                                                                     : 11.0F) +
+                      chevron;
+  const Tone tone = control.tone == Tone::Observed || blank ? Tone::Plain : control.tone;
   Box label;
   if (!style.icon)
-    label =
-        typeset(control.label,
-                {.size = size::kControlText, .width = space.width - sides, .leading = 1.25F, .tone = tone});
-  const float height = std::max(space.metrics.control(), std::ceil(label.height()) + 10);
+    label = typeset(control.label,
+                    {.size = style.text, .width = space.width - sides, .leading = 1.25F, .tone = tone});
+  const float height = std::max(space.metrics.control(),
+                                std::ceil(label.height()) + (blank ? 4 : std::max(10.0F, style.text + 4)));
   const float width = std::ceil(std::max({style.width, label.width + sides, space.metrics.control()}));
   if (menu && control.items.empty()) control.enabled = false;
 
@@ -177,14 +190,15 @@ Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::f
                                         .disabled = !control->enabled},
                                        onClick(activate ? activate : [=, presenter = frame.presenter] {
                                          if (menu) controls->openMenu.assign(open ? 0 : 1, control->id);
-                                         if (!menu) presenter->act(control->action);
+                                         if (!open) presenter->act(control->action);
                                        }));
 
     const Theme& theme = frame.paint.theme;
+    const Acting acts(frame.paint, tagOf(control->id), kPrompt);
     const ButtonColours colours = buttonColours(theme, *control, style.look);
     const Colour ground = hovered || open ? mixed(colours.ground, theme.ink(), 0.07F) : colours.ground;
     frame.paint.box(rect, ground, colours.border == colours.ground ? ground : colours.border,
-                    size::kControlRadius);
+                    size::kControlRadius, 1, blank && !control->selected ? 6 : 0);
     const Colour ink = colours.text.value_or(theme.ink());
     const ImVec2 centre = centreOf(rect);
     if (style.icon) frame.paint.icon(*style.icon, centre, ink);
@@ -197,7 +211,10 @@ Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::f
 Piece controlPiece(const Control& control, const Space& space) {
   if (control.kind == Kind::Slider) return sliderPiece(control, space);
   if (control.kind == Kind::Field || control.kind == Kind::TextArea) return fieldPiece(control, space);
-  return buttonPiece(control, space);
+  // What a reader is asked to choose between is set like the text that asks.
+  return buttonPiece(
+      control, space,
+      {.text = space.reading && !space.metrics.narrow ? space.type.body() - 1 : size::kControlText});
 }
 
 Piece controlsPiece(const Controls& row, const Space& space) {

@@ -7,10 +7,11 @@
 namespace bayesball::ui {
 
 struct ButtonStyle {
-  enum class Look : std::uint8_t { Outlined, Tab };
+  enum class Look : std::uint8_t { Outlined, Tab, Blank };
   Look look = Look::Outlined;
-  float width = 0;           ///< At least.
-  std::optional<Icon> icon;  ///< In place of the label, which is then only spoken.
+  float width = 0;                  ///< At least.
+  std::optional<Icon> icon;         ///< In place of the label, which is then only spoken.
+  float text = size::kControlText;  ///< The size of the label.
 };
 
 /// A button, toggle or menu button. `activate`, if given, replaces the control's action.

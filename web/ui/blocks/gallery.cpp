@@ -20,12 +20,13 @@ std::string spokenName(const Gallery::Item& item) {
   return name;
 }
 
-Piece itemPiece(const Gallery::Item& item, ImVec2 picture, float captionHeight, Box caption) {
+Piece itemPiece(const Gallery::Item& item, ImVec2 picture, float captionHeight, Box caption, int index,
+                int epoch) {
   const float height = picture.y + captionHeight;
   Piece piece{picture.x, height, {}, {}};
   if (item.selected) piece.anchor = Extent{0, height};
   // The drawing is made when it first comes into sight.
-  piece.draw = [&item, picture, height, caption = std::move(caption),
+  piece.draw = [&item, picture, height, index, epoch, caption = std::move(caption),
                 drawing = std::make_shared<std::optional<Drawing>>(),
                 name = item.action ? spokenName(item) : ""](Frame& frame, float x, float y) {
     const Rect rect{x, y, picture.x, height};
@@ -37,15 +38,18 @@ Piece itemPiece(const Gallery::Item& item, ImVec2 picture, float captionHeight, 
     if (!frame.paint.visible(rect)) return;
     const Theme& theme = frame.paint.theme;
     const bool plain = item.tone == Tone::Plain || item.tone == Tone::Muted;
-    const Colour ground = hovered ? theme.page
-                          : plain ? theme.card
-                                  : mixed(theme.card, theme.tint(item.tone), 0.55F);
+    const Colour ground = hovered                  ? theme.page
+                          : item.selected && plain ? mixed(theme.card, theme.tint(Tone::Focus), 0.35F)
+                          : plain                  ? theme.card
+                                                   : mixed(theme.card, theme.tint(item.tone), 0.55F);
     const Colour border = item.selected ? theme.ink(Tone::Focus)
                           : plain       ? theme.cardBorder
                                         : mixed(ground, theme.ink(item.tone), 0.35F);
+    const Staging staging(frame.paint, tagOf(item.id, item.id.empty() ? index : 0));
+    const Acting acts(frame.paint, tagOf("item"), {.recolour{0, 0.25F}});
     frame.paint.box(rect, ground, border, size::kControlRadius, item.selected ? 2 : 1);
     if (!*drawing) *drawing = thumbnailOf(item.figure, picture, frame.presenter->session().language);
-    paintDrawing(frame.paint, **drawing, {x, y}, {});
+    paintDrawing(frame.paint, **drawing, {x, y}, {.round = item.selected ? tagOf("round", epoch) : 0});
     frame.paint.text(caption, x + ((picture.x - caption.width) / 2), y + picture.y - 3);
   };
   return piece;
@@ -58,25 +62,35 @@ Piece galleryPiece(const Gallery& gallery, const Space& space) {
   int nodes = 0;
   for (const Gallery::Item& item : gallery.items) nodes = std::max(nodes, item.figure.diagram->size());
   const bool few = gallery.items.size() <= 3;
-  const ImVec2 least = nodes <= 3 && !few ? ImVec2(92, 76) : nodes <= 5 ? ImVec2(150, 128) : ImVec2(215, 190);
-  const float columns = std::max(1.0F, std::floor((space.width + kGap) / (least.x + kGap)));
+  const bool rules = !gallery.items.empty() && gallery.items.front().figure.ball;
+  const ImVec2 smallest = rules                ? ImVec2(80, 92)
+                          : nodes <= 3 && !few ? ImVec2(92, 76)
+                          : nodes <= 5         ? ImVec2(150, 128)
+                                               : ImVec2(215, 190);
+  const ImVec2 least = gallery.items.size() > 8 ? smallest : ImVec2(smallest.x, space.type.times(smallest.y));
+  // A few pictures share the whole width, but none is much wider than it is tall.
+  const float columns = std::clamp(std::floor((space.width + kGap) / (least.x + kGap)), 1.0F,
+                                   std::max(static_cast<float>(gallery.items.size()),
+                                            std::max(1.0F, std::floor(space.width / (1.7F * least.y)))));
   const ImVec2 picture(std::floor(((space.width + kGap) / columns) - kGap), least.y);
 
   std::vector<Box> captions;
   float captionHeight = 0;
   for (const Gallery::Item& item : gallery.items) {
-    captions.push_back(typeset(item.caption, {.size = size::kSmallestText,
-                                              .width = picture.x - 8,
-                                              .leading = 1.25F,
-                                              .tone = item.tone,
-                                              .centred = true}));
+    captions.push_back(
+        typeset(item.caption, {.size = picture.x < 130 ? size::kSmallestText : space.type.note() - 1,
+                               .width = picture.x - 8,
+                               .leading = 1.25F,
+                               .tone = item.tone,
+                               .centred = true}));
     if (!item.caption.empty())
       captionHeight = std::max(captionHeight, std::ceil(captions.back().height()) + 2);
   }
   std::vector<Piece> pieces;
   pieces.reserve(captions.size());
   for (std::size_t i = 0; i < captions.size(); ++i)
-    pieces.push_back(itemPiece(gallery.items[i], picture, captionHeight, std::move(captions[i])));
+    pieces.push_back(itemPiece(gallery.items[i], picture, captionHeight, std::move(captions[i]),
+                               static_cast<int>(i), space.epoch));
   return flow(std::move(pieces), space.width, kGap, kGap, false);
 }
 

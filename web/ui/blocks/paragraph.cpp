@@ -9,26 +9,27 @@ namespace {
 
 using Style = Paragraph::Style;
 
-constexpr float kLessonHeading = 22;
-
-Piece badgePiece(const Text& text, Tone tone, float width) {
+Piece badgePiece(const Text& text, Tone tone, const Space& space) {
   if (tone == Tone::Plain) tone = Tone::Asked;
   const bool grey = tone == Tone::Muted || tone == Tone::Observed;
-  Box label = typeset(
-      text, {.size = size::kNote, .width = width - 20, .leading = 1.3F, .tone = grey ? Tone::Plain : tone});
+  Box label = typeset(text, {.size = std::min(space.type.note(), size::kBody),
+                             .width = space.width - 20,
+                             .leading = 1.3F,
+                             .tone = grey ? Tone::Plain : tone});
   const ImVec2 size(std::ceil(label.width) + 20, std::ceil(label.height()) + 7);
   return {size.x, size.y, [=, label = std::move(label)](Frame& frame, float x, float y) {
             const Rect rect{x, y, size.x, size.y};
+            const Acting acts(frame.paint, wordingOf(label));
             frame.paint.fill(rect, grey ? frame.paint.theme.rule : frame.paint.theme.tint(tone), 12);
             frame.paint.centredText(label, centreOf(rect));
           }};
 }
 
 float sizeOf(Style style, const Space& space) {
-  if (style == Style::Note) return size::kNote;
-  if (!space.reading) return size::kBody;
-  if (style == Style::Heading) return space.metrics.narrow ? size::kBrand : kLessonHeading;
-  return space.metrics.narrow ? size::kBody : size::kSentence;
+  if (style == Style::Note) return space.type.note();
+  if (!space.reading) return space.type.body();
+  if (space.metrics.narrow) return style == Style::Heading ? size::kBrand + 2 : size::kBody;
+  return style == Style::Heading ? space.type.times(23) : space.type.body() + 1;
 }
 
 Piece wordsPiece(const Paragraph& paragraph, const Space& space) {
@@ -42,7 +43,7 @@ Piece wordsPiece(const Paragraph& paragraph, const Space& space) {
   style.tone = !tinted && paragraph.tone != Tone::Plain ? paragraph.tone : note ? Tone::Muted : Tone::Plain;
   std::vector<Piece> parts;
   if (!paragraph.text.empty()) parts.push_back(textPiece(typeset(paragraph.text, style)));
-  if (!paragraph.badge.empty()) parts.push_back(badgePiece(paragraph.badge, paragraph.tone, width));
+  if (!paragraph.badge.empty()) parts.push_back(badgePiece(paragraph.badge, paragraph.tone, space));
   return flow(std::move(parts), width, 14, 4);
 }
 
@@ -54,6 +55,7 @@ Piece calloutPiece(const Paragraph& paragraph, const Space& space) {
             const Theme& theme = frame.paint.theme;
             const bool grey = tone == Tone::Plain || tone == Tone::Muted || tone == Tone::Observed;
             const Colour ground = grey ? theme.page : mixed(theme.card, theme.tint(tone), 0.7F);
+            const Acting acts(frame.paint, tagOf("callout"));
             frame.paint.box({x, y, width, height}, ground,
                             grey ? theme.cardBorder : mixed(ground, theme.ink(tone), 0.35F),
                             size::kControlRadius);
@@ -82,6 +84,7 @@ Piece paragraphPiece(const Paragraph& paragraph, const Space& space) {
                         .selected = paragraph.lit},
                        paragraph.action);
                const Theme& theme = frame.paint.theme;
+               const Acting acts(frame.paint, tagOf(paragraph.lit ? "lit" : "hover"));
                if (paragraph.lit || hovered)
                  frame.paint.fill(
                      rect, paragraph.lit ? mixed(theme.card, theme.tint(Tone::Focus), 0.6F) : theme.page, 6);

@@ -28,6 +28,7 @@ void drawThumb(Painter& paint, const Rect& window, float offset, float content, 
   const float start = 4 + ((room - 8 - length) * offset / (content - room));
   const Rect thumb = vertical ? Rect{window.right() - 7, window.y + start, 4, length}
                               : Rect{window.x + start, window.bottom() - 5, length, 4};
+  const Acting acting(paint, tagOf("thumb", static_cast<int>(vertical)));
   paint.fill(thumb, mixed(paint.theme.card, paint.theme.edge, 0.55F), 2);
 }
 
@@ -37,6 +38,7 @@ void Group::add(Piece piece, float x, float y) {
   whole_.width = std::max(whole_.width, x + piece.width);
   whole_.height = std::max(whole_.height, y + piece.height);
   if (piece.anchor) whole_.anchor = Extent{piece.anchor->top + y, piece.anchor->bottom + y};
+  whole_.cramped = whole_.cramped || piece.cramped;
   if (piece.draw) parts_.push_back({std::move(piece), {x, y}});
 }
 
@@ -73,6 +75,22 @@ Piece flow(std::vector<Piece> pieces, float width, float gap, float rowGap, bool
   return rows.finish();
 }
 
+Piece acting(Actor actor, Piece piece) {
+  if (!piece.draw) return piece;
+  piece.draw = [actor = std::move(actor), draw = std::move(piece.draw)](Frame& frame, float x, float y) {
+    const Acting acts(frame.paint, actor);
+    draw(frame, x, y);
+  };
+  return piece;
+}
+
+Piece cardPiece(Tag tag, ImVec2 size) {
+  return {size.x, size.y, [=](Frame& frame, float x, float y) {
+            const Acting acts(frame.paint, within(tagOf("card"), tag), {.enter{0.3F, 0.6F}});
+            frame.paint.card({x, y, size.x, size.y});
+          }};
+}
+
 void drawText(Frame& frame, const Box& box, float x, float y, std::optional<Colour> colour) {
   for (const Ink& ink : box.inks) {
     if (ink.kind != Ink::Kind::Target) continue;
@@ -84,19 +102,19 @@ void drawText(Frame& frame, const Box& box, float x, float y, std::optional<Colo
         .label = plainText(*ink.part),
         .rect = around(centreOf(rect), std::max(rect.width, least), std::max(rect.height, least)),
         .selected = ink.part->lit};
-    if (frame.addButton(record, pick(ink.part->id))) frame.paint.fill(rect, frame.paint.theme.rule, 4);
+    if (!frame.addButton(record, pick(ink.part->id))) continue;
+    const Acting acts(frame.paint, tagOf("hover"));
+    frame.paint.fill(rect, frame.paint.theme.rule, 4);
   }
-  frame.paint.text(box, x, y, colour);
+  frame.paint.text(box, x, y, colour, true);
 }
 
-Piece textPiece(Box box, bool muted) {
+Piece textPiece(Box box) {
   Piece piece{box.width, box.height(), {}, {}};
-  piece.draw = [box = std::make_shared<const Box>(std::move(box)), muted](Frame& frame, float x, float y) {
-    if (!muted) {
-      drawText(frame, *box, x, y);
-    } else if (frame.paint.visible({x, y, box->width, box->height()})) {
-      drawText(frame, *box, x, y, frame.paint.theme.quiet);
-    }
+  const Tag tag = wordingOf(box);
+  piece.draw = [box = std::make_shared<const Box>(std::move(box)), tag](Frame& frame, float x, float y) {
+    const Acting acts(frame.paint, tag);
+    drawText(frame, *box, x, y);
   };
   return piece;
 }
@@ -104,7 +122,7 @@ Piece textPiece(Box box, bool muted) {
 Piece pane(std::string id, std::string label, Piece content, ImVec2 size, int epoch, float inset, Role role) {
   const ImVec2 extent(std::max(size.x, content.width + (2 * inset)), std::max(size.y, content.height));
   const bool scrolls = extent.x > size.x + 0.5F || extent.y > size.y + 0.5F;
-  Piece piece{size.x, size.y, {}, {}};
+  Piece piece{.width = size.x, .height = size.y, .cramped = content.cramped || extent.x > size.x + 0.5F};
   piece.draw = [=, id = std::move(id), label = std::move(label), content = std::move(content)](
                    Frame& frame, float x, float y) {
     const Rect window{x, y, size.x, size.y};
@@ -129,6 +147,7 @@ Piece pane(std::string id, std::string label, Piece content, ImVec2 size, int ep
     const ImVec2 origin(x - snapped(scroll.offset.x), y - snapped(scroll.offset.y));
     frame.paint.pushClip(window, {origin.x, origin.y, extent.x, extent.y});
     if (content.draw) content.draw(frame, origin.x + inset, origin.y);
+    const Staging staging(frame.paint, tagOf(id));
     drawThumb(frame.paint, window, scroll.offset.y, extent.y, true);
     drawThumb(frame.paint, window, scroll.offset.x, extent.x, false);
     frame.paint.popClip();

@@ -17,6 +17,7 @@ struct Piece {
   std::function<void(Frame&, float x, float y)> draw;
   std::optional<Extent> anchor;  ///< What a pane should scroll to: the chosen cell, the newest line.
   std::optional<ImVec2> start;   ///< How far a pane that holds just this is scrolled when it is first seen.
+  bool cramped = false;  ///< Part of it is out of sight to the side, and smaller type might mend that.
 };
 
 /// The room that a piece is laid out in.
@@ -28,6 +29,8 @@ struct Space {
   bool questionLocked = false;
   int epoch = 0;         ///< Changes with the step, which sends panes back to their start or their anchor.
   bool reading = false;  ///< A lesson's text, which is set like a page of a book.
+  bool presenting = false;
+  TypeScale type;
 
   Space narrowed(float to) const {
     Space space = *this;
@@ -57,9 +60,15 @@ class Group {
 /// Left to right, wrapping at `width`. Pieces of a row are centred on each other, or aligned at the top.
 Piece flow(std::vector<Piece> pieces, float width, float gap, float rowGap, bool centred = true);
 
-/// Typeset text; each part that can be chosen becomes a button.
+/// The piece as one actor, for the marks that belong to none within it.
+Piece acting(Actor actor, Piece piece);
+/// A card, which stretches from step to step.
+Piece cardPiece(Tag tag, ImVec2 size);
+
+/// Typeset text; each part that can be chosen becomes a button. `colour` replaces plain ink.
 void drawText(Frame& frame, const Box& box, float x, float y, std::optional<Colour> colour = {});
-Piece textPiece(Box box, bool muted = false);
+/// An actor that is known by its words.
+Piece textPiece(Box box);
 
 /// `content` in a window of this size. It scrolls if it does not fit.
 /// `inset` is kept clear at the content's sides, so that the scroll bar and focus rings lie outside it.

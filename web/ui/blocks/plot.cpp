@@ -69,7 +69,7 @@ void drawSeries(Painter& paint, const Axes& axes, const Plot::Series& series) {
   const Colour ink = paint.theme.ink(series.tone);
   if (series.kind == SeriesKind::Area) paint.area(points, axes.rect.bottom(), withAlpha(ink, 0.14F));
   if (series.kind == SeriesKind::Area || series.kind == SeriesKind::Line) paint.polyline(points, ink, 2);
-  if (series.kind == SeriesKind::DashedLine) paint.dashes(points, ink, 1.6F);
+  if (series.kind == SeriesKind::DashedLine) paint.polyline(points, ink, 1.6F, 9);
   if (series.kind != SeriesKind::Dots) return;
   const bool many = points.size() > 40;
   for (const ImVec2 point : points) paint.disc(point, many ? 2 : 3.5F, withAlpha(ink, many ? 0.5F : 1));
@@ -92,14 +92,17 @@ void drawHandle(Frame& frame, const Axes& axes, const Plot::Handle& handle) {
         presenter->act(handle.action, decimalText(std::round(x * 100) / 100, 6), event.id);
         return true;
       });
+  const Acting acts(frame.paint, tagOf(handle.id));
   frame.paint.disc(at, hovered ? 9 : 8, frame.paint.theme.ink(Tone::Focus));
   frame.paint.disc(at, hovered ? 7 : 6, frame.paint.theme.ball);
 }
 
-Piece legendEntry(const Plot::Series& series, float width) {
-  const Box label = typeset(series.label, {.size = size::kNote, .width = width - 26, .leading = 1.3F});
+Piece legendEntry(const Plot::Series& series, const Space& space) {
+  const Box label =
+      typeset(series.label, {.size = space.type.note(), .width = space.width - 26, .leading = 1.3F});
   return {label.width + 26, label.height(),
           [label, kind = series.kind, tone = series.tone](Frame& frame, float x, float y) {
+            const Acting acts(frame.paint, wordingOf(label));
             const Axes axes{{x, y + (label.height() / 2), 20, 0}, {0, 0}, {1, 1}};
             drawSeries(frame.paint, axes,
                        {kind,
@@ -111,32 +114,43 @@ Piece legendEntry(const Plot::Series& series, float width) {
           }};
 }
 
-Piece plotPiece(const Plot& plot, float width) {
+Piece plotPiece(const Plot& plot, const Space& space, int index) {
+  const float width = space.width;
   const Piece xLabel =
-      textPiece(typeset(plot.xLabel, {.size = size::kNote, .width = width / 3, .leading = 1.2F}));
+      textPiece(typeset(plot.xLabel, {.size = space.type.note(), .width = width / 3, .leading = 1.2F}));
   const float room = width - kLeftMargin - kRightMargin - xLabel.width;
-  const ImVec2 size = plot.square ? ImVec2(1, 1) * std::min(room, 150.0F) : ImVec2(room, 120);
+  const ImVec2 size = plot.square ? ImVec2(1, 1) * std::min(room, space.type.times(150))
+                                  : ImVec2(room, space.type.times(120));
   Group group;
   if (!plot.yLabel.empty())
     group.addBelow(
-        textPiece(typeset(plot.yLabel, {.size = size::kNote, .width = width - 20, .leading = 1.2F})), 0, 20);
+        textPiece(typeset(plot.yLabel, {.size = space.type.note(), .width = width - 20, .leading = 1.2F})), 0,
+        20);
   group.addBelow({width, kTopMargin + size.y + kBottomMargin + 2,
-                  [&plot, size, xLabel](Frame& frame, float x, float y) {
+                  [&plot, size, xLabel, index](Frame& frame, float x, float y) {
                     const Axes axes{{x + kLeftMargin, y + kTopMargin, size.x, size.y}, plot.low, plot.high};
+                    const Staging staging(frame.paint, tagOf("plot", index));
+                    const Acting acts(frame.paint, tagOf("axes"));
                     drawAxes(frame.paint, axes);
                     xLabel.draw(frame, axes.rect.right() + 8, axes.rect.bottom() - xLabel.height + 4);
                     frame.paint.pushClip(axes.rect.inset(0, -2), axes.rect);
-                    for (const Plot::Series& series : plot.series) drawSeries(frame.paint, axes, series);
+                    for (const Plot::Series& series : plot.series) {
+                      const Acting drawn(
+                          frame.paint,
+                          tagOf("series", static_cast<int>(series.kind), static_cast<int>(series.tone)),
+                          {.move{0, 0.9F}, .enter{0.4F, 1}});
+                      drawSeries(frame.paint, axes, series);
+                    }
                     frame.paint.popClip();
                     for (const Plot::Handle& handle : plot.handles) drawHandle(frame, axes, handle);
                   }},
                  0);
   std::vector<Piece> legend;
   for (const Plot::Series& series : plot.series) {
-    if (!series.label.empty()) legend.push_back(legendEntry(series, width));
+    if (!series.label.empty()) legend.push_back(legendEntry(series, space));
   }
   group.addBelow(flow(std::move(legend), width, 16, 2), 2);
-  group.addBelow(captionPiece(plot.caption, width), 4);
+  group.addBelow(captionPiece(plot.caption, space), 4);
   return group.finish();
 }
 
@@ -149,7 +163,8 @@ Piece plotsPiece(const Plots& plots, const Space& space) {
   std::vector<Piece> pieces;
   pieces.reserve(plots.plots.size());
   for (const Plot& plot : plots.plots)
-    pieces.push_back(plotPiece(plot, std::floor(((space.width + kGap) / columns) - kGap)));
+    pieces.push_back(plotPiece(plot, space.narrowed(std::floor(((space.width + kGap) / columns) - kGap)),
+                               static_cast<int>(pieces.size())));
   return flow(std::move(pieces), space.width, kGap, size::kBlockGap, false);
 }
 

@@ -1,255 +1,45 @@
+// Tables side by side: their captions, their scrolling, and what joins one to the next.
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <memory>
 #include <utility>
 
 #include "web/ui/blocks/blocks.h"
-#include "web/ui/blocks/controls.h"
-#include "web/ui/blocks/shares.h"
+#include "web/ui/blocks/grid.h"
 
 namespace bayesball::ui {
 namespace {
 
-/// Up to this many rows are all measured. A longer table is sampled, and its rows get one height.
-constexpr std::size_t kMeasuredRows = 64;
-constexpr std::size_t kMeasuredProseRows = 300;
-/// A browser cannot scroll through much more.
-constexpr std::size_t kMostRows = 500'000;
-constexpr float kFieldWidth = 76;
-constexpr float kTightPadding = 5;
 constexpr float kThumbRoom = 10;
+/// A table of more rows than this may scroll.
+constexpr std::size_t kFewRows = 8;
 
-struct Row {
-  std::vector<Cell> cells;
-  std::vector<Box> boxes;
-};
+struct Placed {
+  Piece piece;
+  std::shared_ptr<Grid> grid;
+  bool scrolls = false;
 
-/// A table's geometry, and the rows that have been typeset so far.
-class Grid {
- public:
-  Grid(Table shown, const Space& space)
-      : table_(std::move(shown)),
-        count_(std::min(table_.rowCount, kMostRows)),
-        padding_(space.width < 420 ? 7 : 11) {
-    const Table& table = table_;
-    const std::size_t measured = table.prose ? kMeasuredProseRows : kMeasuredRows;
-    const std::size_t stride = count_ <= measured ? 1 : (count_ / (kMeasuredRows / 2)) | 1U;
-    header_.cells = table.header;
-    for (std::size_t i = 0; i < count_; i += stride) rows_[i].cells = table.row(i);
-    if (count_ > 0 && !rows_.contains(count_ - 1)) rows_[count_ - 1].cells = table.row(count_ - 1);
-    chooseWidths(space);
-    if (!table.prose && width() > space.width) {
-      // The figures are in the last columns, so they would be the ones out of sight.
-      padding_ = kTightPadding;
-      headerSize_ = size::kSmallestText;
-      widths_.clear();
-      chooseWidths(space);
-    }
-    headerHeight = header_.cells.empty() ? 0 : heightOf(header_, space.metrics);
-    tops_ = {0};
-    for (const auto& [index, row] : rows_) {
-      rowHeight_ = std::max(rowHeight_, heightOf(row, space.metrics));
-      tops_.push_back(tops_.back() + heightOf(row, space.metrics));
-    }
-    if (stride > 1) tops_.clear();
+  /// From the top of the piece.
+  float middleOf(std::size_t row) const {
+    return piece.height - grid->bodyHeight() + ((grid->top(row) + grid->top(row + 1)) / 2);
   }
-
-  float headerHeight = 0;
-
-  float width() const { return sumOf(widths_); }
-  float top(std::size_t row) const {
-    return tops_.empty() ? rowHeight_ * static_cast<float>(row) : tops_[row];
-  }
-  float bodyHeight() const { return top(count_); }
-
-  /// The first row with a chosen cell, or else with a lit one.
-  std::optional<Extent> marked(bool chosenOnly) const {
-    constexpr std::size_t kSearched = 512;
-    std::optional<Extent> found;
-    const std::size_t end = std::min(count_, table_.litRow ? *table_.litRow + 1 : kSearched);
-    for (std::size_t i = table_.litRow.value_or(0); i < end; ++i) {
-      const auto known = rows_.find(i);
-      for (const Cell& cell : known == rows_.end() ? table_.row(i) : known->second.cells) {
-        if (cell.chosen) return Extent{top(i), top(i + 1)};
-        if (cell.fill == Tone::Focus && !found && !chosenOnly) found = Extent{top(i), top(i + 1)};
-      }
-    }
-    return found;
-  }
-
-  /// Where the columns of figures that can be chosen begin; 0 if there are none.
-  float figuresStart() const {
-    if (rows_.empty()) return 0;
-    const std::vector<Cell>& cells = rows_.begin()->second.cells;
-    float x = 0;
-    for (std::size_t i = 0; i < std::min(cells.size(), widths_.size()); x += widths_[i++]) {
-      if (cells[i].action && !cells[i].editable) return x;
-    }
-    return 0;
-  }
-
-  void drawHeader(Frame& frame, float x, float y) const {
-    if (headerHeight > 0)
-      drawRow(frame, header_, {x, y, width(), headerHeight}, frame.paint.theme.controlBorder);
-  }
-
-  void drawBody(Frame& frame, float x, float y) {
-    std::size_t first = 0;
-    std::size_t end = count_;
-    if (tops_.empty() && count_ > 0) {
-      // Rows just out of sight are listed too, so that the keyboard can move on to them.
-      const Rect& clip = frame.paint.clip();
-      first = std::min(count_, static_cast<std::size_t>(std::max(0.0F, ((clip.y - y) / rowHeight_) - 2)));
-      end = std::min(count_, first + static_cast<std::size_t>(clip.height / rowHeight_) + 6);
-      if (rows_.size() > 4 * kMeasuredProseRows) rows_.clear();
-    }
-    for (std::size_t i = first; i < end; ++i) {
-      Row& row = rows_[i];
-      if (row.cells.empty()) {
-        row.cells = table_.row(i);
-        typesetRow(row, false);
-      }
-      drawRow(frame, row, {x, y + top(i), width(), top(i + 1) - top(i)}, frame.paint.theme.rule);
-    }
-  }
-
- private:
-  /// With no widths yet, as wide as the cells like.
-  void typesetRow(Row& row, bool header) const {
-    row.boxes.clear();
-    for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      const Cell& cell = row.cells[i];
-      TextStyle style{
-          .size = header ? headerSize_ : size::kControlText, .leading = 1.3F, .targets = !cell.action};
-      if (header || cell.fill == Tone::Muted) style.tone = Tone::Muted;
-      if (header && cell.fill != Tone::Plain && cell.fill != Tone::Muted) style.tone = Tone::Plain;
-      // A figure that is longer than those that were measured runs into the padding, and is never cut.
-      // Nor is a header that fits, though a name may otherwise take only a share of its line.
-      const bool whole =
-          header ? i < widths_.size() && typeset(cell.text, style).width <= widths_[i] - (2 * padding_)
-                 : !table_.prose;
-      if (i < widths_.size() && !whole) style.width = widths_[i] - (2 * padding_) + 0.5F;
-      row.boxes.push_back(cell.editable ? Box() : typeset(cell.text, style));
-    }
-  }
-
-  void typesetAll() {
-    typesetRow(header_, true);
-    for (auto& [index, row] : rows_) typesetRow(row, false);
-  }
-
-  void widen(std::vector<float>& widths, const Row& row, const Metrics& metrics) const {
-    widths.resize(std::max(widths.size(), row.cells.size()));
-    for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      const float least = row.cells[i].editable ? kFieldWidth : row.cells[i].action ? metrics.target() : 0;
-      widths[i] = std::max({widths[i], least, std::ceil(row.boxes[i].width) + (2 * padding_)});
-    }
-  }
-
-  void chooseWidths(const Space& space) {
-    typesetAll();
-    std::vector<float> body;
-    for (const auto& [index, row] : rows_) widen(body, row, space.metrics);
-    std::vector<float> wants = body;
-    widen(wants, header_, space.metrics);
-    body.resize(wants.size());
-    widths_ = fairShares(wants, space.width);
-    for (std::size_t i = 0; i < wants.size(); ++i) {
-      // Headers and prose may wrap; figures may not, so a table of them scrolls sideways instead.
-      const float spare = rows_.size() == count_ ? 0.0F : padding_ == kTightPadding ? 4.0F : 14.0F;
-      widths_[i] = std::max(std::floor(widths_[i]), std::min(wants[i], table_.prose ? 72.0F : 150.0F));
-      if (!table_.prose) widths_[i] = std::max(widths_[i], body[i]) + spare;
-    }
-    const float slack = table_.prose && !wants.empty()
-                            ? std::floor((space.width - width()) / static_cast<float>(wants.size()))
-                            : 0;
-    if (sumOf(wants) > width()) typesetAll();
-    for (float& column : widths_) column += std::max(slack, 0.0F);
-  }
-
-  static float heightOf(const Row& row, const Metrics& metrics) {
-    float height = size::kTableRow;
-    for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      const Cell& cell = row.cells[i];
-      height = std::max({height, std::ceil(row.boxes[i].height()) + 6, cell.action ? metrics.target() : 0,
-                         cell.editable ? std::max(metrics.target(), 28.0F) + 4 : 0});
-    }
-    return height;
-  }
-
-  std::string spokenName(const Row& row, std::size_t column) const {
-    if (!row.cells[column].spoken.empty()) return row.cells[column].spoken;
-    std::string name;
-    for (std::size_t i = 0; i <= column; ++i) {
-      if (i < column && row.cells[i].action) continue;
-      if (!name.empty()) name += ", ";
-      if (&row != &header_ && i < header_.cells.size()) {
-        const Cell& heading = header_.cells[i];
-        name += (heading.text.empty() ? heading.spoken : plainText(heading.text)) + " ";
-      }
-      name += plainText(row.cells[i].text);
-    }
-    return name;
-  }
-
-  void drawRow(Frame& frame, const Row& row, Rect rect, Colour rule) const {
-    Painter& paint = frame.paint;
-    paint.fill({rect.x, rect.bottom() - 1, rect.width, 1}, rule);
-    for (std::size_t i = 0; i < std::min(row.cells.size(), widths_.size()); rect.x += rect.width, ++i) {
-      rect.width = widths_[i];
-      const Cell& cell = row.cells[i];
-      if (cell.editable) {
-        drawField(frame,
-                  {.id = cell.id,
-                   .role = Role::Field,
-                   .label = spokenName(row, i),
-                   .value = plainText(cell.text),
-                   .rect = rect.inset(2, 2),
-                   .alignRight = true,
-                   .inGrid = true},
-                  cell.action, cell.fill);
-        continue;
-      }
-      const bool hovered = cell.action && frame.addButton({.id = cell.id,
-                                                           .role = Role::Toggle,
-                                                           .label = spokenName(row, i),
-                                                           .rect = rect,
-                                                           .selected = cell.chosen},
-                                                          cell.action);
-      const bool filled = cell.fill != Tone::Plain && cell.fill != Tone::Muted;
-      const Rect ground{rect.x, rect.y, rect.width, rect.height - 1};
-      if (filled || hovered) paint.fill(ground, filled ? paint.theme.tint(cell.fill) : paint.theme.page);
-      if (cell.chosen) paint.outline(ground, paint.theme.ink(filled ? cell.fill : Tone::Focus), 1, 2);
-      const Box& box = row.boxes[i];
-      const float x = table_.prose ? rect.x + padding_ : rect.right() - padding_ - box.width;
-      drawText(frame, box, x, rect.y + ((rect.height - 1 - box.height()) / 2));
-    }
-  }
-
-  Table table_;
-  std::size_t count_;
-  float padding_;
-  float headerSize_ = size::kControlText;
-  std::vector<float> widths_;
-  std::vector<float> tops_;  // Empty if all rows are `rowHeight_` tall.
-  float rowHeight_ = 0;
-  Row header_;
-  std::map<std::size_t, Row> rows_;
 };
 
 Piece headerPiece(const std::shared_ptr<Grid>& grid) {
-  return {grid->width(), grid->headerHeight,
+  return {grid->width(), grid->headerHeight(),
           [grid](Frame& frame, float x, float y) { grid->drawHeader(frame, x, y); }};
 }
 
 /// The header and the rows. A long table scrolls under its header, and leaves what follows it in sight.
-Piece gridPiece(const std::shared_ptr<Grid>& grid, bool isLong, const Space& space, const std::string& id,
+Piece gridPiece(Placed& table, bool isLong, const Space& space, const std::string& id,
                 const std::string& label) {
+  const std::shared_ptr<Grid>& grid = table.grid;
   Piece body{grid->width(), grid->bodyHeight(),
              [grid](Frame& frame, float x, float y) { grid->drawBody(frame, x, y); }, grid->marked(true)};
-  const float tallest = std::max(space.height, 8.5F * size::kTableRow);
-  if (isLong && body.height > tallest + (2 * size::kTableRow)) {
+  const float row = space.type.row();
+  const float tallest =
+      std::max(space.height, space.type.figures > size::kControlText ? 5.5F * row : 8.5F * row);
+  if (isLong && body.height > tallest + row) {
     // The lit row starts as the second in the window, close to the header.
     const std::optional<Extent> chosen = std::exchange(body.anchor, grid->marked(false));
     const Extent lit = body.anchor.value_or(Extent());
@@ -257,64 +47,151 @@ Piece gridPiece(const std::shared_ptr<Grid>& grid, bool isLong, const Space& spa
     body.start = ImVec2(0, start);
     body = pane(id + "-rows", label, std::move(body), {grid->width() + kThumbRoom, tallest}, space.epoch);
     if (chosen) body.anchor = Extent{chosen->top - start, chosen->bottom - start};
+    table.scrolls = true;
   }
   Group rows;
   rows.add(headerPiece(grid), 0, 0);
-  rows.add(std::move(body), 0, grid->headerHeight);
+  rows.add(std::move(body), 0, grid->headerHeight());
   return rows.finish();
 }
 
-Piece tablePiece(const Table& table, const Space& space, const std::string& id) {
-  const bool isLong = table.rowCount > 8;
+Placed placedTable(const Table& table, const Space& space, float barLength, const std::string& id) {
+  const bool isLong = table.rowCount > kFewRows;
   const Space inner = space.narrowed(space.width - (isLong ? kThumbRoom : 0));
-  auto grid = std::make_shared<Grid>(table, inner);
+  Placed placed{.grid = std::make_shared<Grid>(table, inner, barLength)};
   // A factor's term is far wider than its figures, so it gives up its column and stands above the table.
   Piece term;
-  if (grid->width() > inner.width && table.header.size() > 1 && table.header.back().action &&
+  if (placed.grid->width() > inner.width && table.header.size() > 1 && table.header.back().action &&
       !table.header[table.header.size() - 2].action) {
-    term = headerPiece(std::make_shared<Grid>(tableOf({table.header.back()}, {}), inner));
+    term = headerPiece(std::make_shared<Grid>(tableOf({table.header.back()}, {}), inner, 0));
     Table narrowed = table;
     narrowed.header.back() = {.spoken = plainText(table.header.back().text)};
-    grid = std::make_shared<Grid>(std::move(narrowed), inner);
+    placed.grid = std::make_shared<Grid>(std::move(narrowed), inner, barLength);
   }
   const std::string label =
       table.caption.empty() ? sayPlain(space.language, "app.table") : plainText(table.caption);
-  Piece whole = gridPiece(grid, isLong, space, id, label);
+  Piece whole = gridPiece(placed, isLong, space, id, label);
   if (whole.width > space.width + 0.5F) {
     // What must be out of sight is the first columns, not the figures.
     const std::optional<Extent> anchor = std::exchange(whole.anchor, std::nullopt);
-    whole.start = ImVec2(grid->figuresStart(), 0);
+    whole.start = ImVec2(placed.grid->figuresStart(), 0);
     whole = pane(id, label, whole, {space.width, whole.height + 8}, space.epoch);
     whole.anchor = anchor;
+    placed.scrolls = true;
   }
 
   Group captioned;
-  captioned.addBelow(captionPiece(table.caption, std::min(space.width, std::max(whole.width, 260.0F))), 0);
-  const float indent = std::max(0.0F, std::min(grid->width(), inner.width) - term.width);
+  captioned.addBelow(
+      captionPiece(table.caption, space.narrowed(std::min(space.width, std::max(whole.width, 260.0F)))), 0);
+  const float indent = std::max(0.0F, std::min(placed.grid->width(), inner.width) - term.width);
   captioned.addBelow(std::move(term), 2, indent);
   captioned.addBelow(std::move(whole), 2);
-  return captioned.finish();
+  placed.piece = captioned.finish();
+  return placed;
+}
+
+struct Tie {
+  std::size_t fromRow = 0;
+  std::size_t toRow = 0;
+  bool lit = false;
+};
+
+/// Which rows of `before` go into which of `table`. None unless it is made of that table alone.
+std::vector<Tie> tiesBetween(const Table& before, const Table& table) {
+  constexpr std::size_t kMostTies = 16;
+  if (before.rowCount > kMostTies || table.rowCount > kMostTies) return {};
+  std::vector<Tag> sources;
+  for (std::size_t row = 0; row < before.rowCount; ++row) sources.push_back(before.row(row).back().tag);
+  std::vector<Tie> ties;
+  for (std::size_t row = 0; row < table.rowCount; ++row) {
+    const Cell cell = table.row(row).back();
+    for (const Tag source : cell.from) {
+      const auto found = std::ranges::find(sources, source);
+      if (found == sources.end()) return {};
+      ties.push_back({static_cast<std::size_t>(found - sources.begin()), row, cell.chosen});
+    }
+  }
+  return ties;
+}
+
+/// Curves across a gap of this width. Both tables are centred on the piece's top edge.
+Piece tiesPiece(std::vector<Tie> ties, const Placed& before, const Placed& table, float width) {
+  std::vector<std::vector<ImVec2>> curves;
+  for (const Tie& tie : ties) {
+    const float from = before.middleOf(tie.fromRow) - (before.piece.height / 2);
+    const float to = table.middleOf(tie.toRow) - (table.piece.height / 2);
+    curves.emplace_back();
+    for (int i = 0; i <= 12; ++i) {
+      const float t = static_cast<float>(i) / 12;
+      curves.back().emplace_back(t * width, std::lerp(from, to, Cue().at(t)));
+    }
+  }
+  return {width, 0, [ties = std::move(ties), curves = std::move(curves)](Frame& frame, float x, float y) {
+            const Theme& theme = frame.paint.theme;
+            for (const bool lit : {false, true}) {
+              for (std::size_t i = 0; i < ties.size(); ++i) {
+                if (ties[i].lit != lit) continue;
+                std::vector<ImVec2> curve = curves[i];
+                for (ImVec2& point : curve) point += ImVec2(x, y);
+                const Acting acts(
+                    frame.paint,
+                    tagOf("tie", static_cast<int>(ties[i].fromRow), static_cast<int>(ties[i].toRow)),
+                    {.enter{0.45F, 0.95F}});
+                frame.paint.polyline(curve, lit ? theme.ball : theme.track, lit ? 2.4F : 1.6F);
+              }
+            }
+          }};
+}
+
+/// The tables in rows, with bars of this length.
+Piece tablesWith(float barLength, const Tables& tables, const Space& space, const std::string& id,
+                 bool& wraps) {
+  const float gap = space.width < 420 ? 8 : 16;
+  const bool joined =
+      std::ranges::any_of(tables.tables, [](const Table& table) { return !table.joiner.empty(); });
+  std::vector<Piece> pieces;
+  Placed before;
+  float used = -gap;
+  for (const Table& table : tables.tables) {
+    // The sign stays with the table after it, also when that starts a new row.
+    Piece sign;
+    if (!table.joiner.empty())
+      sign = textPiece(typesetMath(math::number(table.joiner), {.size = space.type.figures + 5}));
+    const float signRoom = sign.width > 0 ? sign.width + gap : 0;
+    Placed placed = placedTable(table, space.narrowed(space.width - signRoom), barLength,
+                                id + "-" + std::to_string(pieces.size()));
+    const float tieWidth = space.type.times(space.width < 420 ? 24 : 44);
+    const bool beside = !wraps && used + gap + tieWidth + placed.piece.width <= space.width;
+    if (table.joiner == "→" && pieces.size() == 1 && beside && !before.scrolls && !placed.scrolls) {
+      std::vector<Tie> ties = tiesBetween(tables.tables[0], table);
+      if (!ties.empty()) sign = tiesPiece(std::move(ties), before, placed, tieWidth);
+    }
+    pieces.push_back(sign.width > 0
+                         ? flow({sign, placed.piece}, kUnbounded, sign.height > 0 ? gap : gap / 2, 0)
+                         : placed.piece);
+    used += pieces.back().width + (joined ? gap : gap + 10);
+    wraps = wraps || used > space.width + 0.5F;
+    before = std::move(placed);
+  }
+  return flow(std::move(pieces), space.width, joined ? gap : gap + 10, size::kBlockGap, joined);
 }
 
 }  // namespace
 
 Piece tablesPiece(const Tables& tables, const Space& space, const std::string& id) {
-  const float gap = space.width < 420 ? 8 : 16;
-  std::vector<Piece> pieces;
-  for (const Table& table : tables.tables) {
-    const std::string name = id + "-" + std::to_string(pieces.size());
-    if (table.joiner.empty()) {
-      pieces.push_back(tablePiece(table, space, name));
-      continue;
-    }
-    // The sign stays with the table after it, also when that starts a new row.
-    Piece sign = textPiece(typesetMath(math::number(table.joiner), {.size = size::kDisplayMath}));
-    Piece after = tablePiece(table, space.narrowed(space.width - sign.width - gap), name);
-    pieces.push_back(flow({std::move(sign), std::move(after)}, kUnbounded, gap, 0));
+  const bool hasBars = std::ranges::any_of(tables.tables, [](const Table& table) {
+    return table.rowCount > 0 &&
+           std::ranges::any_of(table.row(0), [](const Cell& cell) { return !cell.bar.empty(); });
+  });
+  // Bars are as long as lets the tables stand in one row; and short, if nothing does.
+  for (const float length : {130.0F, 84.0F, 50.0F}) {
+    if (!hasBars) break;
+    bool wraps = false;
+    Piece piece = tablesWith(space.type.times(length), tables, space, id, wraps);
+    if (!wraps) return piece;
   }
-  const bool joined =
-      std::ranges::any_of(tables.tables, [](const Table& table) { return !table.joiner.empty(); });
-  return flow(std::move(pieces), space.width, joined ? gap : gap + 10, size::kBlockGap, joined);
+  bool wraps = false;
+  return tablesWith(30, tables, space, id, wraps);
 }
 
 }  // namespace bayesball::ui

@@ -7,34 +7,28 @@
 
 #include "core/inference/engine/posterior.h"
 #include "core/scene/narrator.h"
-#include "web/ui/paint/painter.h"
+#include "web/ui/paint/geometry.h"
 #include "web/ui/paint/theme.h"
 #include "web/ui/paint/typeset_math.h"
 
 namespace bayesball::ui {
 namespace {
 
-constexpr std::array<Detail, 13> kDetails = {{{26, 18, 148},
-                                              {26, 17, 124},
-                                              {22, 15, 100},
-                                              {30, 23, 0},
-                                              {26, 21, 0},
-                                              {22, 19, 0},
-                                              {18, 17, 0},
-                                              {15, 15, 0},
-                                              {12, 13, 0},
-                                              {8, 0, 0},
-                                              {5.5F, 0, 0},
-                                              {3.5F, 0, 0},
-                                              {2, 0, 0}}};
+constexpr Detail kFirstNode{26, 21, 0};
+constexpr Detail kDetails[] = {{35, 22, 200, 19}, {35, 20, 158, 19}, {35, 19, 140, 19}, {35, 18, 140, 15},
+                               {26, 18, 148},     {26, 17, 124},     {22, 15, 100},     {42, 32, 0},
+                               {36, 28, 0},       {32, 28, 0},       {30, 23, 0},       kFirstNode,
+                               {22, 19, 0},       {18, 17, 0},       {15, 15, 0},       {12, 13, 0},
+                               {8, 0, 0},         {5.5F, 0, 0},      {3.5F, 0, 0},      {2, 0, 0}};
+constexpr Detail kLeastDetail = kDetails[std::size(kDetails) - 1];
 constexpr float kLongestName = 13;  // In ems.
-constexpr float kWidestSpacing = 170;
+constexpr float kWidestSpacing = 230;
 constexpr int kSmallGraph = 40;
 /// Kept between the nodes that the camera follows and the window's sides, for the ball and for labels.
 constexpr float kFollowMargin = 22;
 
 float wordSize(const Detail& detail) {
-  return std::clamp(std::round(0.68F * detail.text), size::kSmallestText, size::kBody);
+  return std::clamp(std::round(0.68F * detail.text), size::kSmallestText, 20.0F);
 }
 
 Point positionOf(const Diagram& diagram, NodeId node) { return diagram.shapes[node].at; }
@@ -161,34 +155,52 @@ ImVec2 Camera::toScreen(Point point) const {
 Point Camera::toModel(ImVec2 at) const { return {origin.x + (at.x / scale.x), origin.y + (at.y / scale.y)}; }
 
 Box nameBox(const Shape& drawn, const Detail& detail) {
-  const Formula name = nameFormula(drawn.name);
+  const Formula name = nameFormula(drawn.shownName());
   if (name.kind != Formula::Kind::Name) {
     Box box = typesetMath(name, {.size = std::max(detail.text, 13.0F)});
     box.ascent = kAscent * std::max(detail.text, 13.0F) - 1;  // Centred on the letter, whatever its scripts.
     box.descent = kDescent * std::max(detail.text, 13.0F);
     return box;
   }
-  return clippedGlyphBox(drawn.name, Face::Sans, wordSize(detail), Tone::Plain,
+  return clippedGlyphBox(drawn.shownName(), Face::Sans, wordSize(detail), Tone::Plain,
                          kLongestName * wordSize(detail));
 }
 
 NodeSizes::NodeSizes(const Figure& figure) {
   constexpr Detail kReference{30, 21, 0};
   for (NodeId node = 0; node < figure.diagram->size(); ++node) {
-    const Shape& drawn = figure.diagram->shapes[node];
-    const bool fixed = drawn.outline == Outline::Dot;
+    Shape drawn = figure.diagram->shapes[node];
+    const Outline outline = drawn.outline;
+    // A node keeps its room while it stands for something else, so that the drawing keeps still.
+    drawn.alias.clear();
+    const bool fixed = outline == Outline::Dot;
     const bool word = !fixed && nameFormula(drawn.name).kind == Formula::Kind::Name;
     const int bars = fixed ? 0 : static_cast<int>(figure.nodes[node].bars.size());
     sizes_.push_back({nameBox(drawn, kReference).width / (word ? wordSize(kReference) : kReference.text),
-                      word, fixed, bars, drawn.outline == Outline::Diamond});
+                      word, outline, bars});
+    for (const Bar& bar :
+         figure.diagram->size() <= kSmallGraph ? figure.nodes[node].bars : std::vector<Bar>())
+      longestState_ = std::max(longestState_, glyphBox(plainText(bar.label), Face::SansBold, 20).width / 20);
     hasWords_ = hasWords_ || (word && sizes_.back().name > 2.7F);
     hasBeliefs_ = hasBeliefs_ || bars > 0;
   }
 }
 
+bool NodeSizes::holdsStates(const Detail& detail) const {
+  constexpr float kLongestFigure = 4.4F;
+  return detail.figures <= size::kSmallestText ||
+         (longestState_ + kLongestFigure) * detail.figures + 18 <= detail.beliefs;
+}
+
+float Detail::label() const {
+  if (radius > kUsualRadius) return radius >= 36 ? 18 : 16;
+  return radius >= 22 ? size::kControlText : size::kSmallestText;
+}
+
 ImVec2 NodeSizes::half(NodeId node, const Detail& detail) const {
   const Size& size = sizes_[node];
-  if (size.fixed) return ImVec2(1, 1) * std::min(detail.radius, 5.0F);
+  if (size.outline == Outline::Dot)
+    return ImVec2(1, 1) * std::min(detail.radius, detail.radius > kUsualRadius ? 7.0F : 5.0F);
   if (detail.text == 0) return {detail.radius, detail.radius};
   if (detail.beliefs > 0 && size.bars > 0) {
     return ImVec2(detail.beliefs,
@@ -198,22 +210,32 @@ ImVec2 NodeSizes::half(NodeId node, const Detail& detail) const {
   const float height = hasWords_ ? std::max(10.0F, 0.68F * detail.radius) : detail.radius;
   const float name = size.name * (size.word ? wordSize(detail) : detail.text);
   const ImVec2 half(std::max(height, (name / 2) + (hasWords_ ? 0.62F * height : 3)), height);
-  return size.diamond ? half * 1.35F : half;  // Its sides cut the corners that the name would use.
+  return size.outline == Outline::Diamond ? half * 1.35F
+                                          : half;  // Its sides cut the corners that the name would use.
 }
 
 Framing fitFigure(const Figure& figure, const NodeSizes& sizes, ImVec2 size, ImVec2 margin,
                   float largestRadius) {
   const Diagram& diagram = *figure.diagram;
-  if (diagram.size() == 0) return {{{1.3F, 1.3F}, {0, 0}}, kDetails[4]};
+  if (diagram.size() == 0) return {{{1.3F, 1.3F}, {0, 0}}, kFirstNode};
   Framing framing;
   for (const Detail& detail : kDetails) {
-    if ((detail.beliefs > 0 && !sizes.hasBeliefs()) || detail.radius > largestRadius) continue;
+    if ((detail.beliefs > 0 && !sizes.hasBeliefs()) || detail.radius > largestRadius ||
+        !sizes.holdsStates(detail))
+      continue;
+    // Beliefs are worth more than large names.
+    if (sizes.hasBeliefs() && detail.beliefs == 0 && detail.radius > kUsualRadius) continue;
     // Labels beside the nodes are the first thing to give up their room.
     for (const float share : {1.0F, 0.0F}) {
-      const ImVec2 clear(std::max(6.0F, detail.beliefs > 0 ? 0 : share * margin.x), margin.y);
+      const ImVec2 clear(
+          std::max(6.0F, detail.beliefs > 0
+                             ? 0
+                             : share * margin.x * std::max(1.0F, detail.label() / size::kControlText)),
+          margin.y);
       framing = {fitCamera(diagram, sizes, detail, size, clear), detail};
       const ImVec2 first = sizes.half(0, detail);
-      const bool mayCrowdLabels = sizes.hasWords() || detail.radius <= 15;
+      const bool mayCrowdLabels =
+          detail.radius <= 15 || detail.beliefs > 0 || (sizes.hasWords() && detail.radius <= kUsualRadius);
       if ((share == 1 || mayCrowdLabels) && 2 * first.y <= size.y && roomy(diagram, sizes, framing))
         return framing;
     }
@@ -223,10 +245,11 @@ Framing fitFigure(const Figure& figure, const NodeSizes& sizes, ImVec2 size, ImV
 
 Detail detailFor(const Figure& figure, const NodeSizes& sizes, const Camera& camera) {
   for (const Detail& detail : kDetails) {
-    if ((detail.beliefs == 0 || sizes.hasBeliefs()) && roomy(*figure.diagram, sizes, {camera, detail}))
+    if (detail.radius <= kUsualRadius && (detail.beliefs == 0 || sizes.hasBeliefs()) &&
+        roomy(*figure.diagram, sizes, {camera, detail}))
       return detail;
   }
-  return kDetails.back();
+  return kLeastDetail;
 }
 
 Rect extentOf(const Figure& figure, const NodeSizes& sizes, const Framing& framing, const NodeSet& nodes) {
@@ -251,7 +274,7 @@ Framing frameNodes(const Figure& figure, const NodeSizes& sizes, const NodeSet& 
                    ImVec2 scale) {
   const ImVec2 room(std::max(size.x - (2 * kFollowMargin), 1.0F),
                     std::max(size.y - (2 * kFollowMargin), 1.0F));
-  Framing framing{{scale, positionOf(*figure.diagram, nodes.front())}, kDetails.back()};
+  Framing framing{{scale, positionOf(*figure.diagram, nodes.front())}, kLeastDetail};
   Camera& camera = framing.camera;
   Rect extent = extentOf(figure, sizes, framing, nodes);
   camera.scale *= std::min({1.0F, room.x / extent.width, room.y / extent.height});

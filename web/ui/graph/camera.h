@@ -24,9 +24,16 @@ struct Detail {
   float text = 0;     ///< The size of that letter; 0 where nodes are dots, too small to hold a name.
   float beliefs = 0;  ///< The width of a node that shows its beliefs in full; 0 for a thin bar instead.
 
-  float beliefRow() const { return beliefs > 120 ? 21 : 17; }
-  float beliefTitle() const { return beliefRow() + 4; }
+  float figures = 12;  ///< The size of their figures.
+
+  float beliefRow() const { return figures + (beliefs > 120 ? (figures > 12 ? 6.0F : 9.0F) : 5.0F); }
+  float beliefTitle() const { return figures > 12 ? 27 : beliefRow() + 4; }
+  /// The size of a label beside a node.
+  float label() const;
 };
+
+/// The radius past which only the nodes of a small graph grow.
+inline constexpr float kUsualRadius = 30;
 
 /// The name as it stands in its node.
 Box nameBox(const Shape& drawn, const Detail& detail);
@@ -40,16 +47,18 @@ class NodeSizes {
   ImVec2 half(NodeId node, const Detail& detail) const;
   bool hasWords() const { return hasWords_; }
   bool hasBeliefs() const { return hasBeliefs_; }
+  /// Whether large figures would leave room for the name of every state.
+  bool holdsStates(const Detail& detail) const;
 
  private:
   struct Size {
     float name = 0;  ///< Its width in ems.
     bool word = false;
-    bool fixed = false;
+    Outline outline = Outline::Round;
     int bars = 0;
-    bool diamond = false;
   };
   std::vector<Size> sizes_;
+  float longestState_ = 0;  ///< In ems.
   bool hasWords_ = false;
   bool hasBeliefs_ = false;
 };

@@ -13,12 +13,6 @@ namespace {
 /// Past this many nodes edges stay straight: bending them costs a test of every edge against every node.
 constexpr std::size_t kMostNodesToAvoid = 80;
 
-float lengthOf(ImVec2 vector) { return std::hypot(vector.x, vector.y); }
-
-ImVec2 onCurve(ImVec2 from, ImVec2 control, ImVec2 to, float t) {
-  return (from * ((1 - t) * (1 - t))) + (control * (2 * t * (1 - t))) + (to * (t * t));
-}
-
 float distanceToSegment(ImVec2 point, ImVec2 a, ImVec2 b) {
   const ImVec2 step = b - a;
   const ImVec2 toPoint = point - a;
@@ -84,6 +78,10 @@ NodeShape shapeOf(const Figure& figure, NodeId node, ImVec2 centre, ImVec2 half,
   NodeShape shape{around(centre, 2 * half.x, 2 * half.y), half.y, {}, {}};
   if (drawn.outline == Outline::Square) shape.corner = 3;
   shape.diamond = drawn.outline == Outline::Diamond;
+  if (drawn.outline == Outline::Block) {
+    const float side = std::clamp(0.72F * detail.radius, 4.0F, 28.0F);
+    return {around(centre, side, side), side / 5, {}, {}};
+  }
   if (detail.text == 0 || drawn.outline == Outline::Dot) return shape;
   shape.name = nameBox(drawn, detail);
   shape.nameIsCut = isCut(shape.name);
@@ -98,12 +96,14 @@ NodeShape shapeOf(const Figure& figure, NodeId node, ImVec2 centre, ImVec2 half,
   const std::string& label = inLanguage(drawn.label, language);
   if (!label.empty() && label != drawn.name && room - shape.name.width > 56) {
     shape.name.append(
-        clippedGlyphBox(label, Face::Sans, size::kSmallestText, Tone::Muted, room - shape.name.width - 5), 5);
+        clippedGlyphBox(label, Face::Sans, detail.figures > size::kSmallestText ? 14 : size::kSmallestText,
+                        Tone::Muted, room - shape.name.width - 5),
+        5);
   }
   for (const Bar& bar : figure.nodes[node].bars) {
-    Box value = typeset(bar.value, {.size = size::kSmallestText, .leading = 1});
+    Box value = typeset(bar.value, {.size = detail.figures, .leading = 1});
     Box state = clippedGlyphBox(plainText(bar.label), bar.selected ? Face::SansBold : Face::Sans,
-                                size::kSmallestText, Tone::Plain, room - value.width - 4);
+                                detail.figures, Tone::Plain, room - value.width - 4);
     shape.beliefs.push_back({std::move(state), std::move(value)});
   }
   return shape;
@@ -127,7 +127,7 @@ void addPlates(Drawing& drawing) {
       return smaller &&
              std::ranges::any_of(other.nodes, [&](NodeId node) { return contains(plate.nodes, node); });
     }));
-    Box name = typesetMath(nameFormula(plate.name), {.size = 16, .width = 140});
+    Box name = typesetMath(nameFormula(plate.name), {.size = drawing.detail.label() + 3, .width = 140});
     const float padding = 6 + (0.35F * drawing.detail.radius) + (8 * inner);
     const float width = std::max(high.x - low.x + (2 * padding) + 6, name.width + 16);
     const Rect rect{low.x - padding, low.y - padding, width,
@@ -139,60 +139,10 @@ void addPlates(Drawing& drawing) {
   }
 }
 
-BallRoute ballRouteOf(const Drawing& drawing, const Ball& ball) {
-  BallRoute route{{}, {}, {}, std::clamp(0.36F * drawing.detail.radius, 5.0F, 10.5F)};
-  const NodeShape& target = drawing.nodes[ball.to];
-  const auto edge = std::ranges::find_if(drawing.edges, [&](const EdgePath& path) {
-    return path.mark.edge == Edge{ball.from, ball.to} || path.mark.edge == Edge{ball.to, ball.from};
-  });
-  if (edge == drawing.edges.end()) {
-    // Put down on the node's shoulder, where it does not hide the name.
-    route.rest = {target.rect.right() - (0.25F * target.corner), target.rect.y + (0.25F * target.corner)};
-    route.points = {route.rest - ImVec2(0, 26), route.rest};
-    return route;
-  }
-  route.points = edge->points;
-  if (edge->mark.edge.from != ball.from) std::ranges::reverse(route.points);
-  const ImVec2 touch = route.points.back();
-  const ImVec2 heading = unit(touch - route.points[route.points.size() - 2]);
-  const ImVec2 side(heading.y, -heading.x);
-  const float length = lengthOf(touch - route.points.front());
-  route.points.insert(route.points.begin(), centreOf(drawing.nodes[ball.from].rect));
-  route.rest = touch - (heading * (0.3F * route.radius));
-  if (ball.outcome == Ball::Outcome::Stops) {
-    route.rest = touch - (heading * (route.radius + 4));
-    route.sign = {touch - (heading * 2) - (side * (route.radius + 4)),
-                  touch - (heading * 2) + (side * (route.radius + 4))};
-  }
-  route.points.back() = route.rest;
-  if (ball.outcome == Ball::Outcome::Bounces) {
-    const float back = std::clamp(0.55F * length, 8.0F, 46.0F);
-    const ImVec2 lane = side * (route.radius + 7);
-    const ImVec2 turn = touch - (heading * 10);
-    route.points.back() = touch - (heading * route.radius);
-    route.rest = touch - (heading * back) + lane;
-    for (int i = 0; i <= 8; ++i)
-      route.sign.push_back(
-          onCurve(turn, touch + (heading * 4) + (lane / 2), turn + lane, static_cast<float>(i) / 8));
-    route.sign.push_back(route.rest);
-  }
-  return route;
-}
-
 }  // namespace
 
-ImVec2 unit(ImVec2 vector) { return vector / std::max(lengthOf(vector), 1e-4F); }
-
-ImVec2 along(const std::vector<ImVec2>& points, float fraction) {
-  float total = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) total += lengthOf(points[i] - points[i - 1]);
-  float left = fraction * total;
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const ImVec2 step = points[i] - points[i - 1];
-    if (left <= lengthOf(step)) return points[i - 1] + (unit(step) * left);
-    left -= lengthOf(step);
-  }
-  return points.back();
+ImVec2 onCurve(ImVec2 from, ImVec2 control, ImVec2 to, float t) {
+  return (from * ((1 - t) * (1 - t))) + (control * (2 * t * (1 - t))) + (to * (t * t));
 }
 
 float NodeShape::distanceTo(ImVec2 point) const {
@@ -227,16 +177,36 @@ Drawing drawingOf(const Figure& figure, const NodeSizes& sizes, const Detail& de
     drawing.edges.push_back({std::move(mark), std::move(points)});
   }
   addPlates(drawing);
-  if (figure.ball && figure.ball->to != kNoNode) drawing.ball = ballRouteOf(drawing, *figure.ball);
+  addBalls(drawing);
+  return drawing;
+}
+
+namespace {
+
+Drawing fitted(const Figure& figure, ImVec2 size, ImVec2 margin, float largestRadius, Language language) {
+  const NodeSizes sizes(figure);
+  const Framing framing = fitFigure(figure, sizes, size, margin, largestRadius);
+  std::vector<ImVec2> centres;
+  for (const Shape& drawn : figure.diagram->shapes) centres.push_back(framing.camera.toScreen(drawn.at));
+  return drawingOf(figure, sizes, framing.detail, centres, language);
+}
+
+}  // namespace
+
+Drawing emblemOf(const Figure& figure, ImVec2 size, Language language) {
+  Drawing drawing = fitted(figure, size, {6, 6}, 8, language);
+  drawing.labels.clear();
   return drawing;
 }
 
 Drawing thumbnailOf(const Figure& figure, ImVec2 size, Language language) {
-  const NodeSizes sizes(figure);
-  const Framing framing = fitFigure(figure, sizes, size, {10, 8}, 15);
-  std::vector<ImVec2> centres;
-  for (const Shape& drawn : figure.diagram->shapes) centres.push_back(framing.camera.toScreen(drawn.at));
-  Drawing drawing = drawingOf(figure, sizes, framing.detail, centres, language);
+  const bool nameless = std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
+  Drawing drawing = nameless ? fitted(figure, size, {14, 10}, size.y > 110 ? 12 : 8, language)
+                             : fitted(figure, size, {10, 8}, size.y > 150 ? 22 : 15, language);
+  for (NodeId node = 0; node < figure.diagram->size(); ++node) {
+    if (figure.diagram->shapes[node].nameless) drawing.nodes[node].name = {};
+  }
+  addGuides(drawing);
   placeLabels(drawing, {2, 2, size.x - 4, size.y - 6}, {.language = language, .namesOnly = true});
   return drawing;
 }

@@ -43,13 +43,17 @@ struct PlacedText {
   Tone tone = Tone::Plain;
   bool boxed = false;
   std::optional<Leader> leader;
+  bool ofBall = false;
   bool pointsOut = false;  ///< Its node is out of sight, and its leader is an arrow that shows the way.
 };
 
-/// Where the ball meets the node that it rolls to.
+/// The ball's move.
 struct BallRoute {
-  std::vector<ImVec2> points;  ///< From the centre of the node that it leaves, up to where it touches.
-  ImVec2 rest;
+  std::vector<ImVec2> wayIn;  ///< From where it waited, up to where it touches the node or rolls through it.
+  /// From there, for each ball that it ends as: one for each edge that it goes on along, or else the one way
+  /// back of a bounce. None where it ends at the node.
+  std::vector<std::vector<ImVec2>> waysOn;
+  ImVec2 rest;               ///< At the node.
   std::vector<ImVec2> sign;  ///< The turn of a bounce, or the bar of a stop.
   float radius = 0;
 };
@@ -63,6 +67,11 @@ struct Drawing {
   std::vector<Rect> plates;
   std::vector<PlacedText> labels;
   std::optional<BallRoute> ball;
+  std::vector<ImVec2> waiting;  ///< Where the figure's waiting balls rest.
+  std::vector<std::vector<ImVec2>>
+      guides;  ///< Arrows beside the edges that show a ball's way in a still picture.
+
+  float ballRadius() const;
 
   Rect beliefRow(NodeId node, std::size_t state) const;
 };
@@ -80,19 +89,24 @@ struct LabelRules {
 /// others as have room. No label can be taken for another node's.
 void placeLabels(Drawing& drawing, Rect bounds, const LabelRules& rules);
 Drawing thumbnailOf(const Figure& figure, ImVec2 size, Language language);
+/// Smaller still, and without names.
+Drawing emblemOf(const Figure& figure, ImVec2 size, Language language);
 
-/// The point `fraction` of the way along a line.
-ImVec2 along(const std::vector<ImVec2>& points, float fraction);
-ImVec2 unit(ImVec2 vector);
+/// The ball's move and the waiting balls, once the edges are drawn.
+void addBalls(Drawing& drawing);
+void addGuides(Drawing& drawing);
 
-/// What changes from frame to frame.
-struct Motion {
-  float phase = 1;                  ///< Of the ball's move, from 0 to 1.
-  std::optional<ImVec2> ballStart;  ///< Where it rested, if it rolls on from there.
-  const std::vector<std::vector<float>>* barLengths = nullptr;  ///< By node, on their way to the figure's.
+/// What is shown besides the figure's own marks.
+struct Highlights {
   NodeId hovered = kNoNode;
   NodeId found = kNoNode;
+  /// By node, from 0 to 1: how long its beliefs wait before they change. May be empty.
+  std::span<const float> delays;
+  Tag round = 0;  ///< A ball rolls again whenever this changes.
 };
-void paintDrawing(Painter& paint, const Drawing& drawing, ImVec2 offset, const Motion& motion);
+void paintDrawing(Painter& paint, const Drawing& drawing, ImVec2 offset, const Highlights& highlights);
+void paintBalls(Painter& paint, const Drawing& drawing, ImVec2 offset, Tag round);
+
+ImVec2 onCurve(ImVec2 from, ImVec2 control, ImVec2 to, float t);
 
 }  // namespace bayesball::ui

@@ -17,11 +17,10 @@ Rect atLeast(const Rect& rect, float least) {
   return around(centreOf(rect), std::max(rect.width, least), std::max(rect.height, least));
 }
 
-Rect shifted(const Rect& rect, ImVec2 by) { return {rect.x + by.x, rect.y + by.y, rect.width, rect.height}; }
-
 std::string spokenName(const Shape& drawn, const NodeMark& mark, Language language) {
   std::string name = drawn.name;
-  for (const std::string& part : {inLanguage(drawn.label, language), mark.caption}) {
+  const std::string gauge = mark.gauge ? plainText(mark.gauge->label + " " + mark.gauge->value) : "";
+  for (const std::string& part : {inLanguage(drawn.label, language), drawn.alias, mark.caption, gauge}) {
     if (!part.empty() && part != drawn.name) name += ", " + part;
   }
   return name;
@@ -76,7 +75,6 @@ bool GraphView::onSurface(Presenter& presenter, const Event& event) {
       return true;
     case Event::Kind::DragEnd:
       stale_ = true;
-      ballStart_.reset();
       return true;
     case Event::Kind::Zoom:
       if (shown_->scene.figure.diagram->size() <= kLargeGraph) return false;
@@ -93,7 +91,6 @@ void GraphView::moveNode(NodeId node, ImVec2 centre) {
   centre.y = std::max(rect.height / 2, std::min(centre.y, size_.y - (rect.height / 2)));
   moved_[figure().diagram->name(node)] = tidied(framing_.camera.toModel(centre - pan_), framing_.camera);
   stale_ = true;
-  ballStart_.reset();
 }
 
 void GraphView::dropNode(Presenter& presenter, NodeId node, std::string_view gesture) {
@@ -210,7 +207,7 @@ void GraphView::drawConnector(Frame& frame) {
   if (handle.x > origin_.x + size_.x - (reach / 2)) handle.x = rect.x - out;
   if (handle.y > origin_.y + size_.y - (reach / 2)) handle.y = rect.y - out;
   if (connectorEnd_) {
-    frame.paint.dashes(std::array{handle, *connectorEnd_}, theme.primary, 2);
+    frame.paint.polyline(std::array{handle, *connectorEnd_}, theme.primary, 2, 9);
     frame.paint.disc(*connectorEnd_, 4, theme.primary);
   }
   frame.controls->add({.id = "app-connect",

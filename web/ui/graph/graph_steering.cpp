@@ -20,16 +20,14 @@ Framing GraphView::wholeFraming() const {
       small ? std::clamp(0.07F * size_.y, 10.0F, 30.0F) : std::clamp(0.05F * size_.y, 14.0F, 24.0F));
   if (!diagram.plates.empty()) margin.y = std::max(margin.y, 30.0F);
   if (rules_.editing && small) margin.y = std::max(margin.y, 0.13F * size_.y);  // Room to draw in.
-  return fitFigure(figure(), *sizes_, size_, margin, 30);
+  return fitFigure(figure(), *sizes_, size_, margin, small && !rules_.editing ? kUnbounded : kUsualRadius);
 }
 
 void GraphView::fit() {
   framing_ = wholeFraming();
   pan_ = {};
-  glide_ = {};
   zoomed_ = false;
   stale_ = true;
-  ballStart_.reset();
 }
 
 void GraphView::steer() {
@@ -72,21 +70,13 @@ void GraphView::follow() {
     const Framing whole = wholeFraming();
     if (next.camera.scale.x < 1.2F * whole.camera.scale.x) next = whole;
   }
-  if (next.camera.scale != framing_.camera.scale) {
-    glide_ = {};
-    ballStart_.reset();
-  } else if (!automatic_ && shows(figure(), *sizes_, framing_, nodes, size_)) {
-    return;
-  } else {
-    const ImVec2 shift = next.camera.toScreen(framing_.camera.origin);
-    glide_ -= shift;
-    if (ballStart_) *ballStart_ += shift;
-  }
-  framing_ = next;
+  const bool goodEnough = next.camera.scale == framing_.camera.scale && !automatic_ &&
+                          shows(figure(), *sizes_, framing_, nodes, size_);
+  if (!goodEnough) framing_ = next;
 }
 
 bool GraphView::zoomedInFully() const {
-  return sizes_->hasBeliefs() ? framing_.detail.beliefs > 140 : framing_.detail.radius >= 30;
+  return sizes_->hasBeliefs() ? framing_.detail.beliefs > 140 : framing_.detail.radius >= kUsualRadius;
 }
 
 void GraphView::zoom(float factor, ImVec2 about) {
@@ -101,7 +91,6 @@ void GraphView::zoom(float factor, ImVec2 about) {
   zoomed_ = true;
   automatic_ = false;
   stale_ = true;
-  ballStart_.reset();
   chosenScale_ = camera.scale;
   if (factor >= 1) return;
   const ImVec2 whole = fitFigure(figure(), *sizes_, size_, {}, 2).camera.scale;

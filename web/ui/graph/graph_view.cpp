@@ -10,14 +10,40 @@
 namespace bayesball::ui {
 namespace {
 
-constexpr double kBallSeconds = 0.85;
-
 bool samePlaces(const Diagram& a, const Diagram& b) {
   return &a == &b || std::ranges::equal(a.shapes, b.shapes, {}, &Shape::at, &Shape::at);
 }
 
-bool sameMove(const std::optional<Ball>& a, const std::optional<Ball>& b) {
-  return a && b && a->from == b->from && a->to == b->to && a->outcome == b->outcome;
+/// How far each node is from those that were observed or released, as a share of the furthest. Empty if none
+/// was.
+std::vector<float> distancesFromChange(const Figure& before, const Figure& after) {
+  if (before.nodes.size() != after.nodes.size()) return {};
+  std::vector<NodeSet> neighbours(after.nodes.size());
+  for (const Link& link : after.diagram->links) {
+    neighbours[link.ends.from].push_back(link.ends.to);
+    neighbours[link.ends.to].push_back(link.ends.from);
+  }
+  const auto chosenState = [](const NodeMark& mark) {
+    return mark.shaded ? std::ranges::find(mark.bars, true, &Bar::selected) - mark.bars.begin() : -1;
+  };
+  std::vector<float> distances(after.nodes.size(), -1);
+  NodeSet reached;
+  for (NodeId node = 0; node < std::ssize(after.nodes); ++node) {
+    if (chosenState(before.nodes[node]) == chosenState(after.nodes[node])) continue;
+    distances[node] = 0;
+    reached.push_back(node);
+  }
+  if (reached.empty()) return {};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const NodeId next : neighbours[reached[i]]) {
+      if (distances[next] >= 0) continue;
+      distances[next] = distances[reached[i]] + 1;
+      reached.push_back(next);
+    }
+  }
+  const float furthest = std::max(1.0F, distances[reached.back()]);
+  for (float& distance : distances) distance = std::max(0.0F, distance / furthest);
+  return distances;
 }
 
 }  // namespace
@@ -78,12 +104,7 @@ void GraphView::adopt(std::shared_ptr<const Shown> shown, bool refit) {
   const Figure& whole = shown->scene.figure;
   const std::shared_ptr<const Diagram> before = shown_ ? figure().diagram : nullptr;
   const bool hadBeliefs = sizes_ && sizes_->hasBeliefs();
-  if (!shown_ || !sameMove(shown_->scene.figure.ball, whole.ball)) {
-    const bool rollsOn =
-        drawing_.ball && whole.ball && shown_->scene.figure.ball.value_or(Ball()).to == whole.ball->from;
-    ballStart_ = rollsOn ? std::optional(drawing_.ball->rest) : std::nullopt;
-    ballSince_.reset();
-  }
+  if (shown_ && shown_ != shown) delays_ = distancesFromChange(shown_->scene.figure, whole);
   shown_ = std::move(shown);
   const std::optional<NodeId> centre = focused_ ? findShape(*whole.diagram, found_) : std::nullopt;
   near_ = centre ? std::optional(neighbourhoodOf(whole, *centre, focusFollows_ ? subject_ : NodeSet()))
@@ -118,8 +139,6 @@ void GraphView::find(Presenter& presenter, Session& session, std::string_view qu
   camera.scale = chosenScale_ = readableScale(sizes_->hasBeliefs());
   framing_.detail = detailFor(figure(), *sizes_, camera);
   automatic_ = false;
-  glide_ = {};
-  ballStart_.reset();
   pan_ = (size_ / 2) - framing_.camera.toScreen(positionOf(*node));
   zoomed_ = true;
 }
@@ -154,7 +173,7 @@ Piece GraphView::tools(const Shown& shown, Presenter& presenter, const Space& sp
                        })},
            kUnbounded, 4, 0);
   const float gap = narrow ? 4 : size::kControlGap;
-  Piece label = captionPiece(presenter.say("app.find"), space.width);
+  Piece label = captionPiece(presenter.say("app.find"), {.width = space.width});
   label.width += narrow ? 2 : 0;
   Control box = field("app-find", {}, query_, search);
   box.spoken = plainText(presenter.say("app.find"));
@@ -177,34 +196,6 @@ void GraphView::redraw() {
   stale_ = false;
 }
 
-Motion GraphView::animate(Frame& frame) {
-  Motion motion{.ballStart = ballStart_, .barLengths = &barLengths_};
-  if (drawing_.ball && !frame.reducedMotion) {
-    if (!ballSince_) ballSince_ = frame.seconds;
-    motion.phase =
-        static_cast<float>(std::min(1.0, (frame.seconds - *ballSince_) * rules_.speed / kBallSeconds));
-    frame.moving = frame.moving || motion.phase < 1;
-  }
-  const double elapsed = std::clamp(frame.seconds - std::exchange(lastFrame_, frame.seconds), 0.008, 0.05);
-  const auto approach = static_cast<float>(1 - std::exp(-elapsed * 16));
-  glide_ *= frame.reducedMotion || std::hypot(glide_.x, glide_.y) < 1 ? 0 : 1 - approach;
-  frame.moving = frame.moving || glide_ != ImVec2();
-  barLengths_.resize(figure().nodes.size());
-  for (std::size_t node = 0; node < barLengths_.size(); ++node) {
-    const std::vector<Bar>& bars = figure().nodes[node].bars;
-    std::vector<float>& lengths = barLengths_[node];
-    const bool jumps = lengths.size() != bars.size() || frame.reducedMotion;
-    lengths.resize(bars.size());
-    for (std::size_t state = 0; state < bars.size(); ++state) {
-      const auto goal = static_cast<float>(bars[state].length);
-      const bool moving = !jumps && std::abs(goal - lengths[state]) > 0.004F;
-      lengths[state] = moving ? std::lerp(lengths[state], goal, approach) : goal;
-      frame.moving = frame.moving || moving;
-    }
-  }
-  return motion;
-}
-
 void GraphView::draw(Frame& frame, ImVec2 origin) {
   if (stale_) redraw();
   origin_ = origin;
@@ -217,10 +208,11 @@ void GraphView::draw(Frame& frame, ImVec2 origin) {
        .draggable = zoomed_},
       [this, presenter = frame.presenter](const Event& event) { return onSurface(*presenter, event); });
   frame.paint.pushClip(window, zoomed_ ? window.inset(-kUnbounded, -kUnbounded) : window);
-  Motion motion = animate(frame);
-  motion.hovered = addControls(frame);
-  motion.found = foundNode();
-  paintDrawing(frame.paint, drawing_, origin + pan_ + glide_, motion);
+  const Staging staging(frame.paint, tagOf("graph"));
+  const NodeId hovered = addControls(frame);
+  const bool inWaves = !near_ && delays_.size() == drawing_.nodes.size();
+  paintDrawing(frame.paint, drawing_, origin + pan_,
+               {hovered, foundNode(), inWaves ? std::span<const float>(delays_) : std::span<const float>()});
   if (rules_.editing) drawConnector(frame);
   frame.paint.popClip();
   frame.controls->endContainer();

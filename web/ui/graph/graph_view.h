@@ -16,10 +16,9 @@ struct GraphRules {
   bool clicks = true;  ///< A click on a node may change the question.
   bool drags = true;
   bool editing = false;
-  double speed = 1;
 };
 
-/// The graph on screen: where the camera is, what is being dragged, how far the ball has rolled.
+/// The graph on screen: where the camera is, what is being dragged, what was searched for.
 class GraphView {
  public:
   /// Graphs of more nodes than this get the tools for zooming and finding.
@@ -46,7 +45,6 @@ class GraphView {
   void adopt(std::shared_ptr<const Shown> shown, bool refit);
   void find(Presenter& presenter, Session& session, std::string_view query);
   void redraw();
-  Motion animate(Frame& frame);
   void draw(Frame& frame, ImVec2 origin);
 
   // graph_steering.cpp
@@ -89,7 +87,6 @@ class GraphView {
 
   bool automatic_ = true;  ///< The student has not chosen a zoom.
   ImVec2 chosenScale_;     ///< The zoom, which the camera leaves only for a step that does not fit.
-  ImVec2 glide_;           ///< How far the picture still is from where the camera has moved.
   int step_ = 0;
   NodeSet subject_;       ///< Of that step, in the whole figure.
   bool clicked_ = false;  ///< The next scene comes of a click on the graph, so the camera stays.
@@ -103,11 +100,7 @@ class GraphView {
   bool focused_ = false;
   bool focusFollows_ = false;  ///< The neighbourhood has been taken over by the steps, and holds their nodes.
   std::optional<Neighbourhood> near_;
-
-  std::optional<double> ballSince_;
-  std::optional<ImVec2> ballStart_;
-  std::vector<std::vector<float>> barLengths_;
-  double lastFrame_ = 0;
+  std::vector<float> delays_;  ///< See `Highlights`.
 };
 
 }  // namespace bayesball::ui

@@ -18,6 +18,8 @@ constexpr ImVec2 kBoxPadding{5, 2};
 /// With more nodes than this in sight, labels cross edges freely.
 constexpr std::size_t kMostNodesToMindEdges = 120;
 
+constexpr std::size_t kFewNodes = 14;
+
 bool crosses(const Rect& rect, ImVec2 a, ImVec2 b) {
   if (std::max(a.x, b.x) < rect.x || std::min(a.x, b.x) > rect.right() || std::max(a.y, b.y) < rect.y ||
       std::min(a.y, b.y) > rect.bottom())
@@ -89,7 +91,9 @@ LabelPlacer::LabelPlacer(Drawing& drawing, Rect bounds, const NodeSet& spared)
         stretches_.push_back({edge.points[i - stride], edge.points[i], &edge});
     }
   }
-  if (drawing.ball) ball_ = around(drawing.ball->rest, 2 * drawing.ball->radius, 2 * drawing.ball->radius);
+  if (!drawing.ball) return;
+  ball_ = around(drawing.ball->rest, 2 * drawing.ball->radius, 2 * drawing.ball->radius);
+  if (!drawing.ball->sign.empty()) ball_ = hull(*ball_, boundsOf(drawing.ball->sign));
 }
 
 void LabelPlacer::place(const LabelRequest& request) {
@@ -156,21 +160,36 @@ ImVec2 LabelPlacer::exitTowards(ImVec2 target) const {
 
 std::optional<LabelPlacer::Spot> LabelPlacer::beside(const LabelRequest& request, ImVec2 size,
                                                      float limit) const {
-  constexpr std::array<ImVec2, 8> kSides = {
-      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, -1}, {1, 1}, {-1, -1}, {-1, 1}}};
+  // The four sides, the four corners, and then the places between them.
+  constexpr std::array<ImVec2, 16> kSides = {{{1, 0},
+                                              {-1, 0},
+                                              {0, 1},
+                                              {0, -1},
+                                              {1, -1},
+                                              {1, 1},
+                                              {-1, -1},
+                                              {-1, 1},
+                                              {1, -0.5F},
+                                              {1, 0.5F},
+                                              {-1, -0.5F},
+                                              {-1, 0.5F},
+                                              {0.6F, -1},
+                                              {-0.6F, -1},
+                                              {0.6F, 1},
+                                              {-0.6F, 1}}};
   const NodeShape& anchor = request.anchor;
   const float gap = std::min(10.0F, 3 + (0.3F * anchor.corner));
   std::optional<Spot> best;
-  for (std::size_t i = 0; i < kSides.size(); ++i) {
+  for (std::size_t i = 0; i < (inSight_.size() <= kFewNodes ? kSides.size() : 8); ++i) {
     const ImVec2 side = kSides[i];
-    const bool diagonal = side.x != 0 && side.y != 0;
+    const bool diagonal = std::abs(side.x * side.y) == 1;
     const float tuck = diagonal ? (0.3F * anchor.corner) + (request.boxed ? 2.0F : 3.0F) : 0;
     const ImVec2 reach(
         ((anchor.rect.width + size.x) / 2) + gap - tuck,
         ((anchor.rect.height + size.y) / 2) + (request.boxed || request.haloed ? gap : gap / 2) - tuck);
     Spot spot{around(centreOf(anchor.rect) + (side * reach), size.x, size.y),
               {},
-              (1 - side.x) / 2,
+              (1 - std::trunc(side.x)) / 2,
               0.1F * static_cast<float>(i)};
     if (side.x == 0) spot.rect.x = keptInside(spot.rect, bounds_).x;
     if (side.y == 0) stepOutOfPlates(spot.rect, side.x);
@@ -285,10 +304,14 @@ float LabelPlacer::costOfLines(const Rect& rect, const LabelRequest& request) co
     if (edge == counted || !crosses(edge->mark.trail ? nearTrail : nearEdge, from, to)) continue;
     counted = edge;
     if (edge == request.edge) {
-      cost += 1;
+      cost += inSight_.size() <= kFewNodes ? 6.0F : 1.0F;
       continue;
     }
-    cost += edge->mark.faded ? 0.7F : edge->mark.trail || edge->mark.tone != Tone::Plain ? 6.0F : 2.0F;
+    // Among a few nodes there is always a clear place, if only at the end of a leader.
+    const float plain = inSight_.size() <= kFewNodes ? 24.0F : 2.0F;
+    cost += edge->mark.faded                                     ? plain / 3
+            : edge->mark.trail || edge->mark.tone != Tone::Plain ? plain + 4
+                                                                 : plain;
   }
   for (const Rect& plate : drawing_->plates) {
     if (plate.overlaps(rect) && !encloses(plate, rect)) cost += 2;

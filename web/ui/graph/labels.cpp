@@ -27,6 +27,20 @@ bool hasRole(const NodeMark& mark) { return !mark.faded && (mark.tone != Tone::P
 
 NodeShape pointAt(ImVec2 at, float radius) { return {around(at, 2 * radius, 2 * radius), radius, {}, {}}; }
 
+/// A small bar and its value.
+Box gaugeBox(const Bar& bar, float size) {
+  Box value = typeset(bar.value, {.size = size, .leading = 1.3F, .tone = Tone::Muted});
+  const Rect track{0, -0.7F * size, 4.4F * size, 0.7F * size};
+  Box box;
+  box.mark(Ink::Kind::Tint, track, Tone::Muted);
+  box.mark(Ink::Kind::Bar, {track.x, track.y, static_cast<float>(bar.length) * track.width, track.height},
+           bar.tone);
+  box.place(std::move(value), track.width + 6, 0);
+  box.width =
+      std::max(box.width, track.width + (3.2F * size));  // The same for every value, or it would move.
+  return box;
+}
+
 class Labeller {
  public:
   Labeller(Drawing& drawing, Rect bounds, const LabelRules& rules, const NodeSet& vital)
@@ -43,6 +57,7 @@ class Labeller {
 
   /// Returns whether the node had yet to be labelled.
   bool labelNode(NodeId node, Need need) {
+    if (rules_.namesOnly && figure_->diagram->shapes[node].nameless) return false;
     if (done_[node] || (need != Need::Vital && (!inSight(node) || isCovered(node)))) return false;
     done_[node] = true;
     const NodeShape& shape = drawing_->nodes[node];
@@ -64,28 +79,37 @@ class Labeller {
   }
 
   void labelBall() {
-    if (!drawing_->ball || figure_->ball->caption.empty() || saysBallsMove(figure_->ball->to)) return;
+    if (!drawing_->ball || rules_.namesOnly || figure_->ball->caption.empty() ||
+        saysBallsMove(figure_->ball->to))
+      return;
     const std::string& caption = figure_->ball->caption;
+    const float size = std::max(size::kNote, drawing_->detail.label() - 2);
+    const std::size_t before = drawing_->labels.size();
     placer_.place({.anchor = pointAt(drawing_->ball->rest, drawing_->ball->radius + 2),
                    .node = figure_->ball->to,
                    .need = Need::Wanted,
                    .tone = Tone::Focus,
-                   .choices = {{words(caption, size::kNote, Tone::Focus, 150)},
-                               {words(caption, size::kNote, Tone::Focus, 76)}}});
+                   .choices = {{words(caption, size, Tone::Focus, 12 * size)},
+                               {words(caption, size, Tone::Focus, 6 * size)}}});
+    if (drawing_->labels.size() > before) drawing_->labels.back().ofBall = true;
   }
 
   void labelEdge(const EdgePath& edge) {
     if (edge.mark.caption.empty() || rules_.namesOnly) return;
     const NodeShape middle = pointAt(along(edge.points, 0.5F), 3);
     if (!middle.rect.overlaps(bounds_)) return;
-    placer_.place({.anchor = middle,
-                   .edge = &edge,
-                   .need = Need::Wanted,
-                   .tone = edge.mark.tone,
-                   .choices = {{words(edge.mark.caption, size::kSmallestText, inkOf(edge.mark.tone), 110)}}});
+    placer_.place(
+        {.anchor = middle,
+         .edge = &edge,
+         .need = Need::Wanted,
+         .tone = edge.mark.tone,
+         .choices = {{words(edge.mark.caption, captionSize(), inkOf(edge.mark.tone), 9 * captionSize())}}});
   }
 
  private:
+  float captionSize() const {
+    return std::max(size::kSmallestText, std::round(0.9F * drawing_->detail.label()));
+  }
   bool hasDots() const { return drawing_->detail.text == 0; }
 
   /// Among dots, a caption of the ball's own could be read with any of them, so it joins its node's label.
@@ -110,10 +134,12 @@ class Labeller {
 
   Box nameOf(NodeId node, Need need) const {
     const Shape& drawn = figure_->diagram->shapes[node];
-    const Detail detail{0, std::min(drawing_->detail.text, 19.0F), 0};
+    const Detail detail{0, std::min(drawing_->detail.text, drawing_->detail.label() + 6), 0};
     Box name = nameBox(drawn, detail);
     if (need == Need::Vital && isCut(name)) return words(drawn.name, size::kSmallestText, Tone::Plain, 170);
-    for (Ink& ink : name.inks) ink.tone = figure_->nodes[node].faded ? Tone::Muted : ink.tone;
+    const NodeMark& mark = figure_->nodes[node];
+    for (Ink& ink : name.inks)
+      ink.tone = mark.faded ? Tone::Muted : drawn.outline == Outline::Block ? mark.tone : ink.tone;
     return name;
   }
 
@@ -122,10 +148,10 @@ class Labeller {
     const Shape& drawn = figure_->diagram->shapes[node];
     const NodeMark& mark = figure_->nodes[node];
     if (!named && !drawing_->nodes[node].beliefs.empty()) return {};
-    const float size = drawing_->detail.radius >= 22 ? size::kControlText : size::kSmallestText;
+    const float size = drawing_->detail.label();
     const std::string& label = inLanguage(drawn.label, rules_.language);
-    const bool labelled = !rules_.namesOnly && !label.empty() && label != drawn.name && !hasDots() &&
-                          drawing_->nodes.size() <= 24;
+    const bool labelled = !rules_.namesOnly && !label.empty() && label != drawn.name && drawn.alias.empty() &&
+                          !hasDots() && drawing_->nodes.size() <= 24;
     // Dozens of dots that all say "dropped" would bury the few that matter.
     const bool captioned = !rules_.namesOnly && !mark.caption.empty() && !(hasDots() && mark.faded);
 
@@ -133,16 +159,18 @@ class Labeller {
     std::vector<std::vector<Box>> choices;
     const auto offer = [&](bool withLabel, bool withCaption, float width) {
       std::vector<Box> lines = name;
-      if (withLabel) lines.push_back(words(label, size, Tone::Muted, width));
+      if (withLabel)
+        lines.push_back(words(label, size, mark.faded || size < 16 ? Tone::Muted : Tone::Plain, width));
+      if (mark.gauge) lines.push_back(gaugeBox(*mark.gauge, size));
       if (withCaption) {
-        lines.push_back(words(mark.caption, std::min(size, size::kNote),
-                              mark.faded ? Tone::Muted : inkOf(mark.tone), width));
+        lines.push_back(
+            words(mark.caption, captionSize(), mark.faded ? Tone::Muted : inkOf(mark.tone), width));
       }
       if (saysBallsMove(node))
         lines.push_back(words(figure_->ball->caption, size::kSmallestText, Tone::Focus, 150));
       if (!lines.empty()) choices.push_back(std::move(lines));
     };
-    offer(labelled, captioned, 150);
+    offer(labelled, captioned, std::max(150.0F, 11 * size));
     if (named && !labelled && choices.back().size() > 1) {
       // On one line it fits along the border, and between two rows of nodes.
       Box line;

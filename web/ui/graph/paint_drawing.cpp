@@ -7,18 +7,29 @@
 namespace bayesball::ui {
 namespace {
 
-/// The share of the ball's move that it spends rolling; a bounce takes the rest.
-constexpr float kRolling = 0.72F;
+constexpr Timing kShapes{.leave{0, 0.35F}, .move{0.05F, 0.85F}, .recolour{0, 0.6F}, .enter{0.45F, 0.95F}};
+/// Just behind the ball.
+constexpr Timing kTrail{.move = kShapes.move, .enter{0.08F, 0.78F}};
+constexpr Timing kCaptions{.move = kShapes.move, .enter{0.75F, 1}};
+constexpr Cue kAfterBall{0.65F, 0.95F};
 
-float eased(float t) { return t * t * (3 - (2 * t)); }
+/// The same for both directions, so that an arrow that is reversed is still itself.
+Tag linkTag(std::string_view what, const std::string& a, const std::string& b) {
+  return within(tagOf(what), tagOf(a) + tagOf(b));
+}
 
 class DrawingPainter {
  public:
-  DrawingPainter(Painter& paint, const Drawing& drawing, ImVec2 offset, const Motion& motion)
-      : paint_(&paint), theme_(&paint.theme), drawing_(&drawing), motion_(&motion), offset_(offset) {}
+  DrawingPainter(Painter& paint, const Drawing& drawing, ImVec2 offset, const Highlights& highlights)
+      : paint_(&paint), theme_(&paint.theme), drawing_(&drawing), highlights_(&highlights), offset_(offset) {
+    if (drawing.ball) shapes_.recolour = kAfterBall;
+  }
 
   void paintAll() {
-    for (const Rect& plate : drawing_->plates) paint_->outline(moved(plate), theme_->edge, 10, 1.4F);
+    for (const Rect& plate : drawing_->plates) {
+      const Acting acting(*paint_, tagOf("plate"), shapes_);
+      paint_->outline(moved(plate), theme_->edge, 10, 1.4F);
+    }
     for (const EdgePath& edge : drawing_->edges) {
       if (edge.mark.trail) paintTrail(edge);
     }
@@ -28,11 +39,12 @@ class DrawingPainter {
       if (label.leader) paintLeader(label);
     }
     for (const PlacedText& label : drawing_->labels) paintLabel(label);
-    if (drawing_->ball) paintBall(*drawing_->ball, *drawing_->figure->ball);
+    paintBalls(*paint_, *drawing_, offset_, highlights_->round);
   }
 
  private:
-  Rect moved(Rect rect) const { return {rect.x + offset_.x, rect.y + offset_.y, rect.width, rect.height}; }
+  const Shape& shapeOf(NodeId node) const { return drawing_->figure->diagram->shapes[node]; }
+  Rect moved(const Rect& rect) const { return shifted(rect, offset_); }
 
   std::vector<ImVec2>& moved(const std::vector<ImVec2>& points) {
     scratch_.clear();
@@ -45,19 +57,35 @@ class DrawingPainter {
     // Into the nodes, so that the band's square ends lie under them.
     points.front() = centreOf(moved(drawing_->nodes[edge.mark.edge.from].rect));
     points.back() = centreOf(moved(drawing_->nodes[edge.mark.edge.to].rect));
+    const auto [from, to] = edge.mark.edge;
+    const std::optional<Ball>& ball = drawing_->figure->ball;
+    if (ball && ball->from == to && ball->to == from) std::ranges::reverse(points);
+    const Acting acting(*paint_, linkTag("trail", shapeOf(from).name, shapeOf(to).name), kTrail);
     const Tone tone = edge.mark.tone == Tone::Plain ? Tone::Focus : edge.mark.tone;
     paint_->polyline(points, theme_->tint(tone), std::clamp(0.62F * drawing_->detail.radius, 5.0F, 18.0F));
   }
 
-  void paintEdge(const EdgePath& edge) {
-    std::vector<ImVec2>& points = moved(edge.points);
-    const ImVec2 tip = points.back();
-    const ImVec2 tail = points.front();
-    const float slack = points.size() > 2 ? 100 : 8;
-    if (tip == tail || !paint_->visible(around((tip + tail) / 2, std::abs(tip.x - tail.x) + (2 * slack),
-                                               std::abs(tip.y - tail.y) + (2 * slack))))
-      return;
+  /// A new link comes from the one between the shapes that its ends come from.
+  Actor actorOf(Edge edge) const {
+    const Shape& from = shapeOf(edge.from);
+    const Shape& to = shapeOf(edge.to);
+    Actor actor{.tag = linkTag("link", from.shownName(), to.shownName()), .timing = shapes_};
+    constexpr std::size_t kMostSources = 16;
+    if ((from.from.empty() && to.from.empty()) || from.from.size() * to.from.size() > kMostSources)
+      return actor;
+    const auto origins = [](const Shape& shape) {
+      return shape.from.empty() ? std::span(&shape.shownName(), 1) : std::span(shape.from);
+    };
+    for (const std::string& start : origins(from)) {
+      for (const std::string& end : origins(to)) actor.sources.push_back(linkTag("link", start, end));
+    }
+    return actor;
+  }
 
+  void paintEdge(const EdgePath& edge) {
+    const std::vector<ImVec2>& points = moved(edge.points);
+    if (points.back() == points.front() || !paint_->visible(boundsOf(points).inset(-8, -8))) return;
+    const Acting acting(*paint_, actorOf(edge.mark.edge));
     const EdgeMark& mark = edge.mark;
     const Detail& detail = drawing_->detail;
     const std::vector<NodeMark>& nodes = drawing_->figure->nodes;
@@ -68,23 +96,16 @@ class DrawingPainter {
     } else if (!marked && detail.text == 0) {
       colour = mixed(theme_->card, colour, detail.radius > 4 ? 0.65F : 0.4F);
     }
-    const float thickness = std::clamp(0.9F + (0.028F * detail.radius), 1.0F, 1.7F) + (marked ? 1 : 0);
-    if (!mark.undirected && detail.radius > 3) {
-      const float head = std::clamp(4 + (0.3F * detail.radius), 5.0F, 12.0F) + (marked ? 1 : 0);
-      while (points.size() > 2 &&
-             std::hypot(tip.x - points[points.size() - 2].x, tip.y - points[points.size() - 2].y) < head)
-        points.pop_back();
-      const ImVec2 heading = unit(tip - points[points.size() - 2]);
-      const ImVec2 base = tip - (heading * head);
-      const ImVec2 wing = ImVec2(heading.y, -heading.x) * (0.42F * head);
-      points.back() = base + heading;
-      paint_->triangle(tip, base + wing, base - wing, colour);
-    }
-    if (mark.dashed) {
-      paint_->dashes(points, colour, thickness);
-    } else {
-      paint_->polyline(points, colour, thickness);
-    }
+    const float thickness = std::clamp(0.9F + (0.028F * detail.radius), 1.0F, 2.0F) + (marked ? 1 : 0);
+    const float head = std::clamp(4 + (0.3F * detail.radius), 5.0F, 14.0F) + (marked ? 1 : 0);
+    paint_->polyline(points, colour, thickness, mark.dashed ? 9 : 0,
+                     mark.undirected || detail.radius <= 3 ? 0 : head);
+  }
+
+  /// A node's label is itself again whatever it says, so that the words that stay keep their place.
+  Tag tagOfLabel(const PlacedText& label, std::string_view what) const {
+    return within(tagOf(what), label.node == kNoNode || label.ofBall ? wordingOf(label.box)
+                                                                     : tagOf(shapeOf(label.node).name));
   }
 
   Colour borderOf(const PlacedText& label) const {
@@ -95,17 +116,16 @@ class DrawingPainter {
   void paintLeader(const PlacedText& label) {
     const ImVec2 from = label.leader->from + offset_;
     const ImVec2 to = label.leader->to + offset_;
+    const Acting acting(*paint_, tagOfLabel(label, "leader"), kCaptions);
     paint_->line(from, to, withAlpha(theme_->card, 0.85F), 4);
-    paint_->dashes(std::array{to, from}, borderOf(label), 1.5F, 4);
-    if (!label.pointsOut) return;
-    const ImVec2 heading = unit(to - from);
-    const ImVec2 wing = ImVec2(heading.y, -heading.x) * 4.5F;
-    paint_->triangle(to + heading, to - (heading * 8) + wing, to - (heading * 8) - wing, borderOf(label));
+    paint_->polyline(std::array{from, to}, borderOf(label), 1.5F, 4, label.pointsOut ? 10 : 0);
   }
 
   void paintLabel(const PlacedText& label) {
     const Rect rect = moved(label.rect);
     if (!paint_->visible(rect)) return;
+    const Acting acting(*paint_, tagOfLabel(label, "label"), kCaptions);
+    paint_->part(tagOf("ground"));
     if (label.boxed) {
       const bool quiet = label.tone == Tone::Muted;
       const Colour ground = mixed(theme_->card, theme_->tint(label.tone), quiet ? 0 : 0.4F);
@@ -113,13 +133,20 @@ class DrawingPainter {
     } else if (drawing_->nodes.size() > 3) {
       paint_->fill(rect.inset(-1, 1), withAlpha(theme_->card, 0.7F), 3);
     }
+    paint_->part(0);
     const Rect text = around(centreOf(rect), label.box.width, label.box.height());
     paint_->text(label.box, text.x, text.y);
   }
 
-  float barLength(NodeId node, std::size_t state) const {
-    if (motion_->barLengths != nullptr) return (*motion_->barLengths)[node][state];
-    return static_cast<float>(drawing_->figure->nodes[node].bars[state].length);
+  /// Beliefs change in a wave.
+  Actor beliefsActor(NodeId node, std::size_t state) const {
+    const float start = highlights_->delays.empty() ? 0 : 0.5F * highlights_->delays[node];
+    const Cue wave{start, start + 0.5F};
+    return {.tag = tagOf(shapeOf(node).name, 1, static_cast<int>(state)),
+            .timing = {{start, start + 0.2F},
+                       highlights_->delays.empty() ? shapes_.move : wave,
+                       wave,
+                       {start + 0.2F, wave.end}}};
   }
 
   void paintBeliefs(NodeId node, const Rect& rect) {
@@ -127,15 +154,16 @@ class DrawingPainter {
     const std::vector<Bar>& bars = drawing_->figure->nodes[node].bars;
     paint_->centredText(shape.name, {centreOf(rect).x, rect.y + (drawing_->detail.beliefTitle() / 2) + 1});
     for (std::size_t state = 0; state < bars.size(); ++state) {
+      const Acting acting(*paint_, beliefsActor(node, state));
+      const auto length = static_cast<float>(bars[state].length);
       const Rect row = moved(drawing_->beliefRow(node, state)).inset(0, 0.5F);
       const Colour ink = theme_->ink(bars[state].tone);
       paint_->fill(row, mixed(theme_->card, theme_->ink(), 0.04F), 3);
-      paint_->fill({row.x, row.y, row.width * barLength(node, state), row.height},
-                   mixed(theme_->card, ink, 0.32F), 3);
+      paint_->bar({row.x, row.y, row.width * length, row.height}, mixed(theme_->card, ink, 0.32F), 3);
       if (bars[state].error > 0) {
         const auto error = static_cast<float>(bars[state].error);
-        paint_->fill(intersection(row, {row.x + (row.width * (barLength(node, state) - error)),
-                                        row.bottom() - 2, 2 * error * row.width, 2}),
+        paint_->fill(intersection(row, {row.x + (row.width * (length - error)), row.bottom() - 2,
+                                        2 * error * row.width, 2}),
                      ink);
       }
       const NodeShape::BeliefText& text = shape.beliefs[state];
@@ -155,7 +183,8 @@ class DrawingPainter {
       const float depth =
           1 - (0.86F * static_cast<float>(state) / std::max(1.0F, static_cast<float>(bars.size() - 1)));
       const Colour colour = mixed(theme_->card, theme_->ink(bars[state].tone), depth);
-      const float end = std::min(1.0F, start + barLength(node, state));
+      const Acting acting(*paint_, beliefsActor(node, state));
+      const float end = std::min(1.0F, start + static_cast<float>(bars[state].length));
       if (drawing_->detail.text > 0) {
         paint_->fill({strip.x + (start * strip.width), strip.y, (end - start) * strip.width, strip.height},
                      colour);
@@ -171,14 +200,18 @@ class DrawingPainter {
     const Rect rect = moved(shape.rect);
     if (!paint_->visible(rect.inset(-8, -8))) return;
     const NodeMark& mark = drawing_->figure->nodes[node];
-    const Shape& drawn = drawing_->figure->diagram->shapes[node];
+    const Shape& drawn = shapeOf(node);
+    Actor actor{.tag = tagOf(drawn.shownName()), .timing = shapes_};
+    for (const std::string& name : drawn.from) actor.sources.push_back(tagOf(name));
+    const Acting acting(*paint_, std::move(actor));
     const bool toned = mark.tone != Tone::Plain && mark.tone != Tone::Muted && mark.tone != Tone::Observed;
     const bool small = drawing_->detail.text == 0;
 
     // Among pies, a thin blue border would not be seen.
-    const bool singled =
-        node == motion_->found || (small && !mark.bars.empty() && mark.tone == Tone::Asked && !mark.ringed);
-    if (mark.ringed || singled || node == motion_->hovered) {
+    const bool singled = node == highlights_->found ||
+                         (small && !mark.bars.empty() && mark.tone == Tone::Asked && !mark.ringed);
+    if (mark.ringed || singled || node == highlights_->hovered) {
+      paint_->part(tagOf("halo"));
       const Tone tone = singled ? Tone::Asked : Tone::Focus;
       const float halo = small ? 3.5F : 6;
       const Colour colour = mark.ringed || singled ? mixed(theme_->tint(tone), theme_->ink(tone), 0.16F)
@@ -189,6 +222,7 @@ class DrawingPainter {
         paint_->fill(rect.inset(-halo, -halo), colour, shape.corner + halo);
       }
     }
+    paint_->part(0);
     Colour border = toned ? theme_->ink(mark.tone) : theme_->ink();
     Colour ground = mark.shaded || mark.tone == Tone::Observed ? theme_->tint(Tone::Observed)
                     : toned                                    ? theme_->tint(mark.tone)
@@ -198,17 +232,16 @@ class DrawingPainter {
       border = mixed(theme_->card, border, 0.3F);
       ground = mixed(theme_->card, ground, 0.4F);
     }
-    if (drawn.outline == Outline::Dot) ground = border;
+    if (drawn.isSolid()) ground = border;
     const float thickness = small                           ? (toned ? 1.6F : 1.05F)
                             : toned                         ? 2.6F
-                            : drawing_->detail.radius >= 18 ? 1.7F
+                            : drawing_->detail.radius >= 18 ? 1.8F
                                                             : 1.3F;
     if (shape.diamond) {
       paint_->diamond(rect, ground, border, thickness);
     } else if (drawn.dashed) {
-      paint_->fill(rect, ground, shape.corner);
-      paint_->dashedOutline(rect, border, shape.corner, std::max(thickness, 1.3F));
-    } else if (small && drawn.outline != Outline::Square) {
+      paint_->box(rect, ground, border, shape.corner, std::max(thickness, 1.3F), 9);
+    } else if (small && drawn.outline != Outline::Square && drawn.outline != Outline::Block) {
       paint_->disc(centreOf(rect), rect.width / 2, border);
       paint_->disc(centreOf(rect), (rect.width / 2) - thickness, ground);
     } else {
@@ -223,37 +256,19 @@ class DrawingPainter {
     if (!mark.bars.empty() && drawn.outline != Outline::Dot) paintBriefBeliefs(node, rect);
   }
 
-  void paintBall(const BallRoute& route, const Ball& ball) {
-    const bool bounces = ball.outcome == Ball::Outcome::Bounces && !route.sign.empty();
-    const float rolled = std::min(1.0F, motion_->phase / (bounces ? kRolling : 1));
-    std::vector<ImVec2> points = route.points;
-    if (motion_->ballStart) points.insert(points.begin(), *motion_->ballStart);
-    // Into a bounce the ball does not slow down.
-    ImVec2 at = along(points, bounces ? rolled * rolled : eased(rolled));
-    if (bounces && rolled == 1) {
-      const float back = (motion_->phase - kRolling) / (1 - kRolling);
-      at = along({route.points.back(), route.rest}, back * (2 - back));
-      paint_->dashes(moved(route.sign), withAlpha(theme_->ink(Tone::Focus), back), 2);
-    }
-    if (!bounces && rolled == 1) paint_->polyline(moved(route.sign), theme_->ink(Tone::Bad), 3.5F);
-    const float radius =
-        route.radius * (motion_->ballStart ? 1 : std::min(1.0F, 0.3F + (5 * motion_->phase)));
-    paint_->disc(at + offset_, radius, theme_->dark ? theme_->card : theme_->ink(Tone::Focus));
-    paint_->disc(at + offset_, radius - 1.7F, theme_->ball);
-  }
-
   Painter* paint_;
   const Theme* theme_;
   const Drawing* drawing_;
-  const Motion* motion_;
+  const Highlights* highlights_;
+  Timing shapes_ = kShapes;
   ImVec2 offset_;
   std::vector<ImVec2> scratch_;
 };
 
 }  // namespace
 
-void paintDrawing(Painter& paint, const Drawing& drawing, ImVec2 offset, const Motion& motion) {
-  DrawingPainter(paint, drawing, offset, motion).paintAll();
+void paintDrawing(Painter& paint, const Drawing& drawing, ImVec2 offset, const Highlights& highlights) {
+  DrawingPainter(paint, drawing, offset, highlights).paintAll();
 }
 
 }  // namespace bayesball::ui

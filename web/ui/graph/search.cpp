@@ -86,7 +86,13 @@ Neighbourhood neighbourhoodOf(const Figure& whole, NodeId centre, const NodeSet&
   if (Ball ball = whole.ball.value_or(Ball()); ball.to != kNoNode && kept[ball.to]) {
     ball.from = ball.from == kNoNode ? kNoNode : renumbered[ball.from];
     ball.to = renumbered[ball.to];
+    ball.via.clear();
+    std::erase_if(ball.onward, [&](NodeId node) { return !kept[node]; });
+    for (NodeId& node : ball.onward) node = renumbered[node];
     part.figure.ball = ball;
+  }
+  for (const auto [from, to] : whole.waiting) {
+    if (kept[from] && kept[to]) part.figure.waiting.push_back({renumbered[from], renumbered[to]});
   }
   for (const NodeId node : whole.subject) {
     if (kept[node]) part.figure.subject.push_back(renumbered[node]);

@@ -7,6 +7,14 @@
 #include <utility>
 
 namespace bayesball::ui {
+namespace {
+
+/// From 128 px on, ImGui asks for a glyph's advance without its picture.
+constexpr float kRulerSize = 200;
+
+ImFont& fontOf(Face face) { return *ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
+
+}  // namespace
 
 void Box::place(Box other, float x, float y) {
   width = std::max(width, x + other.width);
@@ -31,15 +39,28 @@ float pixelRatio() { return ImGui::GetIO().DisplayFramebufferScale.x; }
 
 float snapped(float length) { return std::round(length * pixelRatio()) / pixelRatio(); }
 
+float hairline(float thickness) {
+  return std::max(std::floor((thickness * pixelRatio()) + 0.25F), 1.0F) / pixelRatio();
+}
+
 ImFontBaked& bakedFont(Face face, float size) {
-  return *ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]->GetFontBaked(std::round(size), pixelRatio());
+  return *fontOf(face).GetFontBaked(std::round(size), pixelRatio());
+}
+
+Advances::Advances(Face face, float size)
+    : ruler_(fontOf(face).GetFontBaked(kRulerSize, 1)),
+      ratio_(pixelRatio()),
+      scale_(std::round(size) * ratio_ / kRulerSize) {}
+
+float Advances::of(char32_t glyph) const {
+  return std::round(ruler_->GetCharAdvance(glyph) * scale_) / ratio_;
 }
 
 Box glyphBox(std::u32string glyphs, Face face, float size, Tone tone) {
   size = std::round(size);
   Box box{0, kAscent * size, kDescent * size, {}};
-  ImFontBaked& font = bakedFont(face, size);
-  for (const char32_t glyph : glyphs) box.width += font.FindGlyph(glyph)->AdvanceX;
+  const Advances advances(face, size);
+  for (const char32_t glyph : glyphs) box.width += advances.of(glyph);
   Ink& ink = box.mark(Ink::Kind::Glyphs, {0, -box.ascent, box.width, box.height()}, tone);
   ink.face = face;
   ink.size = size;
@@ -55,15 +76,23 @@ Box clippedGlyphBox(std::string_view text, Face face, float size, Tone tone, flo
   std::u32string glyphs = glyphsOf(text.substr(0, 1000));
   Box whole = glyphBox(glyphs, face, size, tone);
   if (whole.width <= width) return whole;
-  ImFontBaked& font = bakedFont(face, size);
-  float room = width - font.FindGlyph(U'…')->AdvanceX;
+  const Advances advances(face, size);
+  float room = width - advances.of(U'…');
   std::size_t kept = 0;
   for (; kept < glyphs.size(); ++kept) {
-    room -= font.FindGlyph(glyphs[kept])->AdvanceX;
+    room -= advances.of(glyphs[kept]);
     if (room < 0) break;
   }
   glyphs.resize(kept);
   return glyphBox(glyphs + U'…', face, size, tone);
+}
+
+Tag wordingOf(const Box& box) {
+  Tag tag = tagOf("text");
+  for (const Ink& ink : box.inks) {
+    for (const char32_t glyph : ink.glyphs) tag = within(tag, glyph);
+  }
+  return tag;
 }
 
 bool isCut(const Box& box) {
@@ -79,8 +108,9 @@ float overhang(const Box& box) {
   if (box.inks.empty() || box.inks.back().kind != Ink::Kind::Glyphs || box.inks.back().glyphs.empty())
     return 0;
   const Ink& ink = box.inks.back();
-  const ImFontGlyph& glyph = *bakedFont(ink.face, ink.size).FindGlyph(ink.glyphs.back());
-  return std::clamp(glyph.X1 - glyph.AdvanceX - 1, 0.0F, 0.15F * ink.size);
+  constexpr float kSample = 24;
+  const ImFontGlyph& glyph = *fontOf(ink.face).GetFontBaked(kSample, 1)->FindGlyph(ink.glyphs.back());
+  return std::clamp((glyph.X1 - glyph.AdvanceX - 1) / kSample, 0.0F, 0.15F) * ink.size;
 }
 
 }  // namespace bayesball::ui

@@ -22,7 +22,8 @@ struct Ink {
     Bracket,  ///< The bracket `glyphs[0]`, stretched to `rect`.
     Brace,    ///< Horizontal, pointing down.
     Tint,     ///< The ground behind a lit part.
-    Target,   ///< A part that can be chosen.
+    Bar,
+    Target,  ///< A part that can be chosen.
   };
   Kind kind = Kind::Glyphs;
   Face face = Face::Sans;
@@ -31,6 +32,9 @@ struct Ink {
   Rect rect;
   std::u32string glyphs;
   const Formula* part = nullptr;  ///< A Target's. Only `Box`es of a formula that outlives them have targets.
+  Tag term = 0;                   ///< The term of a formula that it moves with,
+  Tag from = 0;                   ///< the one that this comes from,
+  Tag symbol = 0;  ///< and the indexed letter that it is part of, so that x₁ is not taken for x₂.
 };
 
 /// The extent of letters above and below the baseline, in ems.
@@ -56,12 +60,29 @@ struct Box {
 float pixelRatio();
 /// To the nearest device pixel.
 float snapped(float length);
+/// In whole device pixels, and at least one.
+float hairline(float thickness);
 ImFontBaked& bakedFont(Face face, float size);
+
+/// How far each glyph moves the pen: whole device pixels, since only those space glyphs evenly. Asking draws
+/// no glyph, so text can be tried at several sizes cheaply.
+class Advances {
+ public:
+  Advances(Face face, float size);
+  float of(char32_t glyph) const;
+
+ private:
+  ImFontBaked* ruler_;
+  float ratio_;
+  float scale_;
+};
 
 Box glyphBox(std::u32string glyphs, Face face, float size, Tone tone);
 Box glyphBox(std::string_view text, Face face, float size, Tone tone = Tone::Plain);
 /// On one line, cut with an ellipsis where it is wider than `width`.
 Box clippedGlyphBox(std::string_view text, Face face, float size, Tone tone, float width);
+/// What it says, for text that is known by that.
+Tag wordingOf(const Box& box);
 /// Whether it has been cut, and ends in an ellipsis.
 bool isCut(const Box& box);
 /// With as much room above the capitals as below them, for text that is centred on something.

@@ -30,6 +30,12 @@ Colour mixed(Colour from, Colour to, float amount) {
 Colour Theme::ink(Tone tone) const { return rgb(coloursOf(tone, dark).ink); }
 Colour Theme::tint(Tone tone) const { return rgb(coloursOf(tone, dark).tint); }
 
+Colour Theme::bar(Tone tone) const {
+  if (tone == Tone::Focus) return ball;
+  if (tone == Tone::Plain || tone == Tone::Muted || tone == Tone::Observed) return mixed(card, edge, 0.45F);
+  return mixed(card, ink(tone), 0.8F);
+}
+
 Theme themeOf(bool dark) {
   const auto choose = [dark](std::uint32_t light, std::uint32_t night) { return rgb(dark ? night : light); };
   return {.dark = dark,
@@ -45,6 +51,14 @@ Theme themeOf(bool dark) {
           .onPrimary = rgb(0xFFFFFF),
           .ball = rgb(0xF59E0B),
           .shadow = withAlpha(rgb(0x000000), dark ? 0.5F : 0.3F)};
+}
+
+float TypeScale::times(float length) const { return std::round(length * figures / size::kControlText); }
+float TypeScale::row() const { return body() + 12; }
+float TypeScale::body() const { return std::round(size::kBody + (0.6F * (figures - size::kControlText))); }
+float TypeScale::caption() const { return body() - 1; }
+float TypeScale::note() const {
+  return std::min(std::round(size::kNote + (0.8F * (figures - size::kControlText))), caption());
 }
 
 }  // namespace bayesball::ui

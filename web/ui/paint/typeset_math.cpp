@@ -186,26 +186,60 @@ Box bracket(char which, const Box& content, const MathStyle& style) {
     return glyphBox(std::string(1, which), Face::Math, style.size, style.tone);
   Box box{0.5F * style.size, content.ascent + 1, content.descent + 1, {}};
   const Rect rect{0.1F * style.size, -box.ascent, 0.3F * style.size, box.height()};
-  box.mark(Ink::Kind::Bracket, rect, style.tone).glyphs.push_back(static_cast<char32_t>(which));
+  Ink& ink = box.mark(Ink::Kind::Bracket, rect, style.tone);
+  ink.glyphs.push_back(static_cast<char32_t>(which));
+  ink.size = 0.9F * style.size;
   return box;
 }
 
 Box underbrace(const Formula& formula, MathStyle style) {
   style.width -= 1.4F * style.size;  // Leaves room for the × that starts a continued line.
   Box content = typesetMath(formula.children[0], style, style.size);
-  Box label = wrapped(formula.children[1], scriptStyle(style, 0.8F));
+  MathStyle smaller = scriptStyle(style, 0.8F);
+  smaller.display = style.display;  // So that its terms are marked.
+  Box label = wrapped(formula.children[1], smaller);
   const float width = content.width;
   const float top = content.descent + 2;
   const float depth = 0.45F * style.size;
   const float labelY = top + depth + 3 + label.ascent;
   Box box = stacked({{std::move(content), 0}, {std::move(label), labelY}});
-  box.mark(Ink::Kind::Brace, {(box.width - width) / 2, top, width, depth}, style.tone);
+  box.mark(Ink::Kind::Brace, {(box.width - width) / 2, top, width, depth}, style.tone).size =
+      1.2F * style.size;
   return box;
+}
+
+/// Marks the inks as one term, which moves as a whole.
+void claim(Box& box, const Formula& formula, Tag wording) {
+  for (Ink& ink : box.inks) {
+    ink.term = formula.tag != 0 ? formula.tag : wording;
+    ink.from = formula.from;
+  }
+}
+
+/// dw, at the end of an integral.
+bool isDifferential(const Formula& formula) {
+  return formula.kind == Kind::Term && formula.children.size() == 2 && formula.children[0].text == "d" &&
+         formula.children[1].kind != Kind::Brackets;
 }
 
 class Row {
  public:
   std::vector<Unit> units;
+
+  /// Takes away the breaks inside each sum that fits on a line. A sum reaches to the next sign.
+  void keepSumsWhole(const MathStyle& style) {
+    float width = 0;
+    std::size_t end = units.size();
+    for (std::size_t i = units.size(); i-- > 0;) {
+      width += units[i].space + units[i].box.width;
+      if (atoms_[i] == Atom::BigOperator && width + (3 * style.size) <= 0.8F * style.width) {
+        for (std::size_t inner = i + 1; inner < end; ++inner) units[inner].breaks = Unit::Break::Never;
+      }
+      if (atoms_[i] != Atom::Relation && atoms_[i] != Atom::Binary) continue;
+      width = 0;
+      end = i;
+    }
+  }
 
   void add(const Formula& formula, MathStyle style) {
     if (formula.tone != Tone::Plain) style.tone = formula.tone;
@@ -218,6 +252,13 @@ class Row {
       push(single(formula, style), atomOf(formula), style);
     }
     decorate(formula, style, first);
+    // Fractions, brackets and braces hold terms; anything else is one, and so is whatever has a tag.
+    const bool holdsTerms = formula.kind == Kind::Row || formula.kind == Kind::Brackets ||
+                            formula.kind == Kind::Fraction || formula.kind == Kind::Underbrace;
+    if (isDifferential(formula) && first < units.size()) units[first].breaks = Unit::Break::Never;
+    if (!style.display || (holdsTerms && formula.tag == 0)) return;
+    const Tag wording = tagOf(plainText(formula));
+    for (std::size_t i = first; i < units.size(); ++i) claim(units[i].box, formula, wording);
   }
 
  private:
@@ -231,7 +272,10 @@ class Row {
       case Kind::Script: {
         Box base = wrapped(formula.children[0], style);
         const float lean = formula.children[0].kind == Kind::Symbol ? overhang(base) : 0;
-        return withScripts(std::move(base), formula.children[1], formula.children[2], style, lean);
+        Box box = withScripts(std::move(base), formula.children[1], formula.children[2], style, lean);
+        const Tag symbol = wordingOf(box);
+        for (Ink& ink : box.inks) ink.symbol = box.inks.size() <= 3 ? symbol : ink.symbol;
+        return box;
       }
       case Kind::BigOperator:
         return bigOperator(formula, style);
@@ -250,6 +294,7 @@ class Row {
   void push(Box box, Atom atom, const MathStyle& style) {
     const float space = spaceBetween(last_, atom) * style.size * (style.script ? 0.3F : 1);
     units.push_back({std::move(box), space, breakBetween(last_, atom)});
+    atoms_.push_back(atom);
     last_ = atom;
   }
 
@@ -273,6 +318,7 @@ class Row {
         units.back().box.append(std::move(unit.box), unit.space);
       } else {
         units.push_back(std::move(unit));
+        atoms_.push_back(Atom::Ordinary);
       }
     }
   }
@@ -287,16 +333,19 @@ class Row {
          units.erase(units.begin() + static_cast<int>(first) + 1)) {
       units[first].box.append(std::move(units[first + 1].box), units[first + 1].space);
     }
+    atoms_.resize(units.size());
     for (std::size_t i = first; i < units.size(); ++i) {
       Box& box = units[i].box;
       const Rect rect{0, -box.ascent, box.width, box.height()};
-      if (formula.struck) box.mark(Ink::Kind::Slash, rect.inset(-1, 0.1F * style.size), Tone::Bad);
+      if (formula.struck)
+        box.mark(Ink::Kind::Slash, rect.inset(-1, 0.1F * style.size), Tone::Bad).size = style.size;
       if (formula.lit)
         box.mark(Ink::Kind::Tint, rect.inset(-2, -3), style.tone == Tone::Plain ? Tone::Focus : style.tone);
       if (target) box.mark(Ink::Kind::Target, rect.inset(-2, -3), style.tone).part = &formula;
     }
   }
 
+  std::vector<Atom> atoms_;  ///< Of the units.
   Atom last_ = Atom::Start;
 };
 
@@ -305,6 +354,7 @@ class Row {
 std::vector<Unit> mathUnits(const Formula& formula, const MathStyle& style) {
   Row row;
   row.add(formula, style);
+  row.keepSumsWhole(style);
   return std::move(row.units);
 }
 

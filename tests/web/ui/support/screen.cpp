@@ -14,6 +14,8 @@
 namespace bayesball::ui {
 namespace {
 
+constexpr double kFrameSeconds = 1.0 / 60;
+
 /// In ems, by classes of characters, near to Inter's and the KaTeX fonts' own.
 float advanceOf(char32_t c, Face face) {
   const auto among = [c](std::u32string_view characters) { return characters.contains(c); };
@@ -55,16 +57,23 @@ struct Context {
 
 Screen::Screen(Params attributes, const Environment& size) : environment(size) {
   static const Context context;
+  if (attributes.empty()) attributes["example"] = "lateness";
   attributes.emplace("full", "");
   app.configure(attributes);
   frame();
 }
 
 void Screen::frame(std::vector<DrawnText>* texts) {
-  environment.seconds += 1.0 / 60;
+  environment.seconds += kFrameSeconds;
   beginImGuiFrame({environment.width, environment.height}, 1);
   app.frame(environment, texts);
   endImGuiFrame();
+}
+
+Screen& Screen::wait(double seconds) {
+  environment.seconds += seconds - kFrameSeconds;
+  frame();
+  return *this;
 }
 
 const ControlRecord* Screen::find(std::string_view id) const {

@@ -10,13 +10,14 @@
 namespace bayesball::ui {
 
 inline constexpr Environment kDesktop{.width = 1280, .height = 800, .reducedMotion = true};
+inline constexpr Environment kProjector{.width = 1920, .height = 1080, .reducedMotion = true};
 inline constexpr Environment kTablet{.width = 720, .height = 800, .reducedMotion = true};
 inline constexpr Environment kPhone{.width = 360, .height = 740, .reducedMotion = true, .touch = true};
 
 /// A widget with no browser around it. Its glyphs are blank boxes about as wide as the real ones.
 class Screen {
  public:
-  /// The full app, with these attributes besides.
+  /// The full app, with these attributes besides. Without any, it shows the default view.
   explicit Screen(Params attributes = {}, const Environment& size = kDesktop);
 
   App app;
@@ -24,6 +25,9 @@ class Screen {
 
   /// Builds one frame. `texts` gets every run of text in it.
   void frame(std::vector<DrawnText>* texts = nullptr);
+
+  /// Builds the frame that is due so much later.
+  Screen& wait(double seconds);
 
   const ControlRecord* find(std::string_view id) const;
   /// Sends an event to a control, which must be on screen, and draws the outcome.

@@ -1,4 +1,4 @@
-#include "web/ui/panels.h"
+#include "web/ui/layout/panels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +13,7 @@ namespace {
 /// Fades what a pane has scrolled under its card's title, so that no line is seen cut in half.
 Piece fade(std::string paneId, float width) {
   return {width, 0, [id = std::move(paneId), width](Frame& frame, float x, float y) {
+            const Acting acts(frame.paint, within(tagOf("fade"), tagOf(id)), {.enter{0, 0.2F}});
             const int rows = std::min(static_cast<int>(frame.controls->scrolls[id].offset.y), 12);
             for (int row = 0; row < rows; ++row) {
               const float cover =
@@ -33,15 +34,21 @@ struct Card {
   Piece head;  ///< The line of numbers that stays while the content scrolls under it.
   Piece content;
 
-  float headTop() const { return title.height > 0 ? title.height + 15 : 10; }
+  float headTop() const { return title.height > 0 ? title.height + 15 : 8; }
   float top() const { return headTop() + (head.height > 0 ? std::ceil(head.height) + (2 * kBleed) : 0); }
   float naturalHeight() const { return std::ceil(top() + content.height + 10); }
+  /// A growing derivation needs room only for its newest `lines`, since the rest of it has been read.
+  float leastHeight(float lines) const {
+    if (!panel->followsEnd) return naturalHeight();
+    const Extent newest = content.anchor.value_or(Extent());
+    return std::min(naturalHeight(), std::max(110.0F, top() + (lines * (newest.bottom - newest.top)) + 20));
+  }
 };
 using CardRow = std::vector<Card>;
 
 Card cardOf(const Panel& panel, float width, Space space) {
   space.width = width - (2 * space.metrics.padding());
-  space.reading = panel.reading;
+  space.reading = space.reading || panel.reading;
   Piece head;
   if (const auto* line = keyOf<Paragraph>(panel); line != nullptr && panel.keyBlock == 0)
     head = paragraphPiece(*line, space);
@@ -54,7 +61,8 @@ Card cardOf(const Panel& panel, float width, Space space) {
   Piece content = padded.finish();
   content.height += kBleed;
   if (panel.followsEnd && !content.anchor) content.anchor = Extent{content.height, content.height};
-  return {&panel, width, titlePiece(panel.title, space.width), std::move(head), std::move(content)};
+  return {&panel, width, panel.untitled ? Piece() : titlePiece(panel.title, space.width), std::move(head),
+          std::move(content)};
 }
 
 std::vector<CardRow> rowsOf(const std::vector<Panel>& panels, const Space& space) {
@@ -76,7 +84,17 @@ std::vector<float> naturalHeights(const std::vector<CardRow>& rows) {
   return heights;
 }
 
-Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, const Space& space) {
+/// Tags are a panel's own, so that the same table in two panels is two actors.
+Piece staged(const std::string& id, Piece piece) {
+  piece.draw = [tag = tagOf(id), draw = std::move(piece.draw)](Frame& frame, float x, float y) {
+    const Staging staging(frame.paint, tag);
+    if (draw) draw(frame, x, y);
+  };
+  return piece;
+}
+
+Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, const Space& space,
+                 bool bare = false) {
   Group group;
   float y = 0;
   bool led = false;
@@ -85,32 +103,72 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
     for (Card& card : rows[i]) {
       const ImVec2 size(card.width, std::floor(heights[i]));
       const float top = card.top();
-      Piece ground{
-          size.x,
-          size.y,
-          [size](Frame& frame, float left, float up) { frame.paint.card({left, up, size.x, size.y}); },
-          {}};
+      // Room to spare goes above and below the content, except that a derivation starts at the top.
+      const float spare = card.panel->followsEnd || rows[i].size() > 1
+                              ? 0
+                              : std::max(0.0F, std::floor((size.y - card.naturalHeight()) / 2));
+      Piece ground = bare ? Piece{size.x, size.y} : cardPiece(tagOf(card.panel->id), size);
       // In a lesson only its own text draws the column after it, to the feedback on a prediction.
       // Elsewhere the last anchor does, up to the card with the step's numbers.
       const bool leads = !led && (i == 0 || !rows[0][0].panel->reading);
       led = led || card.panel->keyBlock.has_value();
       if (leads && card.content.anchor && size.y >= card.naturalHeight())
-        ground.anchor = Extent{top + card.content.anchor->top, top + card.content.anchor->bottom};
+        ground.anchor =
+            Extent{top + spare + card.content.anchor->top, top + spare + card.content.anchor->bottom};
       group.add(std::move(ground), x, y);
       group.add(card.title, x + space.metrics.padding(), y + 14);
-      group.add(card.head, x + space.metrics.padding(), y + card.headTop() + kBleed);
-      group.add(pane("panel-" + card.panel->id, plainText(card.panel->title), std::move(card.content),
-                     {size.x - 2, size.y - top - 6}, space.epoch, space.metrics.padding() - 1),
-                x + 1, y + top);
+      group.add(card.head, x + space.metrics.padding(), y + spare + card.headTop() + kBleed);
+      group.add(pane("panel-" + card.panel->id, plainText(card.panel->title),
+                     staged(card.panel->id, std::move(card.content)), {size.x - 2, size.y - top - spare - 6},
+                     space.epoch, space.metrics.padding() - 1),
+                x + 1, y + top + spare);
       group.add(fade("panel-" + card.panel->id, size.x - 12), x + 2, y + top);
       x += size.x + space.metrics.gutter();
     }
-    y += std::floor(heights[i]) + space.metrics.gutter();
+    y += std::floor(heights[i]) + (bare ? 0 : space.metrics.gutter());
   }
   return group.finish();
 }
 
+/// How tall a table may be before it scrolls by itself.
+Space withTableRoom(Space space, std::size_t panels) {
+  space.height = panels == 1 ? space.height - 190 : space.height * 0.4F;
+  return space;
+}
+
+/// Shares out what is left over, as far as no card becomes mostly empty.
+void addSpare(std::vector<float>& heights, const std::vector<float>& natural, float spare) {
+  constexpr float kLeastFull = 0.6F;
+  // First to what is cut short; then from the last card up, so that a derivation stays where it is.
+  for (const float fullness : {1.0F, kLeastFull}) {
+    for (std::size_t i = heights.size(); i-- > 0;) {
+      const float more =
+          std::clamp(std::floor(natural[i] / fullness) - heights[i], 0.0F, std::max(spare, 0.0F));
+      heights[i] += more;
+      spare -= more;
+    }
+  }
+  if (spare < 60) heights.back() += spare;  // So little would look like a mistake.
+}
+
 }  // namespace
+
+Piece barePanels(std::span<const Panel> panels, const Space& space) {
+  std::vector<CardRow> rows;
+  for (const Panel& panel : panels) rows.push_back({cardOf(panel, space.width, space)});
+  const std::vector<float> heights = naturalHeights(rows);
+  return cardsPiece(std::move(rows), heights, space, true);
+}
+
+bool panelsFit(const std::vector<Panel>& panels, const Space& space) {
+  float needed = -space.metrics.gutter();
+  for (const CardRow& row : rowsOf(panels, withTableRoom(space, panels.size()))) {
+    if (row.front().content.cramped || row.back().content.cramped) return false;
+    // The line above the newest is the one that it comes from.
+    needed += std::max(row.front().leastHeight(1.7F), row.back().leastHeight(1.7F)) + space.metrics.gutter();
+  }
+  return needed <= space.height;
+}
 
 Piece stackedPanels(const std::vector<Panel>& panels, const Space& space, bool chartFirst) {
   std::vector<CardRow> rows = rowsOf(panels, space);
@@ -124,24 +182,16 @@ Piece stackedPanels(const std::vector<Panel>& panels, const Space& space, bool c
 Piece fittedPanels(const std::vector<Panel>& panels, const Space& space) {
   constexpr float kLeastScrollingCard = 170;
   if (panels.empty()) return {};
-  Space inner = space;
-  inner.height = panels.size() == 1 ? space.height - 190 : space.height * 0.4F;
+  Space inner = withTableRoom(space, panels.size());
   std::vector<CardRow> rows = rowsOf(panels, inner);
   const std::vector<float> natural = naturalHeights(rows);
   const auto count = static_cast<float>(rows.size());
   const float room = space.height - (space.metrics.gutter() * (count - 1));
 
-  // A growing derivation gives way first, down to its newest line, since the rest of it has been read.
-  std::vector<float> wants = natural;
-  std::size_t elastic = rows.size() - 1;
-  for (std::size_t i = rows.size(); i-- > 0;) {
-    const Card& card = rows[i].front();
-    if (!card.panel->followsEnd || rows[i].size() > 1) continue;
-    const Extent newest = card.content.anchor.value_or(Extent());
-    wants[i] =
-        std::min(natural[i], std::max(kLeastScrollingCard, card.top() + newest.bottom - newest.top + 20));
-    elastic = i;
-  }
+  std::vector<float> wants;
+  wants.reserve(rows.size());
+  for (const CardRow& row : rows)
+    wants.push_back(std::max(row.front().leastHeight(1), row.back().leastHeight(1)));
   std::vector<float> heights = fairShares(wants, room);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (heights[i] >= wants[i] || heights[i] >= kLeastScrollingCard || rows.size() == 1) continue;
@@ -151,18 +201,12 @@ Piece fittedPanels(const std::vector<Panel>& panels, const Space& space) {
     return pane("panel-all", sayPlain(space.language, "app.panels"), stackedPanels(panels, inner),
                 {space.width, space.height}, space.epoch);
   }
-  // The last card starts at an even share, so that the cards keep still while a derivation grows.
-  const float spare = room - sumOf(heights);
-  const float forLast =
-      std::clamp(std::min((room / count) - heights.back(), spare - (natural[elastic] - heights[elastic])),
-                 0.0F, std::max(spare, 0.0F));
-  heights.back() += forLast;
-  heights[elastic] += spare - forLast;
+  addSpare(heights, natural, room - sumOf(heights));
   for (std::size_t i = 0; i + 1 < heights.size(); ++i) {
     heights.back() += heights[i] - std::floor(heights[i]);
     heights[i] = std::floor(heights[i]);
   }
-  heights.back() = std::round(heights.back());
+  heights.back() = std::floor(heights.back() + 0.01F);
   return cardsPiece(std::move(rows), heights, space);
 }
 

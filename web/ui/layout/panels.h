@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -7,8 +8,12 @@
 
 namespace bayesball::ui {
 
-/// The panels as cards that fill `space` exactly, scrolling where they must.
+/// The panels as cards within `space`, scrolling where they must. None is much taller than its content.
 Piece fittedPanels(const std::vector<Panel>& panels, const Space& space);
+/// Whether they would show all that a step is about without scrolling.
+bool panelsFit(const std::vector<Panel>& panels, const Space& space);
+/// One below another on a card that they share.
+Piece barePanels(std::span<const Panel> panels, const Space& space);
 /// The panels as cards, each as tall as it likes. With `chartFirst`, the one whose key block is a chart
 /// leads.
 Piece stackedPanels(const std::vector<Panel>& panels, const Space& space, bool chartFirst = false);
