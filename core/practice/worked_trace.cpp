@@ -58,9 +58,15 @@ void passNotation(const Params& outer, Params& question) {
     question.insert(*notation);
 }
 
+void passNotationInto(std::string_view view, const Params& outer, Params& question) {
+  if (!outer.contains(kNotationKey.name) || question.contains(kNotationKey.name)) return;
+  passNotation(outer, question);
+  if (view == "marginalize") question.insert({{"prune", "on"}, {"expand", "off"}});
+}
+
 OpenedView openTrace(const Problem& problem, const Params& outer) {
   WorkedExample example = problem.workedExample();
-  passNotation(outer, example.question);
+  passNotationInto(example.view, outer, example.question);
   OpenedView view =
       openView(chapterViews(), example.view,
                {problem.exercise.network, std::move(example.question), problem.narrator.language(), {}, {}});

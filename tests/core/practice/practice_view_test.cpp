@@ -268,6 +268,17 @@ TEST(PracticeView, AProblemsButtonsTakeThePlaceOfThePlayerAndShowMeHasIt) {
   EXPECT_EQ(actions(), "back-to-problem");
 }
 
+TEST(PracticeView, ShowMeTakesTheSameStepsInEveryNotation) {
+  for (const char* kind : {"marginal", "posterior", "elimination", "order", "factorization"}) {
+    const auto steps = [&](const char* notation) {
+      Pupil pupil({{"kinds", kind}, {"level", "3"}, {"count", "1"}, {"notation", notation}});
+      pupil.press("show-me");
+      return pupil.open()->stepCount();
+    };
+    for (const char* notation : {"subscript", "cs188"}) EXPECT_EQ(steps(notation), steps("standard")) << kind;
+  }
+}
+
 TEST(PracticeView, AStudentsSetHasNoWayToItsKey) {
   Params question = kWeek3;
   question["audience"] = "student";
