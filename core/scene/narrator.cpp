@@ -72,6 +72,16 @@ Narrator::Narrator(const Network& network, Language language)
     lowers_[node] = !variable.isFixed() && !names.contains(withLowerInitial(variable.name)) &&
                     nameFormula(variable.name).kind != Formula::Kind::Name;
   }
+  if (notation_ != Notation::Subscript && notation_ != Notation::Cs188) return;
+  renamed_.resize(network.size());
+  for (NodeId node = 0; node < network.size(); ++node) {
+    const std::optional<int> yes = trueState(network.variables[node]);
+    for (int state = 0; yes && state < 2; ++state) {
+      renamed_[node].push_back(notation_ == Notation::Subscript
+                                   ? (state == *yes ? "1" : "0")
+                                   : (state == *yes ? "+" : "−") + valueName(node));
+    }
+  }
 }
 
 Text Narrator::say(std::string_view key, std::initializer_list<Text> arguments) const {
@@ -80,8 +90,13 @@ Text Narrator::say(std::string_view key, std::initializer_list<Text> arguments) 
 
 Formula Narrator::variable(NodeId node) const { return nameFormula(network_->name(node)); }
 
+std::string Narrator::valueName(NodeId node) const {
+  return lowers_[node] ? withLowerInitial(network_->name(node)) : network_->name(node);
+}
+
 Formula Narrator::value(NodeId node) const {
-  return lowers_[node] ? nameFormula(withLowerInitial(network_->name(node))) : variable(node);
+  const bool capital = notation_ == Notation::Cs188 && !network_->variables[node].isContinuous();
+  return capital ? variable(node) : nameFormula(valueName(node));
 }
 
 Formula Narrator::listOf(const NodeSet& nodes, Formula (Narrator::*item)(NodeId) const) const {
@@ -110,7 +125,7 @@ std::string Narrator::label(NodeId node) const {
   if (codePointCount(text) > kLongestLabel || lowered(text) == lowered(network_->name(node))) return {};
   // A capital in the first word, after its first letter, suggests an acronym or a symbol, as in "X-ray".
   const std::string first = text.substr(0, text.find(' '));
-  const bool ordinary = first.size() > 1 && first[1] != '-' && lowered(first) == withLowerInitial(first);
+  const bool ordinary = first.size() > 1 && first[1] >= 'a' && first[1] <= 'z' && lowered(first) == withLowerInitial(first);
   return ordinary ? withLowerInitial(text) : text;
 }
 
@@ -136,13 +151,29 @@ Text Narrator::named(const NodeSet& nodes) const {
 Text Narrator::told(Finding finding) const {
   if (label(finding.variable).empty()) return findings({finding});
   return say("common.finding", {inLanguage(network_->variables[finding.variable].label, language_),
-                                stateName(finding.variable, finding.state)});
+                                ownStateName(finding.variable, finding.state)});
 }
 
-const std::string& Narrator::stateName(NodeId node, int state) const {
+const std::string& Narrator::ownStateName(NodeId node, int state) const {
   const Variable& variable = network_->variables[node];
   const bool korean = language_ == Language::Korean && !variable.koreanStates.empty();
   return korean ? variable.koreanStates[state] : variable.states[state];
+}
+
+const std::string& Narrator::stateName(NodeId node, int state) const {
+  return renamed_.empty() || renamed_[node].empty() ? ownStateName(node, state) : renamed_[node][state];
+}
+
+bool Narrator::isSigned(NodeId node) const { return notation_ == Notation::Cs188 && !renamed_[node].empty(); }
+
+Formula Narrator::state(Finding finding) const {
+  const Variable& own = network_->variables[finding.variable];
+  const bool stateless = own.states.empty();
+  if (stateless && (notation_ != Notation::Cs188 || own.isContinuous())) return value(finding.variable);
+  if (!stateless && !isSigned(finding.variable))
+    return math::word(stateName(finding.variable, finding.state));
+  return math::row({math::number(stateless || finding.state == trueState(own) ? "+" : "−"),
+                    nameFormula(valueName(finding.variable))});
 }
 
 Formula Narrator::findings(const Evidence& evidence) const {
@@ -152,8 +183,9 @@ Formula Narrator::findings(const Evidence& evidence) const {
       items.push_back(math::number("…"));
       break;
     }
-    const std::string& state = stateName(finding.variable, finding.state);
-    items.push_back(math::row({variable(finding.variable), math::relation("="), math::word(state)}));
+    items.push_back(isSigned(finding.variable)
+                        ? state(finding)
+                        : math::row({variable(finding.variable), math::relation("="), state(finding)}));
   }
   return math::list(std::move(items));
 }

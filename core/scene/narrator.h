@@ -8,6 +8,7 @@
 
 #include "core/model/network.h"
 #include "core/scene/catalogue.h"
+#include "core/scene/notation_scope.h"
 
 namespace bayesball {
 
@@ -29,10 +30,11 @@ class Narrator {
   Narrator(const Network& network, Language language);
 
   Language language() const { return language_; }
+  Notation notation() const { return notation_; }
   Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const;
 
   /// The variable, X₁, and a value of it, x₁. They are the same for a name that is a word, or where the
-  /// lower-case letter names another variable.
+  /// lower-case letter names another variable, and in CS188's notation.
   Formula variable(NodeId node) const;
   Formula value(NodeId node) const;
   Formula variables(const NodeSet& nodes) const;
@@ -51,7 +53,10 @@ class Narrator {
   /// The label as it reads inside a sentence. Empty if it is long, or says no more than the name.
   std::string label(NodeId node) const;
 
+  /// As the notation has it: "yes", "1" or "+x4".
   const std::string& stateName(NodeId node, int state) const;
+  /// The same as mathematics. A variable without states is written as its value, or as +x₄.
+  Formula state(Finding finding) const;
   /// X₄ = yes, X₃ = no
   Formula findings(const Evidence& evidence) const;
   /// P(x₄ | x₂, x₃)
@@ -61,10 +66,16 @@ class Narrator {
 
  private:
   Formula listOf(const NodeSet& nodes, Formula (Narrator::*item)(NodeId) const) const;
+  std::string valueName(NodeId node) const;
+  const std::string& ownStateName(NodeId node, int state) const;
+  bool isSigned(NodeId node) const;
 
   const Network* network_;
   Language language_;
+  Notation notation_ = NotationScope::current();
   std::vector<bool> lowers_;
+  /// By node, where the notation has names of its own for the states.
+  std::vector<std::vector<std::string>> renamed_;
 };
 
 }  // namespace bayesball

@@ -15,6 +15,7 @@ namespace bayesball {
 namespace {
 
 using Kind = EliminationStep::Kind;
+using Stage = EliminationStep::Stage;
 using Origin = TracedFactor::Origin;
 
 constexpr int kNever = std::numeric_limits<int>::max();
@@ -41,7 +42,11 @@ class Planner {
     writeFullSum(potentials);
     dropBarren();
     restrictToEvidence();
-    eliminateInOrder();
+    if (trace_.query.writtenOut) {
+      writeOut();
+    } else {
+      eliminateInOrder();
+    }
     if (tooLarge()) return fail(ErrorCode::TooLarge, "inference.too-wide");
     multiplyAndNormalise();
     return std::move(trace_);
@@ -108,8 +113,10 @@ class Planner {
   }
 
   void dropBarren() {
+    if (!trace_.query.prune) return;
     NodeSet kept = setOf(observed_);
     kept.insert(kept.end(), trace_.query.targets.begin(), trace_.query.targets.end());
+    for (const NodeSet& group : trace_.query.order) kept.insert(kept.end(), group.begin(), group.end());
     trace_.barren = barrenNodes(*network_, kept);
     if (trace_.barren.empty()) return;
     std::vector<int> tableOf(network_->size());
@@ -191,14 +198,57 @@ class Planner {
       inputs.insert(inputs.begin(), multiplyAll(group, weights));
     }
 
-    const int product = multiplyAll(group, inputs);
+    sumOut(group, multiplyAll(group, inputs));
+  }
+
+  int sumOut(const NodeSet& group, int product) {
     noteSize(product);
     beginStep(Kind::SumOut, group, {product});
+    const NodeSet members = distinct(group);
     NodeSet scope = scopeOf(product);
-    std::erase_if(scope, inGroup);
+    std::erase_if(scope, [&](NodeId node) { return std::ranges::binary_search(members, node); });
     trace_.cost.widestResult = std::max(trace_.cost.widestResult, static_cast<int>(scope.size()));
     consume(product);
-    addFactor(Origin::Sum, ++sums_, std::move(scope), {product});
+    return addFactor(Origin::Sum, ++sums_, std::move(scope), {product});
+  }
+
+  /// The whole sum at once. Two of its terms are alike if they read the same rows of the factors that mention
+  /// a target, so collecting them sums out the variables that those factors lack.
+  void writeOut() {
+    const NodeSet summed = setOf(toSumOut_);
+    trace_.query.order.clear();
+    if (summed.empty()) return;
+    const auto call = [&](Stage stage) { trace_.steps.back().stage = stage; };
+    std::vector<int> open = mentioning(trace_.query.targets);
+    std::vector<int> known = remainingFactors(trace_, currentStep());
+    std::erase_if(known, [&](int factor) { return contains(open, factor); });
+    NodeSet collected;
+    NodeSet shared;
+    for (const NodeId node : summed) {
+      const auto mentions = [&](int factor) { return contains(scopeOf(factor), node); };
+      (std::ranges::any_of(open, mentions) ? shared : collected).push_back(node);
+    }
+
+    if (known.size() > 1) {
+      known = {multiplyAll(summed, known)};
+      noteSize(known[0]);
+    } else {
+      beginStep(Kind::PushSum, summed, known.empty() ? open : known);
+    }
+    call(Stage::Terms);
+    if (!collected.empty()) {
+      known = {sumOut(collected, known[0])};
+      call(Stage::Collect);
+    }
+    open.insert(open.begin(), known.begin(), known.end());
+    const int product = multiplyAll(shared, open);
+    if (open.size() > 1) call(Stage::Choose);
+    if (!shared.empty()) {
+      sumOut(shared, product);
+      call(Stage::Add);
+    }
+    trace_.query.order = {collected, shared};
+    std::erase(trace_.query.order, NodeSet());
   }
 
   /// The groups that were asked for, and then the other variables one by one, in min-fill order.

@@ -22,8 +22,13 @@ using GroupedOrder = std::vector<NodeSet>;
 struct EliminationQuery {
   NodeSet targets;
   Evidence evidence;
-  /// Variables that need no summing are ignored, and those left out follow in min-fill order.
+  /// Variables that need no summing are ignored, and those left out follow in min-fill order. A barren node
+  /// that it names is kept, and so are that node's ancestors.
   GroupedOrder order;
+  bool prune = true;  ///< Otherwise no barren node is dropped.
+  /// In place of the order: write out every term, collect like terms, and only then look up the factors that
+  /// mention a target. See `EliminationStep::Stage`.
+  bool writtenOut = false;
 };
 
 /// The number `value` × 10^`power`, which may be far outside the range of a double.
@@ -63,11 +68,20 @@ struct EliminationStep {
     Normalise,   ///< outputs: the total, then the quotient.
     Answer,
   };
+  /// What the step is to a sum that is written out. Only the first is always there.
+  enum class Stage : std::uint8_t {
+    None,
+    Terms,    ///< Multiplies the factors that mention no target; a PushSum if there are fewer than two.
+    Collect,  ///< Sums out the variables that share no factor with a target, which leaves the weights.
+    Choose,   ///< Multiplies the weights by the factors that mention a target.
+    Add,      ///< Sums out the rest.
+  };
   Kind kind = Kind::FullSum;
   NodeSet variables;
   std::vector<int> inputs;
   std::vector<int> outputs;
   double multiplications = 0;  ///< Up to and including this step.
+  Stage stage = Stage::None;
 };
 
 /// A product of k factors costs k − 1 multiplications for each of its cells.
@@ -81,7 +95,7 @@ struct EliminationCost {
 
 struct EliminationTrace {
   EliminationQuery query;  ///< With the complete order.
-  NodeSet barren;
+  NodeSet barren;          ///< Those that are dropped.
   std::vector<TracedFactor> factors;
   std::vector<EliminationStep> steps;
   int answer = -1;  ///< The factor that holds P(targets | evidence); with no targets, P(evidence) or Z.

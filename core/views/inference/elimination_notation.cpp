@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/sort.h"
 #include "core/base/strings.h"
 
 namespace bayesball {
@@ -11,31 +12,37 @@ namespace {
 using Kind = EliminationStep::Kind;
 using Origin = TracedFactor::Origin;
 
-constexpr int kMostTerms = 8;
-constexpr int kMostBracedTerms = 4;  // A brace cannot break across lines.
-constexpr std::size_t kMostLines = 24;
+constexpr int kMostPicked = 8;
 
 Formula indexed(std::string_view letter, int index) {
   return math::script(math::symbol(letter), math::number(std::to_string(index)));
 }
 
-Formula braced(Formula content, Formula label) {
-  return math::toned(math::underbrace(std::move(content), std::move(label)), Tone::Focus);
+/// Each list holds more than a term shows, so that the term knows when to end in an ellipsis.
+std::vector<NodeSet> findingsInFactors(const EliminationTrace& trace) {
+  constexpr std::size_t kMostKept = (Narrator::kLongestList / 2) + 2;
+  std::vector<NodeSet> findings;
+  for (const TracedFactor& factor : trace.factors) {
+    NodeSet own;
+    for (const int input : factor.inputs) {
+      const bool restricted = factor.origin == Origin::Restricted;
+      for (const NodeId node : restricted ? trace.factors[input].table.scope : findings[input]) {
+        if (own.size() < kMostKept && !contains(own, node) && !contains(factor.table.scope, node))
+          own.push_back(node);
+      }
+    }
+    heapSort(own);
+    findings.push_back(std::move(own));
+  }
+  return findings;
 }
+
+}  // namespace
 
 Formula listed(Formula first, Formula second) {
   if (first.empty() || second.empty()) return first.empty() ? second : first;
   return math::list({std::move(first), std::move(second)});
 }
-
-/// Ids are unique in a scene, so a term can be chosen only where it is written last.
-void dropRepeatedIds(Formula& formula, std::vector<std::string>& seen) {
-  if (std::ranges::find(seen, formula.id) != seen.end()) formula.id.clear();
-  if (!formula.id.empty()) seen.push_back(formula.id);
-  for (Formula& child : formula.children) dropRepeatedIds(child, seen);
-}
-
-}  // namespace
 
 EliminationNotation::EliminationNotation(std::shared_ptr<const Network> model, Language language,
                                          EliminationTrace trace)
@@ -45,6 +52,7 @@ EliminationNotation::EliminationNotation(std::shared_ptr<const Network> model, L
   for (NodeId node = 0; node < model_->size(); ++node) {
     if (model_->variables[node].isFixed()) fixed_.push_back(node);
   }
+  if (words_.notation() == Notation::Cs188) findingsIn_ = findingsInFactors(*trace_);
 }
 
 EliminationPick EliminationNotation::readPick(std::string_view pick, int step) const {
@@ -55,7 +63,7 @@ EliminationPick EliminationNotation::readPick(std::string_view pick, int step) c
   if (const auto factor = pickedNumber(pick, "term-", made)) chosen.factors = {*factor};
   if (const auto node = pickedNumber(pick, "about-", model_->size())) {
     for (const int factor : trace_->steps[0].outputs) {
-      if (contains(factors[factor].table.scope, *node) && std::ssize(chosen.factors) < kMostTerms)
+      if (contains(factors[factor].table.scope, *node) && std::ssize(chosen.factors) < kMostPicked)
         chosen.factors.push_back(factor);
     }
   }
@@ -69,6 +77,10 @@ EliminationPick EliminationNotation::readPick(std::string_view pick, int step) c
 }
 
 std::string EliminationNotation::pickOf(NodeId node, int step) const {
+  for (int done = 0; done <= step && done < std::ssize(trace_->steps); ++done) {
+    const EliminationStep& sum = trace_->steps[done];
+    if (sum.kind == Kind::SumOut && sum.variables[0] == node) return "term-" + std::to_string(sum.outputs[0]);
+  }
   if (model_->undirected) return "about-" + std::to_string(node);
   std::string id;
   for (int index = 0; index < std::ssize(trace_->factors) && trace_->factors[index].madeAt <= step; ++index) {
@@ -90,8 +102,9 @@ Formula EliminationNotation::arguments(const NodeSet& nodes, const Evidence& hel
       break;
     }
     const auto finding = findingOf(node);
-    const bool named = finding != held.end() && model_->stateCount(node) > 0;
-    items.push_back(named ? words_.findings({*finding}) : words_.value(node));
+    items.push_back(finding == held.end()           ? words_.value(node)
+                    : model_->stateCount(node) == 0 ? words_.state(*finding)
+                                                    : words_.findings({*finding}));
   }
   return math::list(std::move(items));
 }
@@ -121,6 +134,21 @@ Formula EliminationNotation::modelTerm(const TracedFactor& factor, const Evidenc
                            arguments(model_->dag.parents(factor.source), held));
 }
 
+Tone EliminationNotation::toneOf(int factor) const {
+  const TracedFactor& traced = trace_->factors[factor];
+  return traced.origin == Origin::Sum && factor != trace_->total ? seriesTone(traced.source) : Tone::Plain;
+}
+
+Formula EliminationNotation::madeTerm(int factor, Formula scope) const {
+  if (factor == trace_->total) return answerTerm({});
+  const TracedFactor& traced = trace_->factors[factor];
+  const Formula name = indexed(traced.origin == Origin::Product ? "g" : "f", traced.source);
+  if (!findingsIn_.empty())
+    scope = listed(std::move(scope), arguments(findingsIn_[factor], trace_->query.evidence));
+  return math::toned(scope.empty() ? math::term({name}) : math::apply(name, std::move(scope)),
+                     toneOf(factor));
+}
+
 Formula EliminationNotation::term(int factor) const {
   const TracedFactor& traced = trace_->factors[factor];
   const NodeSet& scope = traced.table.scope;
@@ -133,26 +161,26 @@ Formula EliminationNotation::term(int factor) const {
     case Origin::Quotient:
       return answerTerm(briefValues(*model_, words_, scope));
     default:
-      const Formula name = indexed(traced.origin == Origin::Product ? "g" : "f", traced.source);
-      if (factor == trace_->total) return answerTerm({});
-      return scope.empty() ? math::term({name}) : math::apply(name, briefValues(*model_, words_, scope));
+      return madeTerm(factor, briefValues(*model_, words_, scope));
   }
+}
+
+Evidence EliminationNotation::statesAt(TracedCell at) const {
+  const Factor& table = trace_->factors[at.factor].table;
+  Evidence held;
+  for (const int state : statesOfCell(table.sizes, at.cell))
+    held.push_back({table.scope[held.size()], state});
+  return held;
 }
 
 Formula EliminationNotation::entry(TracedCell at) const {
   const TracedFactor& factor = trace_->factors[at.factor];
-  const NodeSet& scope = factor.table.scope;
-  Evidence held;
-  std::vector<Formula> states;
-  for (const int state : statesOfCell(factor.table.sizes, at.cell)) {
-    held.push_back({scope[held.size()], state});
-    states.push_back(math::word(words_.stateName(held.back().variable, state)));
-  }
-  if (factor.origin == Origin::Quotient) return answerTerm(arguments(scope, held));
+  Evidence held = statesAt(at);
+  if (factor.origin == Origin::Quotient) return answerTerm(arguments(factor.table.scope, held));
   if (factor.origin == Origin::Product || factor.origin == Origin::Sum) {
-    if (scope.empty()) return term(at.factor);
-    return math::apply(indexed(factor.origin == Origin::Product ? "g" : "f", factor.source),
-                       math::list(std::move(states)));
+    std::vector<Formula> states;
+    for (const Finding finding : held) states.push_back(words_.state(finding));
+    return madeTerm(at.factor, math::list(std::move(states)));
   }
   if (factor.origin == Origin::Restricted)
     held.insert(held.end(), trace_->query.evidence.begin(), trace_->query.evidence.end());
@@ -174,22 +202,21 @@ TracedCell EliminationNotation::headline() const {
   return best;
 }
 
+std::string EliminationNotation::eventName() const {
+  const NodeSet& targets = trace_->query.targets;
+  if (targets.size() != 1 || words_.notation() == Notation::Subscript || words_.notation() == Notation::Cs188)
+    return {};
+  const Variable& asked = model_->variables[targets[0]];
+  const bool unique = std::ranges::count(model_->variables, asked.label, &Variable::label) == 1;
+  return unique && asked.states.size() == 2 && affirmativeState(asked) ? words_.label(targets[0]) : "";
+}
+
 Formula EliminationNotation::conclusion() const {
-  const NodeSet& scope = trace_->factors[trace_->answer].table.scope;
   if (!trace_->evaluated) return equationFormula(line(static_cast<int>(trace_->steps.size()) - 1));
   const TracedCell at = headline();
-  Evidence held;
-  for (const int state : statesOfCell(sizesOf(*model_, scope), at.cell))
-    held.push_back({scope[held.size()], state});
-  Formula event = arguments(scope, held);
-  // A labelled yes/no variable names an event: P(late).
-  if (scope.size() == 1 && model_->stateCount(scope[0]) == 2 &&
-      affirmativeState(model_->variables[scope[0]])) {
-    const std::string label = words_.label(scope[0]);
-    const bool unique =
-        std::ranges::count(model_->variables, model_->variables[scope[0]].label, &Variable::label) == 1;
-    if (unique && !label.empty()) event = math::word(label);
-  }
+  const std::string name = eventName();
+  const Formula event =
+      name.empty() ? arguments(trace_->factors[at.factor].table.scope, statesAt(at)) : math::word(name);
   Quantity value = quantityAt(*trace_, at);
   Formula row;
   append(row, answerTerm(event));
@@ -199,146 +226,6 @@ Formula EliminationNotation::conclusion() const {
     append(row, math::row({equalsSign(isExact(value)), numeral(value)}));
   }
   return row;
-}
-
-Formula EliminationNotation::leftSide(int step) const {
-  const EliminationQuery& query = trace_->query;
-  const Formula targets = briefValues(*model_, words_, query.targets);
-  if (trace_->steps[step].kind >= Kind::Normalise) return answerTerm(targets);
-  NodeSet observed;
-  for (const Finding& finding : query.evidence) observed.push_back(finding.variable);
-  const bool restricted = trace_->steps[step].kind >= Kind::Restrict;
-  const Formula of = listed(targets, restricted ? evidence() : briefValues(*model_, words_, observed));
-  if (of.empty()) return math::symbol("Z");
-  const Formula joint = math::probability(of, briefValues(*model_, words_, fixed_));
-  return model_->undirected && query.targets.empty() ? math::row({math::term({math::symbol("Z")}), joint})
-                                                     : joint;
-}
-
-Formula EliminationNotation::product(const std::vector<int>& factors, int most,
-                                     const EliminationPick& pick) const {
-  std::vector<int> kept;
-  for (int i = 0; i < std::ssize(factors); ++i) {
-    if (contains(pick.factors, factors[i])) kept.push_back(i);
-  }
-  return productOf(static_cast<int>(factors.size()), most, kept, [&](int i) {
-    Formula written = term(factors[i]);
-    written.id = "term-" + std::to_string(factors[i]);
-    written.lit = contains(kept, i);
-    return written;
-  });
-}
-
-/// The part of a line that its step works on. It stands last, inside all the other sums.
-Formula EliminationNotation::workedPart(int step, const EliminationPick& pick) const {
-  const EliminationStep& now = trace_->steps[step];
-  const auto sum = [&](const NodeSet& nodes, Formula inner) {
-    return summed(*model_, words_, nodes, std::move(inner));
-  };
-  if (now.kind == Kind::Restrict) return math::toned(product(now.outputs, kMostTerms, pick), Tone::Focus);
-  if (now.kind == Kind::PushSum)
-    return math::toned(sum(now.variables, product(now.inputs, kMostTerms, pick)), Tone::Focus);
-  if (now.kind == Kind::DropBarren) {
-    const std::vector<int> tables(now.inputs.rbegin(), now.inputs.rend());
-    return braced(
-        sum({now.variables.rbegin(), now.variables.rend()}, product(tables, kMostBracedTerms, pick)),
-        math::number("1"));
-  }
-  const Formula result = product(now.outputs, 1, pick);
-  if (now.kind == Kind::SumOut) {
-    const TracedFactor& input = trace_->factors[now.inputs[0]];
-    const std::vector<int>& operands = input.origin == Origin::Product ? input.inputs : now.inputs;
-    return braced(sum(now.variables, product(operands, kMostBracedTerms, pick)), result);
-  }
-  Formula inner = math::row({braced(product(now.inputs, kMostBracedTerms, pick), result)});
-  const EliminationStep& next = trace_->steps[step + 1];
-  if (next.kind == Kind::Multiply)
-    append(inner, product({next.inputs.begin() + 1, next.inputs.end()}, kMostTerms, pick));
-  return sum(now.variables, std::move(inner));
-}
-
-Equation EliminationNotation::line(int step, const EliminationPick& pick) const {
-  const std::vector<EliminationStep>& steps = trace_->steps;
-  const EliminationStep& now = steps[step];
-  Equation equation{leftSide(step), math::row({math::relation("=")}), false};
-  if (now.kind == Kind::Answer && trace_->evaluated) {
-    equation = {{}, conclusion(), false};
-    std::vector<Formula>& parts = equation.right.children;
-    const auto relation = std::ranges::find(parts, Formula::Kind::Relation, &Formula::kind);
-    equation.left = math::row({parts.begin(), relation});
-    parts.erase(parts.begin(), relation);
-    equation.left.tone = equation.right.tone = Tone::Asked;
-    return equation;
-  }
-  if (now.kind >= Kind::Normalise) {
-    const int mass = trace_->total < 0 ? trace_->answer : trace_->factors[trace_->total].inputs[0];
-    Formula value = product({mass}, 1, pick);
-    if (trace_->total >= 0)
-      value = math::fraction(std::move(value), summed(*model_, words_, now.variables, term(mass)));
-    append(equation.right,
-           math::toned(std::move(value), now.kind == Kind::Answer ? Tone::Asked : Tone::Focus));
-    return equation;
-  }
-
-  // Outside the worked part stand the factors that neither this step nor the rest of its group touches.
-  int end = step;
-  const bool inGroup = now.kind >= Kind::PushSum && !now.variables.empty();
-  while (inGroup && steps[end].kind != Kind::SumOut) ++end;
-  std::vector<int> outside = remainingFactors(*trace_, end);
-  if (step > 0) std::erase_if(outside, [&](int factor) { return trace_->factors[factor].madeAt >= step; });
-  NodeSet pending = step == 0 ? now.variables : NodeSet();
-  for (int later = end + 1; step > 0 && later < std::ssize(steps); ++later) {
-    if (steps[later].kind == Kind::SumOut)
-      pending.insert(pending.end(), steps[later].variables.begin(), steps[later].variables.end());
-  }
-  std::ranges::sort(pending);
-
-  Formula inner = product(outside, kMostTerms, pick);
-  if (step > 0) append(inner, workedPart(step, pick));
-  if (model_->undirected && !trace_->query.targets.empty())
-    equation.right += math::fraction(math::number("1"), math::symbol("Z"));
-  append(equation.right, summed(*model_, words_, pending, std::move(inner)));
-  return equation;
-}
-
-/// Pushing, multiplying and summing write one line between them, each over the last; a table of weights keeps
-/// its own.
-bool EliminationNotation::isRewritten(int step) const {
-  const Kind kind = trace_->steps[step].kind;
-  const Kind next = trace_->steps[step + 1].kind;
-  return kind == Kind::PushSum || (kind == Kind::Multiply && next == Kind::SumOut) ||
-         (kind == Kind::Normalise && !trace_->evaluated);
-}
-
-Derivation EliminationNotation::derivation(int step, const EliminationPick& pick) const {
-  std::vector<int> shown{step};
-  int earlier = step - 1;
-  for (; earlier > 0 && shown.size() < kMostLines; --earlier) {
-    if (!isRewritten(earlier)) shown.push_back(earlier);
-  }
-  if (step > 0) shown.push_back(0);
-
-  Derivation written;
-  std::vector<std::string> seen;
-  for (const int index : shown) {
-    if (index == 0 && earlier > 0)
-      written.lines.push_back({{}, math::row({math::relation("="), math::number("⋯")}), true});
-    Equation equation = line(index, pick);
-    dropRepeatedIds(equation.right, seen);
-    equation.muted = index != step;
-    if (equation.muted) {
-      for (Formula& part : equation.right.children) part.tone = Tone::Plain;
-    }
-    written.lines.push_back(std::move(equation));
-  }
-  std::ranges::reverse(written.lines);
-  std::string before;
-  for (Equation& equation : written.lines) {
-    if (equation.left.empty()) continue;
-    const std::string left = plainText(equation.left);
-    if (std::exchange(before, left) == left) equation.left = {};
-  }
-  return written;
 }
 
 }  // namespace bayesball

@@ -18,57 +18,77 @@ struct EliminationPick {
   std::optional<TracedCell> cell;
 };
 
+/// The factor's term in a derivation, and one of its cells in a table.
+constexpr Tag termTag(int factor) { return tagOf("term", factor); }
+constexpr Tag cellTag(TracedCell at) { return tagOf("cell", at.factor, static_cast<int>(at.cell)); }
+
+/// Two lists as one. Either may be empty.
+Formula listed(Formula first, Formula second);
+
 class EliminationNotation {
  public:
   EliminationNotation(std::shared_ptr<const Network> model, Language language, EliminationTrace trace);
 
   const Network& network() const { return *model_; }
+  const std::shared_ptr<const Network>& model() const { return model_; }
   const Narrator& words() const { return words_; }
   const EliminationTrace& trace() const { return *trace_; }
+  const std::shared_ptr<const EliminationTrace>& sharedTrace() const { return trace_; }
 
   EliminationPick readPick(std::string_view pick, int step) const;
-  /// The pick that lights the node's table as it stands at `step`.
+  /// The pick that lights the node's table as it stands at `step`, or the factor that it has folded into.
   std::string pickOf(NodeId node, int step) const;
 
   /// P(X₄ | X₃ = no)
   Formula question() const;
   /// X₃ = no; a variable without states is written as its value, x₃.
   Formula evidence() const;
+  /// The colour that a factor left by a sum keeps in graph, formula and table. Plain for any other.
+  Tone toneOf(int factor) const;
   /// P(x₂ | x₁), ψ₁(a, b), g₁(x₁, x₂) for a product, f₁(x₂) for a sum.
   Formula term(int factor) const;
   /// The same at one cell: P(X₂ = yes | X₁ = no), f₁(yes).
   Formula entry(TracedCell at) const;
   /// The answer's most telling cell: the affirmative one, or else the most probable.
   TracedCell headline() const;
+  /// The state of each variable of the factor at this cell.
+  Evidence statesAt(TracedCell at) const;
+  /// "late", where a labelled yes/no variable is asked about and the notation allows words. Otherwise empty.
+  std::string eventName() const;
   /// "P(late) = 0.6448", or without numbers "P(x₄) = f₃(x₄)".
   Formula conclusion() const;
 
-  /// The line of the derivation that `step` writes, always with its left side.
+  /// The line of the derivation that `step` writes, always with its left side. In elimination_lines.cpp.
   Equation line(int step, const EliminationPick& pick = {}) const;
   /// All that is written by `step`; a long derivation keeps its first line and its latest.
   Derivation derivation(int step, const EliminationPick& pick) const;
 
-  /// The step's tables, the chosen cell's arithmetic and the cost. In elimination_tables.cpp.
+  /// The step's tables, the chosen cell's arithmetic and the cost. In elimination_numbers.cpp.
   Panel numbersPanel(int step, const EliminationPick& pick) const;
 
  private:
   /// The variables of a term: by the state that `held` gives them, or else by value.
   Formula arguments(const NodeSet& nodes, const Evidence& held) const;
   Formula modelTerm(const TracedFactor& factor, const Evidence& held) const;
+  Formula madeTerm(int factor, Formula scope) const;
   Formula answerTerm(const Formula& targets) const;
-  Formula leftSide(int step) const;
-  Formula product(const std::vector<int>& factors, int most, const EliminationPick& pick) const;
-  Formula workedPart(int step, const EliminationPick& pick) const;
-  bool isRewritten(int step) const;
 
-  Table table(int factor, const EliminationPick& pick, const std::vector<TracedCell>& sources) const;
+  Formula leftSide(int step, const Evidence& held = {}) const;
+  Formula product(const std::vector<int>& factors, int most, const EliminationPick& pick) const;
+  Formula workedPart(int step, Tag sumTag, const EliminationPick& pick) const;
+  /// The line of a step that has a stage. In elimination_written.cpp.
+  Equation writtenLine(int step) const;
+
   Formula arithmetic(TracedCell at) const;
-  BarChart chart(const EliminationPick& pick) const;
+  BarChart chart(const EliminationPick& pick, bool fromCells) const;
+  void addSizes(Panel& panel, const EliminationStep& step) const;
 
   std::shared_ptr<const Network> model_;
   Narrator words_;
   std::shared_ptr<const EliminationTrace> trace_;
   NodeSet fixed_;  ///< The fixed parameters, which stand as conditions on the left.
+  /// By factor, in CS188's notation: the first few observed variables that went into it.
+  std::vector<NodeSet> findingsIn_;
 };
 
 }  // namespace bayesball

@@ -51,7 +51,9 @@ Cell moveCell(const std::shared_ptr<const OrderRows>& rows, int index, Move move
   cell.id = std::string("order-") + wording.id + "-" + std::to_string(group.front());
   cell.spoken = plainText(rows->words.say(wording.spoken, {rows->words.prose(group)}));
   cell.action = [rows, index, move](Session& session, std::string_view value) {
-    askOrder(rows->model, moved(rows->choice.order, index, move), rows->choice.kept)(session, value);
+    const OrderChoice& choice = rows->choice;
+    const GroupedOrder order = moved(choice.order, index, move);
+    (choice.rearrange ? choice.rearrange(order) : askOrder(rows->model, order, choice.kept))(session, value);
   };
   return cell;
 }

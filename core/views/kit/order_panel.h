@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct OrderChoice {
   std::vector<double> sizes;  ///< What each place in the order costs.
   std::vector<Control> presets;
   Params kept;
+  /// If set, the rows' buttons ask for their order through this, and only a typed one through `askOrder`.
+  std::function<Action(const GroupedOrder&)> rearrange;
 };
 
 /// The presets, a row for each place with buttons that move it, and a field to type the order in.

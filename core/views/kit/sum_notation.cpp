@@ -148,12 +148,14 @@ std::optional<int> pickedNumber(std::string_view pick, std::string_view prefix, 
 Table stateTable(const Network& network, const Narrator& words, const NodeSet& scope,
                  std::vector<Cell> headings, std::function<std::vector<Cell>(std::size_t)> values) {
   Table table;
-  std::vector<std::vector<std::string>> names;
+  std::vector<std::vector<Text>> names;
   for (const NodeId node : scope) {
     table.header.push_back(textCell(words.value(node)));
     names.emplace_back();
-    for (int state = 0; state < network.stateCount(node); ++state)
-      names.back().push_back(words.stateName(node, state));
+    for (int state = 0; state < network.stateCount(node); ++state) {
+      const Formula name = words.state({node, state});
+      names.back().push_back(name.kind == Formula::Kind::Word ? Text(name.text) : Text(name));
+    }
   }
   for (Cell& heading : headings) table.header.push_back(std::move(heading));
   const std::vector<int> sizes = sizesOf(network, scope);

@@ -7,6 +7,7 @@
 
 #include "core/base/strings.h"
 #include "core/views/kit/needs.h"
+#include "core/views/kit/notation.h"
 
 namespace bayesball {
 
@@ -19,8 +20,20 @@ const Key* findKey(const View& view, std::string_view name) {
 }
 
 OpenedView openView(const View& view, const ViewContext& context) {
-  if (std::optional<Refusal> refusal = unmetNeed(view, context)) return refuse(context, std::move(*refusal));
-  return view.open(context);
+  const auto open = [&] {
+    std::optional<Refusal> refusal = unmetNeed(view, context);
+    return refusal ? refuse(context, std::move(*refusal)) : view.open(context);
+  };
+  const std::shared_ptr<const Network> model = view.ownModel ? nullptr : context.model;
+  const bool asked = !model || context.question.contains(kNotationKey.name);
+  // The editor shows the names that are typed into it.
+  const Notation notation =
+      view.editsModel ? Notation::Standard : notationOf(asked ? context.question : model->question);
+  if (notation == Notation::Standard) return open();
+  const NotationScope scope(notation);
+  OpenedView opened = open();
+  if (!opened) return opened;
+  return inNotation(std::move(*opened), notation, model);
 }
 
 OpenedView openView(std::span<const View* const> views, std::string_view id, ViewContext context) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -51,6 +52,39 @@ struct Key {
   bool namesNodes() const { return type == Type::Subject || type == Type::Nodes || type == Type::Groups; }
 };
 
+/// Every view has this key without declaring it. See notation.h.
+inline constexpr Key kNotationKey{"notation", Key::Type::Choice, "standard|bishop|subscript|cs188"};
+
+/// The keys that a view declares, and after them `kNotationKey`.
+class Keys {
+ public:
+  struct Iterator {
+    using value_type = Key;
+    using difference_type = std::ptrdiff_t;
+
+    std::span<const Key> own;
+    std::size_t index = 0;
+
+    const Key& operator*() const { return index < own.size() ? own[index] : kNotationKey; }
+    Iterator& operator++() {
+      ++index;
+      return *this;
+    }
+    Iterator operator++(int) { return {own, index++}; }
+    bool operator==(const Iterator& other) const { return index == other.index; }
+  };
+
+  constexpr Keys() = default;
+  template <std::size_t Count>
+  constexpr Keys(const Key (&own)[Count]) : own_(own) {}
+
+  Iterator begin() const { return {own_, 0}; }
+  Iterator end() const { return {own_, own_.size() + 1}; }
+
+ private:
+  std::span<const Key> own_;
+};
+
 /// What a view needs of a model. It is not opened on one that falls short: the student is told why instead.
 struct Needs {
   bool randomVariable = false;  ///< At least one node that is no fixed parameter.
@@ -73,7 +107,7 @@ struct View {
   Chapter chapter = Chapter::None;
   /// The menus go by this, the lowest first. Views that leave it as it is follow, chapter by chapter.
   int place = 1000;
-  std::span<const Key> keys;
+  Keys keys;
   Needs needs;
   OpenedView (*open)(const ViewContext&) = nullptr;
 
@@ -88,7 +122,7 @@ struct View {
 /// The declaration of this key, or null.
 const Key* findKey(const View& view, std::string_view name);
 
-/// Opens the view, or else a scene that says what it needs of the model.
+/// Opens the view in the question's notation, or else a scene that says what it needs of the model.
 OpenedView openView(const View& view, const ViewContext& context);
 /// The same for the one of `views` that has this id, or an error that lists them. The list must be static.
 OpenedView openView(std::span<const View* const> views, std::string_view id, ViewContext context);

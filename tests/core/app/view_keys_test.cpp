@@ -7,6 +7,7 @@
 #include <fstream>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "core/base/random.h"
 #include "core/base/strings.h"
@@ -18,7 +19,7 @@ namespace {
 
 using reading::Student;
 
-/// Between them, they change what any key's view shows.
+/// Between them and its own choices, they change what any key's view shows.
 constexpr const char* kValues[] = {"?", "on", "2", "fractions", "from", "observe", "ball", "abc"};
 
 bool declares(const View& view, std::string_view key) { return findKey(view, key) != nullptr; }
@@ -85,16 +86,51 @@ TEST(ViewKeys, NoViewIgnoresAKeyThatItHasDeclared) {
     if (view.id == "practice") continue;  // Some of its keys show only on its other pages.
     const std::string usual = shown(view, {});
     for (const std::string& key : questionKeys(view)) {
+      if (key == kNotationKey.name) continue;  // It matters only where a probability is written.
       Params question;
       if (view.id == "independences") question["list"] = "separators";
       if (key == "seed") question["source"] = "random";
       const std::string before = question.empty() ? usual : shown(view, question);
-      const auto matters = [&](const char* value) {
+      const auto matters = [&](std::string_view value) {
         question[key] = value;
         return shown(view, question) != before;
       };
-      EXPECT_TRUE(std::ranges::any_of(kValues, matters)) << view.id << " ignores " << key;
+      std::vector<std::string_view> values(std::begin(kValues), std::end(kValues));
+      for (const std::string_view choice : split(findKey(view, key)->choices, '|')) {
+        if (!choice.empty()) values.push_back(choice);
+      }
+      EXPECT_TRUE(std::ranges::any_of(values, matters)) << view.id << " ignores " << key;
     }
+  }
+}
+
+TEST(ViewKeys, EveryViewTakesANotation) {
+  for (const View* view : views()) {
+    EXPECT_EQ(std::ranges::count(questionKeys(*view), "notation"), 1) << view->id;
+    EXPECT_FALSE(shown(*view, {{"notation", "bishop"}}).contains("P(a")) << view->id;
+  }
+}
+
+TEST(ViewKeys, NoViewKeepsAStandardTermOrStateInAnotherNotation) {
+  for (const View* view : views()) {
+    if (view->ownModel) continue;
+    const auto pages = [&](const char* notation) {
+      Params question{{"notation", notation}};
+      if (declares(*view, "evidence")) question["evidence"] = "X3=no";
+      return Student(example("lateness"), std::string(view->id), question).allPages();
+    };
+    const auto expectNone = [&](const char* notation, std::initializer_list<std::string_view> pieces) {
+      const std::string text = pages(notation);
+      for (const std::string_view piece : pieces) {
+        const std::size_t at = text.find(piece);
+        EXPECT_EQ(at, std::string::npos) << view->id << ", " << notation << ": " << text.substr(at, 80);
+      }
+    };
+    expectNone("bishop", {"P(x1", "P(x2", "P(x4", "P(X1", "P(X2", "P(X4"});
+    // A term with words in it, such as P(x2 | parents), has no subscript.
+    expectNone("subscript", {"P(x1)", "P(x1, x", "P(x2 | x1)", "P(x4 | x2, x3)", "P(X1", "P(X2", "P(X4",
+                             "= yes", "X3 = no", "yes ¦"});
+    expectNone("cs188", {"(x1", "(x2", "(x4", "= yes", "X3 = no", "yes ¦"});
   }
 }
 

@@ -107,14 +107,47 @@ TEST(Elimination, ASingleGroupCostsWhatBruteForceDoes) {
 
 TEST(Elimination, TheOrderChangesTheWidth) {
   const Network network = model("T -> {U, V, W, X}; V -> Y <- W; X -> Z; Z {z, other}");
-  // U is barren and would be dropped, so it is given an observed child that keeps it in the sum.
-  const Network kept = model("T -> {U, V, W, X}; V -> Y <- W; X -> Z; U -> K; Z, K {z, other}");
-  EXPECT_EQ(planElimination(kept, queryOf(kept, "Y", "Z=z, K=z", "X, T, U, V, W"))->cost.widestResult, 3);
-  EXPECT_EQ(planElimination(kept, queryOf(kept, "Y", "Z=z, K=z", "X, U, T, V, W"))->cost.widestResult, 2);
-  const EliminationTrace pruned =
-      planElimination(network, queryOf(network, "Y", "Z=z", "X, T, U, V, W")).value();
-  EXPECT_EQ(namesOf(network, pruned.barren), std::vector<std::string>{"U"});
-  EXPECT_EQ(pruned.cost.widestResult, 2);
+  const auto plan = [&](const char* order) {
+    return orAbort(planElimination(network, queryOf(network, "Y", "Z=z", order)));
+  };
+  EXPECT_EQ(plan("X, T, U, V, W").cost.widestResult, 3);
+  EXPECT_EQ(plan("X, U, T, V, W").cost.widestResult, 2);
+  // U is barren, and only an order that names it keeps it in the sum.
+  EXPECT_EQ(namesOf(network, plan("X, T, V, W").barren), std::vector<std::string>{"U"});
+  EXPECT_EQ(plan("X, T, V, W").cost.widestResult, 2);
+}
+
+TEST(Elimination, ANamedBarrenNodeKeepsItsAncestorsAndNotItsChildren) {
+  const Network network = model("a -> b -> c -> d; a -> e");
+  EliminationQuery query = queryOf(network, "a", "", "c");
+  const NodeSet barren = planElimination(network, query)->barren;
+  EXPECT_TRUE(std::ranges::is_permutation(barren, NodeSet{3, 4}));
+  query.prune = false;
+  EXPECT_TRUE(planElimination(network, query)->barren.empty());
+  EXPECT_EQ(planElimination(network, query)->query.order.size(), 4U);
+}
+
+TEST(Elimination, AgreesWithBruteForceUnprunedAndWrittenOut) {
+  Random random(12);
+  for (int trial = 0; trial < 120; ++trial) {
+    const Network network =
+        trial % 4 == 3 ? oracle::randomField(random, 5) : oracle::randomNetwork(random, 5);
+    EliminationQuery query{.prune = trial % 3 == 0, .writtenOut = trial % 5 > 0};
+    for (NodeId node = 0; node < network.size(); ++node) {
+      const int role = random.below(5);
+      if (role == 0) query.targets.push_back(node);
+      if (role == 1) query.evidence.push_back({node, 1});
+    }
+    if (query.targets.empty() && query.evidence.empty()) query.targets = {0};
+    const EliminationTrace trace = orAbort(eliminate(network, query));
+    const std::vector<double> found = reorder(trace.factors[trace.answer].table, query.targets).values;
+    const std::vector<double> expected = query.targets.empty()
+                                             ? oracle::mass(network, {}, query.evidence)
+                                             : oracle::posterior(network, query.targets, query.evidence);
+    ASSERT_EQ(found.size(), expected.size()) << trial;
+    for (std::size_t cell = 0; cell < found.size(); ++cell)
+      EXPECT_NEAR(found[cell], expected[cell], 1e-9 * expected[cell]) << trial;
+  }
 }
 
 TEST(Elimination, EqualFactorsAreStillTwoFactors) {

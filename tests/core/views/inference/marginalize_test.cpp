@@ -54,11 +54,71 @@ TEST(MarginalizeView, ClicksAskObserveAndInspect) {
   student.click("X4");
   EXPECT_EQ(student.session.document.question["evidence"], "");
   student.press("mode-inspect");
+  EXPECT_EQ(student.session.document.question["mode"], "inspect");
   student.click("X3");
   EXPECT_TRUE(says(student.page(), "<P(x3)>"));
   ASSERT_TRUE(student.press("term-1"));
   EXPECT_TRUE(student.scene().figure.nodes[1].ringed);
   EXPECT_TRUE(says(student.page(), "<P(x2 | x1)>"));
+}
+
+TEST(MarginalizeView, TheQuestionIsTheControlAndAllElseIsInOneMenu) {
+  Student student(example("monty-hall"), "marginalize", {{"targets", "C"}, {"evidence", ""}});
+  const Scene scene = student.scene();
+  ASSERT_EQ(scene.blanks.size(), 2U);
+  EXPECT_EQ(scene.blanks[0].control.id, "mode-ask");
+  EXPECT_TRUE(scene.blanks[1].empty);
+  ASSERT_EQ(scene.controls.size(), 1U);
+  EXPECT_EQ(scene.controls[0].id, "menu-options");
+
+  ASSERT_TRUE(student.press("observe-F-0"));
+  ASSERT_TRUE(student.press("observe-H-2"));
+  EXPECT_TRUE(says(plainText(student.goToEnd().scene().sentence), "car: 2”"));
+  EXPECT_TRUE(says(plainText(student.scene().formula), "≈ 0.6667"));
+  ASSERT_TRUE(student.press("ask-H"));
+  EXPECT_EQ(student.session.document.question["targets"], "C, H");
+  ASSERT_TRUE(student.press("observe-F-none"));
+  EXPECT_EQ(student.session.document.question["evidence"], "");
+  ASSERT_TRUE(student.press("options-notation-bishop"));
+  EXPECT_EQ(plainText(student.scene().question), "p(C, H)");
+}
+
+TEST(MarginalizeView, AnOrderThatNamesABarrenNodeKeepsIt) {
+  const Network network = model("T -> {U, V, W, X}; V -> Y <- W; X -> Z");
+  Student student(network, "marginalize", {{"targets", "Y"}, {"observed", "Z"}, {"order", "X, T, U, V, W"}});
+  EXPECT_TRUE(says(student.page(), "kept because of the order: U."));
+  EXPECT_TRUE(says(student.allPages(), "f2(u, v, w)"));
+  ASSERT_TRUE(student.press("group"));
+  EXPECT_TRUE(says(student.allPages(), "f2(u, v, w)"));
+
+  student.session.document.question["order"] = "X, T, V, W";
+  EXPECT_TRUE(says(student.allPages(), "f2(v, w)"));
+  ASSERT_TRUE(student.press("prune"));
+  EXPECT_TRUE(says(student.allPages(), "f2(u, v, w)"));
+  student.session.document.question.erase("prune");
+  student.session.document.question["notation"] = "cs188";
+  EXPECT_TRUE(says(student.allPages(), "f2(U, V, W, +z)"));
+  student.session.document.question["prune"] = "on";
+  EXPECT_TRUE(says(student.allPages(), "f2(V, W, +z)"));
+}
+
+TEST(MarginalizeView, AnOrderFromTheButtonsBringsNoBarrenNodeBack) {
+  Student student(example("lateness"), "marginalize");
+  ASSERT_TRUE(student.press("group"));
+  student.click("X4");
+  student.click("X2");
+  EXPECT_TRUE(says(student.goTo(1).page(), "X3: barren"));
+  ASSERT_TRUE(student.press("prune"));
+  ASSERT_TRUE(student.press("group"));
+  EXPECT_TRUE(says(student.session.document.question["order"], "X4"));
+  EXPECT_FALSE(says(student.allPages(), ": barren"));
+  ASSERT_TRUE(student.press("prune"));
+  EXPECT_TRUE(says(student.goTo(1).page(), "X3: barren; X4: barren"));
+  EXPECT_TRUE(says(student.goToEnd().page(), "P(oversleep) = 0.16"));
+
+  student.session.document.question["reorder"] = "on";
+  ASSERT_TRUE(student.press("order-text", "X3, X1"));
+  EXPECT_FALSE(says(student.goTo(1).page(), "X3: barren"));
 }
 
 TEST(MarginalizeView, ACellOfAnEarlierFactorShowsWhereItCameFrom) {

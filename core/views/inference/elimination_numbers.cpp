@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "core/inference/engine/posterior.h"
-#include "core/views/inference/elimination_notation.h"
+#include "core/views/inference/elimination_table.h"
 
+// The panel of numbers: which tables a step shows, one cell's arithmetic, and the cost.
 namespace bayesball {
 namespace {
 
@@ -12,12 +13,11 @@ using Kind = EliminationStep::Kind;
 using Origin = TracedFactor::Origin;
 
 constexpr std::size_t kMostTables = 8;
+/// Where a step has many tables of the same sort, and not one operation on them.
+constexpr std::size_t kMostSamples = 4;
+constexpr std::size_t kMostOpeningRows = 16;
 constexpr std::size_t kMostBars = 32;
 constexpr std::size_t kMostOperands = 8;
-
-std::string cellId(TracedCell at) {
-  return "cell-" + std::to_string(at.factor) + "-" + std::to_string(at.cell);
-}
 
 /// A table on show, and the sign before it.
 struct Shown {
@@ -34,22 +34,49 @@ void addOperation(std::vector<Shown>& shown, const EliminationTrace& trace, int 
   shown.push_back({output, factor.inputs.empty() ? "" : "→"});
 }
 
+/// All the model's tables if they are few and small. Otherwise the first one of a variable that is asked
+/// about.
+std::vector<int> openingFactors(const EliminationTrace& trace) {
+  std::vector<int> factors = trace.steps[0].outputs;
+  std::size_t rows = 0;
+  for (const int factor : factors) rows += trace.factors[factor].table.values.size();
+  if (factors.size() <= kMostSamples && rows <= kMostOpeningRows) return factors;
+  for (const int factor : factors) {
+    const NodeSet& scope = trace.factors[factor].table.scope;
+    if (!scope.empty() && contains(trace.query.targets, scope.back())) return {factor};
+  }
+  return {factors[0]};
+}
+
 std::vector<Shown> tablesOfStep(const EliminationTrace& trace, const EliminationStep& step) {
   std::vector<Shown> shown;
   if (step.kind == Kind::Normalise) {
     addOperation(shown, trace, trace.answer);
   } else if (step.kind == Kind::FullSum || step.outputs.empty()) {
-    for (const int factor : step.kind == Kind::FullSum ? step.outputs : step.inputs) {
-      const bool multiplied = !shown.empty() && step.kind != Kind::DropBarren;
-      if (shown.size() < kMostTables && !trace.factors[factor].table.values.empty())
-        shown.push_back({factor, multiplied ? "×" : ""});
+    const bool barren = step.kind == Kind::DropBarren;
+    for (const int factor : step.kind == Kind::FullSum ? openingFactors(trace) : step.inputs) {
+      if (shown.size() < (barren ? kMostSamples : kMostTables) && !trace.factors[factor].table.values.empty())
+        shown.push_back({factor, shown.empty() || barren ? "" : "×"});
     }
   } else {
     for (const int output : step.outputs) {
-      if (shown.size() < kMostTables) addOperation(shown, trace, output);
+      if (shown.size() < kMostSamples) addOperation(shown, trace, output);
     }
   }
   return shown;
+}
+
+/// The tables that the student has chosen from earlier steps, without those that are on show already.
+std::vector<Shown> tablesOfPick(const EliminationTrace& trace, const EliminationPick& pick,
+                                const std::vector<Shown>& own) {
+  std::vector<Shown> earlier;
+  if (pick.cell) addOperation(earlier, trace, pick.cell->factor);
+  for (const int factor : pick.cell ? std::vector<int>() : pick.factors) earlier.push_back({factor, ""});
+  std::erase_if(earlier, [&](const Shown& shown) {
+    return trace.factors[shown.factor].table.values.empty() ||
+           std::ranges::count(own, shown.factor, &Shown::factor) > 0;
+  });
+  return earlier;
 }
 
 /// The cells' numbers with `sign` between them. Clears `exact` if any is rounded or left out.
@@ -77,9 +104,14 @@ TracedCell defaultCell(const Network& network, const EliminationTrace& trace, in
   return {factor, static_cast<std::size_t>(positive - table.values.begin())};
 }
 
-Text costBadge(const Narrator& words, const EliminationTrace& trace, const EliminationStep& step) {
-  return words.say("marginalize.cost-so-far",
-                   {largeCountText(step.multiplications), largeCountText(trace.bruteForce.multiplications)});
+/// The paragraph with the cost so far as a quiet badge, once there is any.
+Paragraph withCost(Paragraph paragraph, const Narrator& words, const EliminationTrace& trace,
+                   const EliminationStep& step) {
+  if (step.multiplications == 0 || step.kind == Kind::Answer) return paragraph;
+  paragraph.badge = words.say("marginalize.cost-so-far", {largeCountText(step.multiplications),
+                                                          largeCountText(trace.bruteForce.multiplications)});
+  paragraph.tone = Tone::Muted;
+  return paragraph;
 }
 
 Paragraph costSummary(const Narrator& words, const EliminationTrace& trace) {
@@ -90,34 +122,6 @@ Paragraph costSummary(const Narrator& words, const EliminationTrace& trace) {
 }
 
 }  // namespace
-
-Table EliminationNotation::table(int factor, const EliminationPick& pick,
-                                 const std::vector<TracedCell>& sources) const {
-  Cell heading = textCell(term(factor), contains(pick.factors, factor) ? Tone::Focus : Tone::Plain);
-  heading.id = "table-" + std::to_string(factor);
-  heading.action = bayesball::pick("term-" + std::to_string(factor));
-  std::vector<bool> lit(trace_->factors[factor].table.values.size(),
-                        !pick.cell && contains(pick.factors, factor));
-  for (const TracedCell source : sources) {
-    if (source.factor == factor) lit[source.cell] = true;
-  }
-  Table made = stateTable(*model_, words_, trace_->factors[factor].table.scope, {std::move(heading)},
-                          [trace = trace_, factor, lit, chosen = pick.cell](std::size_t row) {
-                            const TracedCell at{factor, row};
-                            Cell cell = textCell(numeralText(quantityAt(*trace, at)));
-                            cell.chosen = chosen == at;
-                            if (cell.chosen || lit[row]) cell.fill = Tone::Focus;
-                            cell.id = cellId(at);
-                            cell.action = bayesball::pick(cell.id);
-                            return std::vector{std::move(cell)};
-                          });
-  if (pick.cell && pick.cell->factor == factor) {
-    made.litRow = pick.cell->cell;
-  } else if (const auto first = std::ranges::find(lit, true); first != lit.end()) {
-    made.litRow = first - lit.begin();
-  }
-  return made;
-}
 
 Formula EliminationNotation::arithmetic(TracedCell at) const {
   const TracedFactor& factor = trace_->factors[at.factor];
@@ -147,106 +151,104 @@ Formula EliminationNotation::arithmetic(TracedCell at) const {
     add(std::move(side), exact);
   }
   const Quantity value = quantityAt(*trace_, at);
-  add(math::toned(numeral(value), Tone::Focus), isExact(value));
+  const Tone tone = toneOf(at.factor);
+  add(math::toned(numeral(value), tone == Tone::Plain ? Tone::Focus : tone), isExact(value));
   return row;
 }
 
-BarChart EliminationNotation::chart(const EliminationPick& pick) const {
+BarChart EliminationNotation::chart(const EliminationPick& pick, bool fromCells) const {
   const Factor& answer = trace_->factors[trace_->answer].table;
   BarChart chart{question(), {}};
   for (std::size_t cell = 0; cell < answer.values.size(); ++cell) {
     const TracedCell at{trace_->answer, cell};
     const Quantity value = quantityAt(*trace_, at);
-    Evidence states;
-    for (const int state : statesOfCell(answer.sizes, cell))
-      states.push_back({answer.scope[states.size()], state});
     Bar bar;
-    bar.label = words_.findings(states);
+    bar.label = words_.findings(statesAt(at));
     bar.length = value.value * std::pow(10.0, value.power);
     bar.value = numeralText(value);
     bar.selected = pick.cell == at;
     bar.action = bayesball::pick(cellId(at));
+    if (fromCells) bar.from = cellTag(at);
     chart.bars.push_back(std::move(bar));
   }
   return chart;
 }
 
+/// What can be said without numbers.
+void EliminationNotation::addSizes(Panel& panel, const EliminationStep& step) const {
+  const bool counted = !anyContinuous(*model_, allNodes(*model_));
+  if (counted && (step.kind == Kind::Multiply || step.kind == Kind::SumOut)) {
+    const double cells = cellCount(trace_->factors[step.outputs[0]].table.sizes);
+    const Text size = words_.say("marginalize.cells", {term(step.outputs[0]), largeCountText(cells)});
+    panel.blocks.emplace_back(withCost(body(size), words_, *trace_, step));
+  } else if (counted) {
+    panel.blocks.emplace_back(costSummary(words_, *trace_));
+  }
+  addModelNotes(panel, *model_, words_, false);
+}
+
 Panel EliminationNotation::numbersPanel(int step, const EliminationPick& pick) const {
   const EliminationStep& now = trace_->steps[step];
   Panel made = panel("numbers", words_.say("sums.numbers"));
-  const bool counted = !anyContinuous(*model_, allNodes(*model_));
+  made.untitled = true;
   if (!trace_->evaluated) {
-    if (counted && (now.kind == Kind::Multiply || now.kind == Kind::SumOut)) {
-      const double cells = cellCount(trace_->factors[now.outputs[0]].table.sizes);
-      Paragraph size = body(words_.say("marginalize.cells", {term(now.outputs[0]), largeCountText(cells)}));
-      size.badge = costBadge(words_, *trace_, now);
-      size.tone = Tone::Asked;
-      made.blocks.emplace_back(std::move(size));
-    } else if (counted) {
-      made.blocks.emplace_back(costSummary(words_, *trace_));
-    }
-    addModelNotes(made, *model_, words_, false);
+    addSizes(made, now);
     return made;
   }
 
   const std::size_t answerCells = trace_->factors[trace_->answer].table.values.size();
   const bool charted = now.kind == Kind::Answer && !now.variables.empty() && answerCells <= kMostBars;
   const std::vector<Shown> own = charted ? std::vector<Shown>() : tablesOfStep(*trace_, now);
-  EliminationPick focus = pick;
-  if (pick.factors.empty() && now.kind != Kind::FullSum && !now.outputs.empty()) {
-    focus.cell = defaultCell(*model_, *trace_, now.kind == Kind::Normalise ? trace_->answer : now.outputs[0]);
+  const std::vector<Shown> earlier = tablesOfPick(*trace_, pick, own);
+  TableSetting setting{.focus = pick};
+  for (const Shown& shown : own) setting.shown.push_back(shown.factor);
+  if (step > 0) setting.worked = setting.shown;
+  for (const Shown& shown : earlier) setting.shown.push_back(shown.factor);
+  std::optional<TracedCell>& cell = setting.focus.cell;
+  if (pick.factors.empty() && step > 0 && !now.outputs.empty()) {
+    cell = defaultCell(*model_, *trace_, now.outputs[now.kind == Kind::Normalise ? 1 : 0]);
+    // A written-out sum has just worked this cell in its line.
+    if (now.stage == EliminationStep::Stage::Add) cell->cell = headline().cell;
   }
-  std::vector<TracedCell> sources = focus.cell ? sourcesOf(*trace_, *focus.cell) : std::vector<TracedCell>();
-  if (now.kind == Kind::Restrict && pick.factors.empty()) {
-    // All the rows that agree with the evidence are lit, not only the one that is copied.
-    for (const Shown& shown : own) {
-      for (std::size_t cell = 0; cell < trace_->factors[shown.factor].table.values.size(); ++cell) {
-        for (const TracedCell source : sourcesOf(*trace_, {shown.factor, cell})) sources.push_back(source);
-      }
-    }
-  }
+  if (cell) setting.sources = sourcesOf(*trace_, *cell);
 
-  // What the student chose may lie in an earlier step. Its tables then come first, where they are seen.
-  std::vector<Shown> earlier;
-  if (pick.cell) addOperation(earlier, *trace_, pick.cell->factor);
-  for (const int factor : pick.cell ? std::vector<int>() : pick.factors) earlier.push_back({factor, ""});
-  std::erase_if(earlier, [&](const Shown& shown) {
-    return trace_->factors[shown.factor].table.values.empty() ||
-           std::ranges::count(own, shown.factor, &Shown::factor) > 0;
-  });
   std::size_t longest = 0;
   const auto tablesOf = [&](const std::vector<Shown>& list) {
     Tables tables;
     for (const Shown& shown : list) {
-      tables.tables.push_back(table(shown.factor, focus, sources));
+      tables.tables.push_back(factorTable(*this, shown.factor, setting));
       tables.tables.back().joiner = tables.tables.size() > 1 ? shown.joiner : "";
       longest = std::max(longest, tables.tables.back().rowCount);
     }
     return tables;
   };
-
+  // A chosen term's table comes first, where it is seen.
   if (!earlier.empty() && !pick.cell) made.blocks.emplace_back(tablesOf(earlier));
-  if (charted) made.blocks.emplace_back(chart(pick));
+  if (charted) {
+    const std::vector<Shown> before = tablesOfStep(*trace_, trace_->steps[step - 1]);
+    made.blocks.emplace_back(chart(pick, std::ranges::count(before, trace_->answer, &Shown::factor) > 0));
+  }
   if (!own.empty()) made.blocks.emplace_back(tablesOf(own));
-  Paragraph sum = focus.cell ? body(arithmetic(*focus.cell))
-                             : body(toned(words_.say("marginalize.choose-cell"), Tone::Muted));
-  sum.badge = costBadge(words_, *trace_, now);
-  sum.tone = Tone::Asked;
-  // Below long tables it would be out of sight.
-  const auto place = longest > 4 || own.size() > 3 ? made.blocks.begin() : made.blocks.end();
-  if (focus.cell) made.keyBlock = place - made.blocks.begin();
-  if (focus.cell || now.kind != Kind::Answer) made.blocks.insert(place, std::move(sum));
+  if (cell) {
+    // Below long tables the arithmetic would be out of sight.
+    const auto place = longest > 8 || own.size() > 4 ? made.blocks.begin() : made.blocks.end();
+    made.keyBlock = place - made.blocks.begin();
+    made.blocks.insert(place, withCost(body(arithmetic(*cell)), words_, *trace_, now));
+  }
   if (!earlier.empty() && pick.cell) {
     made.blocks.emplace_back(note(words_.say("marginalize.comes-from")));
     made.blocks.emplace_back(tablesOf(earlier));
   }
 
-  const std::size_t involved =
-      now.kind == Kind::Restrict ? 2 * now.inputs.size() : now.inputs.size() + now.outputs.size();
-  if (!charted && involved > own.size())
+  const std::size_t involved = now.inputs.size() + now.outputs.size();
+  if (now.kind == Kind::Answer) {
+    made.blocks.emplace_back(costSummary(words_, *trace_));
+  } else if (involved > own.size()) {
     made.blocks.emplace_back(
         note(words_.say("marginalize.more-tables", {static_cast<int>(involved - own.size())})));
-  if (now.kind == Kind::Answer) made.blocks.emplace_back(costSummary(words_, *trace_));
+  } else if (!cell) {
+    made.blocks.emplace_back(withCost(note(words_.say("marginalize.choose-cell")), words_, *trace_, now));
+  }
   if (step == 0) addModelNotes(made, *model_, words_, true);
   return made;
 }

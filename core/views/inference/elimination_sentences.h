@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/views/inference/elimination_notation.h"
+
+namespace bayesball {
+
+/// What a step of an elimination does and why, in the words of the model's story.
+Text eliminationSentence(const EliminationNotation& notation, int step);
+
+}  // namespace bayesball
