@@ -67,6 +67,7 @@ Action switchingView(const Document& before, std::string_view view) {
   return [go = goToView(std::string(view), std::move(question)), step](Session& session,
                                                                        std::string_view value) {
     Text warning = editor::unfinishedWork(session.document, session.language);
+    lessons::noteLeaving(session);
     go(session, value);
     session.document.step = step;
     resumePractice(session);

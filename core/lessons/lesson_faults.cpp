@@ -32,7 +32,7 @@ Result<void> tryDisplay(const Step& step) {
   }
   if (!step.panels || step.panels->empty()) return {};
   std::vector<std::string> known;
-  for (const int position : {step.first, step.last, step.revealed.value_or(step.last)}) {
+  for (const int position : {0, kLastStep, step.first, step.last, step.revealed.value_or(step.last)}) {
     for (const Panel& panel : (*view)->scene(std::min(position, count - 1), {}).panels) {
       if (std::ranges::find(known, panel.id) == known.end()) known.push_back(panel.id);
     }

@@ -19,13 +19,12 @@ namespace {
 
 struct ChapterLessons {
   Chapter chapter;
-  std::string_view name;
   std::string_view ids;  ///< Separated by spaces.
 };
-constexpr ChapterLessons kChapters[] = {{Chapter::Graphs, "graphs", "graphs factorization iid filter"},
-                                        {Chapter::Independence, "independence",
-                                         "local-markov d-separation equivalence parameters markov-blanket"},
-                                        {Chapter::Inference, "inference", "marginalization"}};
+constexpr ChapterLessons kChapters[] = {
+    {Chapter::Graphs, "graphs factorization iid filter"},
+    {Chapter::Independence, "local-markov d-separation equivalence parameters markov-blanket"},
+    {Chapter::Inference, "marginalization"}};
 
 /// The most nodes that a tile has room for.
 constexpr int kMostNodesOnTile = 8;
@@ -51,16 +50,13 @@ class LessonList final : public Walkthrough {
     Scene scene;
     scene.layout = Layout::List;
     int finished = 0;
-    for (const auto& [chapter, name, ids] : kChapters) {
-      Tiles tiles;
-      for (const Lesson& lesson : builtInLessons()) {
-        if (chapterOf(lesson) == chapter) tiles.tiles.push_back(tileOf(lesson));
-      }
-      const std::string id(name);
-      scene.panels.push_back(
-          panel("lessons-" + id, say(context_.language, "chapter." + id), {std::move(tiles)}));
-      finished += progressIn(chapter, context_.progress).finished;
+    Tiles tiles;
+    for (const Lesson& lesson : builtInLessons()) {
+      tiles.tiles.push_back(tileOf(lesson));
+      finished += tallyOf(context_.progress, lesson).finished() ? 1 : 0;
     }
+    scene.panels = {panel("lessons", say(context_.language, "view.lessons"), {std::move(tiles)})};
+    scene.panels[0].untitled = true;
     scene.sentence = finished == 0 ? say(context_.language, "lessons.welcome")
                                    : say(context_.language, "lessons.progress",
                                          {finished, static_cast<int>(builtInLessons().size())});
@@ -141,7 +137,7 @@ Tally tallyOf(const Params& progress, const Lesson& lesson) {
 }
 
 Chapter chapterOf(const Lesson& lesson) {
-  for (const auto& [chapter, name, ids] : kChapters) {
+  for (const auto& [chapter, ids] : kChapters) {
     if (std::ranges::count(split(ids, ' '), lesson.id) > 0) return chapter;
   }
   return Chapter::None;

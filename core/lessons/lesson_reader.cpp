@@ -139,6 +139,8 @@ class LessonBuilder {
     if (keyword == "panels") {
       step.panels = wordsOf(text);
       std::erase(*step.panels, "none");
+      // A lesson of version 1 may name two panels whose content is now part of another.
+      for (std::string& id : *step.panels) id = id == "evidence" ? "belief" : id == "cliques" ? "step" : id;
     } else if (keyword == "choice-order") {
       for (const std::string& number : wordsOf(text))
         step.offered.push_back(readPosition(number).value_or(-1));

@@ -6,13 +6,16 @@ export class Presentation {
   readonly #ended: () => void;
   /** A browser grants the full screen only inside a gesture, so with the attribute it waits for the first. */
   #wantsScreen = false;
+  #hasScreen = false;
 
   constructor(frame: HTMLElement, send: Send, ended: () => void) {
     this.#frame = frame;
     this.#ended = ended;
     // The browser keeps the Escape that leaves the full screen for itself.
     frame.addEventListener("fullscreenchange", () => {
-      if (this.on && !frame.matches(":fullscreen")) send({ kind: "key", id: "", text: "Leave" });
+      const had = this.#hasScreen;
+      this.#hasScreen = frame.matches(":fullscreen");
+      if (this.on && had && !this.#hasScreen) send({ kind: "key", id: "", text: "Leave" });
     });
   }
 

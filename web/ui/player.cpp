@@ -152,9 +152,11 @@ Piece Player::layOut(Presenter& presenter, const Options& options, const Text& l
     if (metrics.narrow && !oneRow) {
       above = seekBar(presenter, space, inner.width, options.stepLocked);
     } else if (!metrics.narrow) {
-      const float width = oneRow ? 164 : std::min(300.0F, inner.width - left.width - pace.width - 36);
-      right =
-          flow({seekBar(presenter, space, width, options.stepLocked), std::move(pace)}, kUnbounded, 10, 0);
+      const float width = oneRow ? (metrics.low ? 130.0F : 164.0F)
+                                 : std::min(300.0F, inner.width - left.width - pace.width - 36);
+      right = seekBar(presenter, space, width, options.stepLocked);
+      if (!oneRow || space.width >= size::kOneRowPlayer)
+        right = flow({right, std::move(pace)}, kUnbounded, 10, 0);
     }
   }
 

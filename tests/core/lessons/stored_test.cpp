@@ -120,5 +120,15 @@ TEST(StoredLessons, ASolvedExerciseKeepsItsProblemEvenWhereTheLessonHasAnotherNo
   EXPECT_EQ(replaced, 4);
 }
 
+TEST(StoredLessons, APanelThatVersion1HadCanStillBeNamed) {
+  for (const char* lines : {"show: beliefs\npanels: evidence", "show: junction-tree\npanels: cliques",
+                            "show: separate\nat: last\npanels: rules", "show: separate\npanels: verdict"}) {
+    const Result<Lesson> lesson = readLesson(
+        std::string("bayesball-lesson 1\ntitle: T\nstep: S\nuse: lateness\n") + lines + "\ntext: Look.\n");
+    ASSERT_TRUE(lesson.has_value()) << lines;
+    EXPECT_FALSE(faultIn(*lesson, 0).has_value()) << lines;
+  }
+}
+
 }  // namespace
 }  // namespace bayesball::lessons

@@ -228,7 +228,7 @@ TEST(EarlierWork, FitsAtEveryWidth) {
   }
   provided["current-0"] = provided["gone-2"] = "";
   for (const char* language : {"en", "ko"}) {
-    Screen screen(Params{{"lang", language}});
+    Screen screen({{"example", "lateness"}, {"lang", language}});
     screen.click("menu-file").click("app-earlier-work-item");
     screen.app.provide(provided);
     for (const Environment& environment : {kDesktop, kTablet, kPhone}) {

@@ -162,7 +162,7 @@ TEST(Motion, ASumDropsWithItsLineAndThenHopsInward) {
 }
 
 TEST(Motion, TheBallsCaptionAndTrailFollowIt) {
-  Screen screen({{"example", "chain"}, {"view", "separate"}, {"given", ""}}, kMoving);
+  Screen screen({{"example", "chain"}, {"from", "a"}, {"to", "b"}, {"given", ""}}, kMoving);
   screen.click("player-next");
   const std::string caption = screen.app.scene().figure.ball.value().caption;
   const std::u32string word = glyphsOf(caption.substr(0, caption.find(' ')));

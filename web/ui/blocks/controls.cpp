@@ -36,6 +36,7 @@ ButtonColours buttonColours(const Theme& theme, const Control& control, ButtonSt
             theme.ink(control.tone),
             {}};
   }
+  if (look == ButtonStyle::Look::Blank) return {theme.card, mixed(theme.controlBorder, theme.edge, 0.5F), {}};
   if (!control.selected) return {theme.card, theme.controlBorder, {}};
   if (control.tone == Tone::Plain || control.tone == Tone::Observed) {
     return {mixed(theme.card, theme.ink(), 0.13F), theme.ink(), theme.ink()};
@@ -43,21 +44,21 @@ ButtonColours buttonColours(const Theme& theme, const Control& control, ButtonSt
   return {theme.tint(control.tone), theme.ink(control.tone), {}};
 }
 
-Piece labelPiece(const Text& label, float width) {
-  return textPiece(
-      typeset(label, {.size = size::kControlText, .width = width, .leading = 1.25F, .tone = Tone::Muted}));
+Piece labelPiece(const Text& label, float width, float size = size::kControlText) {
+  return textPiece(typeset(label, {.size = size, .width = width, .leading = 1.25F, .tone = Tone::Muted}));
 }
 
 Piece sliderPiece(const Control& control, const Space& space) {
   constexpr float kKnob = 8;
-  constexpr float kValueWidth = 58;
+  const float valueWidth = space.type.times(54);
+  const float text = space.type.caption();
   const float width = space.width >= 600 ? (space.width - size::kControlGap) / 2 : space.width;
-  constexpr float kTallestLabel = 3 * size::kControlText;  // Two lines. A longer one goes above the track.
-  const float beside = std::max(0.0F, std::min(0.42F * width, 170.0F));
-  Piece label = labelPiece(control.label, beside - 6);
-  const bool above = label.height > kTallestLabel;
+  const float beside = std::max(0.0F, std::min(0.42F * width, space.type.times(170)));
+  Piece label = labelPiece(control.label, beside - 6, text);
+  const bool above =
+      label.height > (text > size::kControlText ? 2 : 3) * text;  // Too long to go beside the track.
   const float labelWidth = above ? 0 : beside;
-  Piece track{width - labelWidth - kValueWidth - 8, space.metrics.touch ? size::kTouchTarget : 30, {}, {}};
+  Piece track{width - labelWidth - valueWidth - 8, space.metrics.touch ? size::kTouchTarget : 30, {}, {}};
   track.draw = [control, size = ImVec2(track.width, track.height)](Frame& frame, float x, float y) {
     const Rect rect{x, y, size.x, size.y};
     frame.controls->add({.id = control.id,
@@ -90,11 +91,11 @@ Piece sliderPiece(const Control& control, const Space& space) {
     frame.paint.disc(knob, kKnob - 2.5F, theme.card);
   };
   Piece value = textPiece(
-      balanced(clippedGlyphBox(control.value, Face::Sans, size::kControlText, Tone::Plain, kValueWidth)));
-  value.width = kValueWidth + 4;
+      balanced(clippedGlyphBox(control.value, Face::Sans, space.type.figures, Tone::Plain, valueWidth)));
+  value.width = valueWidth + 4;
   if (above) {
     Group group;
-    group.add(labelPiece(control.label, width), 0, 0);
+    group.add(labelPiece(control.label, width, text), 0, 0);
     group.addBelow(flow({std::move(track), std::move(value)}, kUnbounded, 4, 0), 0);
     return group.finish();
   }
@@ -164,10 +165,11 @@ Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::f
   const Tone tone = control.tone == Tone::Observed || blank ? Tone::Plain : control.tone;
   Box label;
   if (!style.icon)
-    label = typeset(control.label,
-                    {.size = style.text, .width = space.width - sides, .leading = 1.25F, .tone = tone});
+    label = typeset(
+        control.label,
+        {.size = style.text, .width = space.width - sides, .leading = blank ? 1.5F : 1.25F, .tone = tone});
   const float height = std::max(space.metrics.control(),
-                                std::ceil(label.height()) + (blank ? 4 : std::max(10.0F, style.text + 4)));
+                                std::ceil(label.height()) + (blank ? 0 : std::max(10.0F, style.text + 4)));
   const float width = std::ceil(std::max({style.width, label.width + sides, space.metrics.control()}));
   if (menu && control.items.empty()) control.enabled = false;
 

@@ -79,7 +79,7 @@ Piece galleryPiece(const Gallery& gallery, const Space& space) {
   for (const Gallery::Item& item : gallery.items) {
     captions.push_back(
         typeset(item.caption, {.size = picture.x < 130 ? size::kSmallestText : space.type.note() - 1,
-                               .width = picture.x - 8,
+                               .width = picture.x - (picture.x < 130 ? 8 : 16),
                                .leading = 1.25F,
                                .tone = item.tone,
                                .centred = true}));

@@ -17,6 +17,8 @@ constexpr std::size_t kMostRows = 500'000;
 constexpr float kFieldWidth = 76;
 constexpr float kTightPadding = 5;
 constexpr float kShortestBar = 26;
+/// Before a number that has a bar. It is set to the left, and must not run into the state before it.
+constexpr float kBeforeBarredNumber = 13;
 
 /// A table is in place before anything travels to it.
 constexpr Timing kTable{.move{0, 0.45F}, .recolour{0.2F, 0.6F}, .enter{0.25F, 0.5F}};
@@ -36,13 +38,15 @@ Tag tagOfTable(const Table& table) {
 
 }  // namespace
 
-Grid::Grid(Table shown, const Space& space, float barLength)
+Grid::Grid(Table shown, const Space& space, Spread spread)
     : table_(std::move(shown)),
       tag_(tagOfTable(table_)),
       metrics_(space.metrics),
       type_(space.type),
       count_(std::min(table_.rowCount, kMostRows)),
-      padding_(space.width < 420 ? 7 : 11),
+      padding_(spread.tight        ? kTightPadding + 1
+               : space.width < 420 ? 7
+                                   : 11),
       headerSize_(table_.prose ? type_.caption() : type_.figures) {
   const Table& table = table_;
   const std::size_t measured = table.prose ? kMeasuredProseRows : kMeasuredRows;
@@ -58,7 +62,7 @@ Grid::Grid(Table shown, const Space& space, float barLength)
     widths_.clear();
     chooseWidths(space.width);
   }
-  addBars(space.width, barLength);
+  addBars(space.width, spread.barLength);
   headerHeight_ = header_.cells.empty() ? 0 : heightOf(header_);
   tops_ = {0};
   for (const auto& [index, row] : rows_) {
@@ -69,6 +73,10 @@ Grid::Grid(Table shown, const Space& space, float barLength)
 }
 
 float Grid::width() const { return sumOf(widths_); }
+
+bool Grid::lastHeaderIsWide() const {
+  return !widths_.empty() && widths_.back() > figureWidths_.back() + barLength_ + (2 * type_.figures);
+}
 
 float Grid::top(std::size_t row) const {
   return tops_.empty() ? rowHeight_ * static_cast<float>(row) : tops_[row];
@@ -159,6 +167,8 @@ void Grid::addBars(float room, float barLength) {
   for (const auto& [index, row] : rows_) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) hasBars_[i] = hasBars_[i] || !row.cells[i].bar.empty();
   }
+  for (std::size_t i = 0; i < widths_.size(); ++i)
+    figureWidths_[i] += hasBars_[i] ? kBeforeBarredNumber - padding_ : 0;
   // Under a long header there is room for a bar already.
   const auto columns = static_cast<float>(std::ranges::count(hasBars_, true));
   float free = room - width();
@@ -172,6 +182,7 @@ void Grid::addBars(float room, float barLength) {
     widths_ = std::move(widths);
   } else {
     hasBars_.assign(widths_.size(), false);
+    barLength_ = 0;
   }
 }
 
@@ -228,16 +239,22 @@ void Grid::drawBody(Frame& frame, float x, float y) {
 void Grid::drawRow(Frame& frame, const Row& row, Tag tag, Rect rect) const {
   const Theme& theme = frame.paint.theme;
   const Acting acts(frame.paint, tag, kTable);
-  frame.paint.fill({rect.x, rect.bottom() - 1, rect.width, 1},
-                   &row == &header_ ? theme.controlBorder : theme.rule);
-  const ImVec2 start(rect.x + (padding_ / 2), centreOf(rect).y);
+  if (count_ > 0)
+    frame.paint.fill({rect.x, rect.bottom() - 1, rect.width, 1},
+                     &row == &header_ ? theme.controlBorder : theme.rule);
+  // One stroke goes through neighbouring cells that are struck.
+  Rect struck;
   for (std::size_t i = 0; i < std::min(row.cells.size(), widths_.size()); rect.x += rect.width, ++i) {
     rect.width = widths_[i];
     drawCell(frame, row, i, within(tag, static_cast<Tag>(i)), rect);
+    if (!row.cells[i].struck) continue;
+    struck = i > 0 && row.cells[i - 1].struck ? hull(struck, rect) : rect;
+    if (i + 1 < row.cells.size() && row.cells[i + 1].struck) continue;
+    const Acting strikes(frame.paint, within(tag, tagOf("strike")), kTable);
+    const float y = centreOf(rect).y;
+    frame.paint.line({struck.x + (padding_ / 2), y}, {struck.right() - (padding_ / 2), y},
+                     theme.ink(Tone::Bad), 1.6F);
   }
-  if (!std::ranges::any_of(row.cells, &Cell::struck)) return;
-  const Acting strikes(frame.paint, within(tag, tagOf("strike")), kTable);
-  frame.paint.line(start, {rect.x - (padding_ / 2), start.y}, theme.ink(Tone::Bad), 1.6F);
 }
 
 void Grid::drawCell(Frame& frame, const Row& row, std::size_t column, Tag tag, Rect rect) const {
@@ -277,7 +294,9 @@ void Grid::drawCell(Frame& frame, const Row& row, std::size_t column, Tag tag, R
   const bool stacks = barred && cell.bar.size() == cell.from.size();
   const bool copied = cell.from.size() == 1;
   const Box& box = row.boxes[column];
-  const float x = table_.prose || barred ? rect.x + padding_ : rect.right() - padding_ - box.width;
+  const float x = table_.prose ? rect.x + padding_
+                  : barred     ? rect.x + std::min(kBeforeBarredNumber, rect.width - box.width)
+                               : rect.right() - padding_ - box.width;
   {
     const Acting acts(paint, {.tag = within(own, tagOf("number")),
                               .sources = stacks && !copied ? std::vector<Tag>() : numbersOf(cell.from),

@@ -9,14 +9,20 @@
 
 namespace bayesball::ui {
 
+/// How freely a table takes up width.
+struct Spread {
+  float barLength = 0;  ///< Of a full bar. Bars are the first thing to give up their room.
+  bool tight = false;
+  bool termAbove = false;  ///< A factor's term stands above the table, and not over its column.
+};
+
 /// A table's geometry, and the rows that have been typeset so far.
 class Grid {
  public:
   /// Up to this many rows are all measured. A longer table is sampled, and its rows get one height.
   static constexpr std::size_t kMeasuredRows = 64;
 
-  /// `barLength` is that of a full bar. Bars are the first thing to give up their room.
-  Grid(Table shown, const Space& space, float barLength);
+  Grid(Table shown, const Space& space, Spread spread);
 
   float width() const;
   float headerHeight() const { return headerHeight_; }
@@ -26,6 +32,8 @@ class Grid {
   std::optional<Extent> marked(bool chosenOnly) const;
   /// Where the columns of figures that can be chosen begin; 0 if there are none.
   float figuresStart() const;
+  /// Whether the last column is far wider than its figures and their bars need.
+  bool lastHeaderIsWide() const;
 
   void drawHeader(Frame& frame, float x, float y) const;
   void drawBody(Frame& frame, float x, float y);

@@ -29,7 +29,7 @@ float sizeOf(Style style, const Space& space) {
   if (style == Style::Note) return space.type.note();
   if (!space.reading) return space.type.body();
   if (space.metrics.narrow) return style == Style::Heading ? size::kBrand + 2 : size::kBody;
-  return style == Style::Heading ? space.type.times(23) : space.type.body() + 1;
+  return style == Style::Heading ? space.type.times(space.cover ? 27 : 22) : space.type.body() + 1;
 }
 
 Piece wordsPiece(const Paragraph& paragraph, const Space& space) {

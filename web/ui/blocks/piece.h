@@ -29,6 +29,7 @@ struct Space {
   bool questionLocked = false;
   int epoch = 0;         ///< Changes with the step, which sends panes back to their start or their anchor.
   bool reading = false;  ///< A lesson's text, which is set like a page of a book.
+  bool cover = false;    ///< Its heading is the title of the whole app.
   bool presenting = false;
   TypeScale type;
 

@@ -10,8 +10,6 @@ namespace {
 
 using SeriesKind = Plot::Series::Kind;
 
-constexpr float kLeftMargin = 34;
-constexpr float kBottomMargin = 22;
 constexpr float kTopMargin = 8;
 constexpr float kRightMargin = 12;
 
@@ -27,9 +25,8 @@ std::vector<double> ticks(double low, double high, float count) {
   return values;
 }
 
-Box tickLabel(double value) {
-  return glyphBox((value < 0 ? "−" : "") + decimalText(std::abs(value), 3), Face::Sans, size::kSmallestText,
-                  Tone::Muted);
+Box tickLabel(double value, float size) {
+  return glyphBox((value < 0 ? "−" : "") + decimalText(std::abs(value), 3), Face::Sans, size, Tone::Muted);
 }
 
 struct Axes {
@@ -46,16 +43,16 @@ struct Axes {
   }
 };
 
-void drawAxes(Painter& paint, const Axes& axes) {
+void drawAxes(Painter& paint, const Axes& axes, float figures) {
   const Rect& rect = axes.rect;
-  for (const double x : ticks(axes.low.x, axes.high.x, rect.width / 50)) {
+  for (const double x : ticks(axes.low.x, axes.high.x, rect.width / (4.2F * figures))) {
     const float at = axes.at({x, 0}).x;
     paint.fill({at, rect.y, 1, rect.height}, paint.theme.rule);
-    paint.centredText(tickLabel(x), {at, rect.bottom() + 15});
+    paint.centredText(tickLabel(x, figures), {at, rect.bottom() + 9 + (figures / 2)});
   }
-  for (const double y : ticks(axes.low.y, axes.high.y, rect.height / 40)) {
+  for (const double y : ticks(axes.low.y, axes.high.y, rect.height / (3 * figures))) {
     const float at = axes.at({0, y}).y;
-    const Box label = tickLabel(y);
+    const Box label = tickLabel(y, figures);
     paint.fill({rect.x, at, rect.width, 1}, paint.theme.rule);
     paint.centredText(label, {rect.x - 6 - (label.width / 2), at});
   }
@@ -116,22 +113,24 @@ Piece legendEntry(const Plot::Series& series, const Space& space) {
 
 Piece plotPiece(const Plot& plot, const Space& space, int index) {
   const float width = space.width;
+  const float figures = space.type.figures >= 19 ? 19 : space.type.figures - 2;
+  const float left = 10 + (2 * figures);
   const Piece xLabel =
       textPiece(typeset(plot.xLabel, {.size = space.type.note(), .width = width / 3, .leading = 1.2F}));
-  const float room = width - kLeftMargin - kRightMargin - xLabel.width;
+  const float room = width - left - kRightMargin - xLabel.width;
   const ImVec2 size = plot.square ? ImVec2(1, 1) * std::min(room, space.type.times(150))
-                                  : ImVec2(room, space.type.times(120));
+                                  : ImVec2(room, std::min(space.type.times(120), 140.0F));
   Group group;
   if (!plot.yLabel.empty())
     group.addBelow(
         textPiece(typeset(plot.yLabel, {.size = space.type.note(), .width = width - 20, .leading = 1.2F})), 0,
         20);
-  group.addBelow({width, kTopMargin + size.y + kBottomMargin + 2,
-                  [&plot, size, xLabel, index](Frame& frame, float x, float y) {
-                    const Axes axes{{x + kLeftMargin, y + kTopMargin, size.x, size.y}, plot.low, plot.high};
+  group.addBelow({width, kTopMargin + size.y + figures + 12,
+                  [&plot, size, xLabel, index, figures, left](Frame& frame, float x, float y) {
+                    const Axes axes{{x + left, y + kTopMargin, size.x, size.y}, plot.low, plot.high};
                     const Staging staging(frame.paint, tagOf("plot", index));
                     const Acting acts(frame.paint, tagOf("axes"));
-                    drawAxes(frame.paint, axes);
+                    drawAxes(frame.paint, axes, figures);
                     xLabel.draw(frame, axes.rect.right() + 8, axes.rect.bottom() - xLabel.height + 4);
                     frame.paint.pushClip(axes.rect.inset(0, -2), axes.rect);
                     for (const Plot::Series& series : plot.series) {

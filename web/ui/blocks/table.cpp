@@ -55,18 +55,21 @@ Piece gridPiece(Placed& table, bool isLong, const Space& space, const std::strin
   return rows.finish();
 }
 
-Placed placedTable(const Table& table, const Space& space, float barLength, const std::string& id) {
+Placed placedTable(const Table& table, const Space& space, Spread spread, const std::string& id) {
   const bool isLong = table.rowCount > kFewRows;
   const Space inner = space.narrowed(space.width - (isLong ? kThumbRoom : 0));
-  Placed placed{.grid = std::make_shared<Grid>(table, inner, barLength)};
+  Placed placed{.grid = std::make_shared<Grid>(table, inner, spread)};
   // A factor's term is far wider than its figures, so it gives up its column and stands above the table.
   Piece term;
-  if (placed.grid->width() > inner.width && table.header.size() > 1 && table.header.back().action &&
-      !table.header[table.header.size() - 2].action) {
-    term = headerPiece(std::make_shared<Grid>(tableOf({table.header.back()}, {}), inner, 0));
+  const bool endsInTerm =
+      table.header.size() > 1 && table.header.back().action && !table.header[table.header.size() - 2].action;
+  if (endsInTerm &&
+      (placed.grid->width() > inner.width || (spread.termAbove && placed.grid->lastHeaderIsWide()))) {
+    term =
+        headerPiece(std::make_shared<Grid>(tableOf({table.header.back()}, {}), inner, Spread{.tight = true}));
     Table narrowed = table;
     narrowed.header.back() = {.spoken = plainText(table.header.back().text)};
-    placed.grid = std::make_shared<Grid>(std::move(narrowed), inner, barLength);
+    placed.grid = std::make_shared<Grid>(std::move(narrowed), inner, spread);
   }
   const std::string label =
       table.caption.empty() ? sayPlain(space.language, "app.table") : plainText(table.caption);
@@ -85,7 +88,7 @@ Placed placedTable(const Table& table, const Space& space, float barLength, cons
       captionPiece(table.caption, space.narrowed(std::min(space.width, std::max(whole.width, 260.0F)))), 0);
   const float indent = std::max(0.0F, std::min(placed.grid->width(), inner.width) - term.width);
   captioned.addBelow(std::move(term), 2, indent);
-  captioned.addBelow(std::move(whole), 2);
+  captioned.addBelow(std::move(whole), table.caption.empty() ? 0 : 2);
   placed.piece = captioned.finish();
   return placed;
 }
@@ -143,8 +146,8 @@ Piece tiesPiece(std::vector<Tie> ties, const Placed& before, const Placed& table
           }};
 }
 
-/// The tables in rows, with bars of this length.
-Piece tablesWith(float barLength, const Tables& tables, const Space& space, const std::string& id,
+/// The tables in rows, so spread.
+Piece tablesWith(Spread spread, const Tables& tables, const Space& space, const std::string& id,
                  bool& wraps) {
   const float gap = space.width < 420 ? 8 : 16;
   const bool joined =
@@ -158,7 +161,7 @@ Piece tablesWith(float barLength, const Tables& tables, const Space& space, cons
     if (!table.joiner.empty())
       sign = textPiece(typesetMath(math::number(table.joiner), {.size = space.type.figures + 5}));
     const float signRoom = sign.width > 0 ? sign.width + gap : 0;
-    Placed placed = placedTable(table, space.narrowed(space.width - signRoom), barLength,
+    Placed placed = placedTable(table, space.narrowed(space.width - signRoom), spread,
                                 id + "-" + std::to_string(pieces.size()));
     const float tieWidth = space.type.times(space.width < 420 ? 24 : 44);
     const bool beside = !wraps && used + gap + tieWidth + placed.piece.width <= space.width;
@@ -183,15 +186,23 @@ Piece tablesPiece(const Tables& tables, const Space& space, const std::string& i
     return table.rowCount > 0 &&
            std::ranges::any_of(table.row(0), [](const Cell& cell) { return !cell.bar.empty(); });
   });
-  // Bars are as long as lets the tables stand in one row; and short, if nothing does.
-  for (const float length : {130.0F, 84.0F, 50.0F}) {
-    if (!hasBars) break;
+  // The tables spread as far as lets them stand in one row; and have short bars, if nothing does.
+  const auto attempt = [&](Spread spread) {
+    spread.barLength = space.type.times(spread.barLength);
     bool wraps = false;
-    Piece piece = tablesWith(space.type.times(length), tables, space, id, wraps);
-    if (!wraps) return piece;
+    Piece piece = tablesWith(spread, tables, space, id, wraps);
+    return std::pair(std::move(piece), wraps);
+  };
+  auto [generous, wraps] = attempt({140});
+  if (!wraps) return generous;
+  auto [closest, stillWraps] = attempt({0, true, true});
+  if (stillWraps) return hasBars ? attempt({36}).first : generous;
+  for (const Spread spread : {Spread{90}, Spread{52}, Spread{52, false, true}, Spread{28, true},
+                              Spread{24, true, true}, Spread{0, true}}) {
+    if (!hasBars && spread.barLength > 0) continue;
+    if (auto [piece, overflows] = attempt(spread); !overflows) return piece;
   }
-  bool wraps = false;
-  return tablesWith(30, tables, space, id, wraps);
+  return closest;
 }
 
 }  // namespace bayesball::ui

@@ -52,7 +52,7 @@ struct Contents {
 };
 
 Contents contentsOf(const Tiles::Tile& tile, const Space& space) {
-  const float side = space.width < 340 ? 78 : 96;
+  const float side = space.width < 340 ? 66 : 96;
   const Piece picture = picturePiece(tile, {side, side - 6}, space.language);
   const float left = kPadding + (picture.width > 0 ? side + 10 : 4);
   const float width = space.width - left - kPadding;
@@ -102,8 +102,8 @@ Piece tilePiece(const Tiles::Tile& tile, Contents contents, ImVec2 size) {
 
 Piece tilesPiece(const Tiles& tiles, const Space& space) {
   const float gap = space.metrics.gutter();
-  const auto columns = static_cast<std::size_t>(
-      std::clamp(std::floor((space.width + gap) / (kNarrowestTile + gap)), 1.0F, 3.0F));
+  const auto columns = static_cast<std::size_t>(std::clamp(
+      std::floor((space.width + gap) / (kNarrowestTile + gap)), 1.0F, tiles.tiles.size() > 6 ? 4.0F : 3.0F));
   Space inner = space.narrowed(std::floor(((space.width + gap) / static_cast<float>(columns)) - gap));
   inner.reading = false;
   std::vector<Piece> pieces;

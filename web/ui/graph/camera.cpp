@@ -15,7 +15,7 @@ namespace bayesball::ui {
 namespace {
 
 constexpr Detail kFirstNode{26, 21, 0};
-constexpr Detail kDetails[] = {{35, 22, 200, 19}, {35, 20, 158, 19}, {35, 19, 140, 19}, {35, 18, 140, 15},
+constexpr Detail kDetails[] = {{35, 24, 200, 19}, {35, 22, 158, 19}, {35, 21, 140, 19}, {35, 19, 140, 15},
                                {26, 18, 148},     {26, 17, 124},     {22, 15, 100},     {42, 32, 0},
                                {36, 28, 0},       {32, 28, 0},       {30, 23, 0},       kFirstNode,
                                {22, 19, 0},       {18, 17, 0},       {15, 15, 0},       {12, 13, 0},
@@ -120,10 +120,6 @@ double scaleLimit(const Diagram& diagram) {
   return kWidestSpacing / (std::isinf(nearest) ? 100 : nearest);
 }
 
-bool hasNoArrows(const Diagram& diagram) {
-  return diagram.model ? diagram.model->undirected : std::ranges::none_of(diagram.links, &Link::arrow);
-}
-
 Camera fitCamera(const Diagram& diagram, const NodeSizes& sizes, const Detail& detail, ImVec2 size,
                  ImVec2 margin) {
   Axis across;
@@ -135,7 +131,10 @@ Camera fitCamera(const Diagram& diagram, const NodeSizes& sizes, const Detail& d
     down.halves.push_back(sizes.half(node, detail).y);
   }
   const bool boxes = sizes.hasWords() || detail.beliefs > 0;
-  const double stretch = diagram.size() > kSmallGraph ? 6 : boxes ? 3 : hasNoArrows(diagram) ? 1.15 : 1.7;
+  const double stretch = diagram.size() > kSmallGraph                 ? 6
+                         : boxes                                      ? 3
+                         : diagram.model && diagram.model->undirected ? 1.15
+                                                                      : 1.7;
   const double limit = scaleLimit(diagram);
   double x = std::min(across.largestScale(size.x - (2 * margin.x)), limit * (boxes ? 1.4 : 1));
   double y = std::min(down.largestScale(size.y - (2 * margin.y)),
@@ -168,11 +167,13 @@ Box nameBox(const Shape& drawn, const Detail& detail) {
 
 NodeSizes::NodeSizes(const Figure& figure) {
   constexpr Detail kReference{30, 21, 0};
+  const bool nameless = std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
   for (NodeId node = 0; node < figure.diagram->size(); ++node) {
     Shape drawn = figure.diagram->shapes[node];
     const Outline outline = drawn.outline;
     // A node keeps its room while it stands for something else, so that the drawing keeps still.
     drawn.alias.clear();
+    if (nameless) drawn.name = "x";
     const bool fixed = outline == Outline::Dot;
     const bool word = !fixed && nameFormula(drawn.name).kind == Formula::Kind::Name;
     const int bars = fixed ? 0 : static_cast<int>(figure.nodes[node].bars.size());

@@ -193,6 +193,27 @@ Drawing fitted(const Figure& figure, ImVec2 size, ImVec2 margin, float largestRa
 
 }  // namespace
 
+int labelTrouble(const Figure& figure, const NodeSizes& sizes, const Framing& framing, ImVec2 size,
+                 Language language) {
+  // Without the marks of the step, so that every step gets the same answer.
+  Figure plain{figure.diagram, std::vector<NodeMark>(figure.nodes.size())};
+  std::vector<ImVec2> centres;
+  int trouble = 0;
+  for (NodeId node = 0; const Shape& drawn : figure.diagram->shapes) {
+    centres.push_back(framing.camera.toScreen(drawn.at));
+    plain.nodes[node].gauge = figure.nodes[node].gauge;
+    const std::string& label = inLanguage(drawn.label, language);
+    if (drawn.isSolid() || (!label.empty() && label != drawn.name)) trouble += 3;
+    ++node;
+  }
+  Drawing drawing = drawingOf(plain, sizes, framing.detail, centres, language);
+  placeLabels(drawing, {2, 1, size.x - 4, size.y - 2}, {.language = language});
+  for (const PlacedText& label : drawing.labels) {
+    if (label.node != kNoNode) trouble -= label.onAnEdge ? 0 : label.leader ? 2 : 3;
+  }
+  return trouble;
+}
+
 Drawing emblemOf(const Figure& figure, ImVec2 size, Language language) {
   Drawing drawing = fitted(figure, size, {6, 6}, 8, language);
   drawing.labels.clear();
@@ -201,8 +222,13 @@ Drawing emblemOf(const Figure& figure, ImVec2 size, Language language) {
 
 Drawing thumbnailOf(const Figure& figure, ImVec2 size, Language language) {
   const bool nameless = std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
-  Drawing drawing = nameless ? fitted(figure, size, {14, 10}, size.y > 110 ? 12 : 8, language)
-                             : fitted(figure, size, {10, 8}, size.y > 150 ? 22 : 15, language);
+  Drawing drawing = nameless ? fitted(figure, size, {14, 10},
+                                      size.y > 130   ? 15
+                                      : size.y > 100 ? 12
+                                                     : 8,
+                                      language)
+                             : fitted(figure, size, {10, figure.diagram->plates.empty() ? 8.0F : 24.0F},
+                                      size.y > 150 ? 22 : 15, language);
   for (NodeId node = 0; node < figure.diagram->size(); ++node) {
     if (figure.diagram->shapes[node].nameless) drawing.nodes[node].name = {};
   }

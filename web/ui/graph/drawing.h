@@ -44,6 +44,7 @@ struct PlacedText {
   bool boxed = false;
   std::optional<Leader> leader;
   bool ofBall = false;
+  bool onAnEdge = false;
   bool pointsOut = false;  ///< Its node is out of sight, and its leader is an arrow that shows the way.
 };
 
@@ -88,6 +89,10 @@ struct LabelRules {
 /// Names the nodes of the question and of the step inside `bounds`, wherever the nodes are, and then as many
 /// others as have room. No label can be taken for another node's.
 void placeLabels(Drawing& drawing, Rect bounds, const LabelRules& rules);
+/// How badly the nodes' own labels fit around them in a window of this size; 0 if each stands clear beside
+/// its node.
+int labelTrouble(const Figure& figure, const NodeSizes& sizes, const Framing& framing, ImVec2 size,
+                 Language language);
 Drawing thumbnailOf(const Figure& figure, ImVec2 size, Language language);
 /// Smaller still, and without names.
 Drawing emblemOf(const Figure& figure, ImVec2 size, Language language);

@@ -20,7 +20,21 @@ Framing GraphView::wholeFraming() const {
       small ? std::clamp(0.07F * size_.y, 10.0F, 30.0F) : std::clamp(0.05F * size_.y, 14.0F, 24.0F));
   if (!diagram.plates.empty()) margin.y = std::max(margin.y, 30.0F);
   if (rules_.editing && small) margin.y = std::max(margin.y, 0.13F * size_.y);  // Room to draw in.
-  return fitFigure(figure(), *sizes_, size_, margin, small && !rules_.editing ? kUnbounded : kUsualRadius);
+  if (!small || rules_.editing) return fitFigure(figure(), *sizes_, size_, margin, kUsualRadius);
+
+  // The nodes give up some of their size where that lets their labels stand clear.
+  constexpr float kSmallestForLabels = 22;
+  Framing best = fitFigure(figure(), *sizes_, size_, margin, kUnbounded);
+  if (best.detail.beliefs > 0 || best.detail.radius <= kSmallestForLabels) return best;
+  int least = labelTrouble(figure(), *sizes_, best, size_, language_);
+  for (Framing next = best; least > 0 && next.detail.radius > kSmallestForLabels;) {
+    next = fitFigure(figure(), *sizes_, size_, margin, next.detail.radius - 1);
+    const int trouble = labelTrouble(figure(), *sizes_, next, size_, language_);
+    if (trouble >= least || next.detail.radius < kSmallestForLabels) continue;
+    best = next;
+    least = trouble;
+  }
+  return best;
 }
 
 void GraphView::fit() {

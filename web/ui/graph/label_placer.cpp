@@ -71,7 +71,13 @@ ImVec2 sizeOf(const std::vector<Box>& lines) {
 Box stacked(const std::vector<Box>& lines, float lean) {
   const float width = sizeOf(lines).x;
   Box whole;
-  for (const Box& line : lines) whole.place(line, lean * (width - line.width), whole.descent + line.ascent);
+  for (Box line : lines) {
+    // A line lasts from step to step as a whole or not at all. A gauge's bar lasts whatever its value.
+    const Tag wording = wordingOf(line);
+    for (Ink& ink : line.inks) ink.term = ink.kind == Ink::Kind::Glyphs ? wording : 0;
+    const ImVec2 at(lean * (width - line.width), whole.descent + line.ascent);
+    whole.place(std::move(line), at.x, at.y);
+  }
   return whole;
 }
 
@@ -116,13 +122,16 @@ void LabelPlacer::place(const LabelRequest& request) {
     handicap += request.need == Need::Spare ? 2.5F : 4;
   }
   if (!best) return;
-  drawing_->labels.push_back({.box = stacked(*chosen, best->lean),
-                              .rect = best->rect,
-                              .node = request.node,
-                              .tone = request.tone,
-                              .boxed = request.boxed || best->leader.has_value(),
-                              .leader = best->leader,
-                              .pointsOut = request.pointsOut});
+  drawing_->labels.push_back(
+      {.box = stacked(*chosen, best->lean),
+       .rect = best->rect,
+       .node = request.node,
+       .tone = request.tone,
+       .boxed = request.boxed || best->leader.has_value(),
+       .leader = best->leader,
+       .onAnEdge = std::ranges::any_of(
+           stretches_, [&](const Stretch& stretch) { return crosses(best->rect, stretch.from, stretch.to); }),
+       .pointsOut = request.pointsOut});
   if (request.node != kNoNode) spared_[request.node] = true;
 }
 
@@ -207,7 +216,9 @@ std::optional<LabelPlacer::Spot> LabelPlacer::atEndOfLeader(const LabelRequest& 
                                                             float limit) const {
   constexpr int kDirections = 16;
   const NodeShape& anchor = request.anchor;
-  const float longest = request.need == Need::Spare ? 24.0F : request.need == Need::Wanted ? 100.0F : 400.0F;
+  const float longest = request.need == Need::Spare && inSight_.size() > kFewNodes ? 24.0F
+                        : request.need == Need::Vital                              ? 400.0F
+                                                                                   : 130.0F;
   std::optional<Spot> best;
   for (const float length : {13.0F, 24.0F, 38.0F, 54.0F, 74.0F, 100.0F, 130.0F, 170.0F, 220.0F, 290.0F}) {
     const float least = 3 + (length / 8);
@@ -309,7 +320,7 @@ float LabelPlacer::costOfLines(const Rect& rect, const LabelRequest& request) co
     }
     // Among a few nodes there is always a clear place, if only at the end of a leader.
     const float plain = inSight_.size() <= kFewNodes ? 24.0F : 2.0F;
-    cost += edge->mark.faded                                     ? plain / 3
+    cost += edge->mark.faded                                     ? plain - 1.3F
             : edge->mark.trail || edge->mark.tone != Tone::Plain ? plain + 4
                                                                  : plain;
   }

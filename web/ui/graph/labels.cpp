@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/strings.h"
 #include "core/inference/engine/posterior.h"
+#include "core/scene/narrator.h"
 #include "web/ui/graph/drawing.h"
 #include "web/ui/graph/label_placer.h"
 #include "web/ui/paint/typeset_text.h"
@@ -17,8 +19,21 @@ constexpr std::size_t kMostVitalNodes = 14;
 constexpr std::size_t kFirstFew = 5;
 constexpr int kMostWantedLabels = 40;
 
+/// Wrapped at `width`, but a word of ordinary length is not broken for that.
 Box words(const std::string& text, float size, Tone tone, float width) {
-  return typeset(text.substr(0, 120), {.size = size, .width = width, .leading = 1.25F, .tone = tone});
+  const std::string shown = text.substr(0, 120);
+  for (const std::string_view word : split(shown, ' '))
+    width = std::max(width, std::min(glyphBox(word, Face::Sans, size).width + 1, 9 * size));
+  return typeset(shown, {.size = size, .width = width, .leading = 1.25F, .tone = tone});
+}
+
+/// The same for a caption, in which the node's own name is set as it is everywhere else.
+Box captionBox(const std::string& caption, const Shape& drawn, float size, Tone tone, float width) {
+  const Formula name = nameFormula(drawn.name);
+  if (drawn.alias.empty() || !caption.starts_with(drawn.name) || name.kind == Formula::Kind::Name)
+    return words(caption, size, tone, width);
+  return typeset(Text(name) + caption.substr(drawn.name.size()),
+                 {.size = size, .width = width, .leading = 1.25F, .tone = tone});
 }
 
 Tone inkOf(Tone tone) { return tone == Tone::Plain ? Tone::Muted : tone; }
@@ -96,14 +111,23 @@ class Labeller {
 
   void labelEdge(const EdgePath& edge) {
     if (edge.mark.caption.empty() || rules_.namesOnly) return;
-    const NodeShape middle = pointAt(along(edge.points, 0.5F), 3);
-    if (!middle.rect.overlaps(bounds_)) return;
-    placer_.place(
-        {.anchor = middle,
-         .edge = &edge,
-         .need = Need::Wanted,
-         .tone = edge.mark.tone,
-         .choices = {{words(edge.mark.caption, captionSize(), inkOf(edge.mark.tone), 9 * captionSize())}}});
+    // At the middle, unless it would lie on an edge there and need not elsewhere.
+    std::vector<PlacedText>& labels = drawing_->labels;
+    const std::size_t before = labels.size();
+    for (const float fraction : {0.5F, 0.62F, 0.38F, 0.74F, 0.26F, 0.5F}) {
+      const NodeShape point = pointAt(along(edge.points, fraction), 3);
+      if (!point.rect.overlaps(bounds_)) return;
+      labels.resize(before);
+      placer_.place(
+          {.anchor = point,
+           .edge = &edge,
+           .need = Need::Wanted,
+           .tone = edge.mark.tone,
+           .choices = {{words(edge.mark.caption, captionSize(), inkOf(edge.mark.tone), 9 * captionSize())},
+                       {words(edge.mark.caption, captionSize(), inkOf(edge.mark.tone), 0)}}});
+      if ((labels.size() > before && !labels.back().onAnEdge) || drawing_->nodes.size() > kMostVitalNodes)
+        return;
+    }
   }
 
  private:
@@ -163,8 +187,8 @@ class Labeller {
         lines.push_back(words(label, size, mark.faded || size < 16 ? Tone::Muted : Tone::Plain, width));
       if (mark.gauge) lines.push_back(gaugeBox(*mark.gauge, size));
       if (withCaption) {
-        lines.push_back(
-            words(mark.caption, captionSize(), mark.faded ? Tone::Muted : inkOf(mark.tone), width));
+        lines.push_back(captionBox(mark.caption, drawn, captionSize(),
+                                   mark.faded ? Tone::Muted : inkOf(mark.tone), width));
       }
       if (saysBallsMove(node))
         lines.push_back(words(figure_->ball->caption, size::kSmallestText, Tone::Focus, 150));
@@ -178,6 +202,7 @@ class Labeller {
       choices.insert(inSight(node) ? choices.end() : choices.begin(), std::vector{std::move(line)});
     }
     if (labelled || (captioned && !hasDots())) offer(labelled, captioned, 6.2F * size);
+    if (labelled) offer(labelled, captioned, 3.5F * size);
     if (labelled && captioned) offer(false, true, 150);
     if (named && (labelled || captioned)) offer(false, false, 0);
     if (named && need == Need::Vital && isCut(nameBox(drawn, drawing_->detail))) {

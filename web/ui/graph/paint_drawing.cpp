@@ -9,7 +9,7 @@ namespace {
 
 constexpr Timing kShapes{.leave{0, 0.35F}, .move{0.05F, 0.85F}, .recolour{0, 0.6F}, .enter{0.45F, 0.95F}};
 /// Just behind the ball.
-constexpr Timing kTrail{.move = kShapes.move, .enter{0.08F, 0.78F}};
+constexpr Timing kTrail{.move = kShapes.move, .enter{0.12F, 0.8F}};
 constexpr Timing kCaptions{.move = kShapes.move, .enter{0.75F, 1}};
 constexpr Cue kAfterBall{0.65F, 0.95F};
 
@@ -102,10 +102,15 @@ class DrawingPainter {
                      mark.undirected || detail.radius <= 3 ? 0 : head);
   }
 
-  /// A node's label is itself again whatever it says, so that the words that stay keep their place.
+  /// A node's label is itself again whatever it says, so that the words that stay keep their place. On
+  /// another side of its node it is a new one, since it would have to cross the node to get there.
   Tag tagOfLabel(const PlacedText& label, std::string_view what) const {
-    return within(tagOf(what), label.node == kNoNode || label.ofBall ? wordingOf(label.box)
-                                                                     : tagOf(shapeOf(label.node).name));
+    if (label.node == kNoNode || label.ofBall) return within(tagOf(what), wordingOf(label.box));
+    const ImVec2 centre = centreOf(drawing_->nodes[label.node].rect);
+    const int across =
+        static_cast<int>(label.rect.x > centre.x) - static_cast<int>(label.rect.right() < centre.x);
+    const int down = across != 0 ? 0 : label.rect.y > centre.y ? 1 : -1;
+    return within(tagOf(what, across, down), tagOf(shapeOf(label.node).name));
   }
 
   Colour borderOf(const PlacedText& label) const {

@@ -27,6 +27,8 @@ Piece lowered(Piece content, float height) {
 Piece coverCard(const PageParts& parts, Space space, float spare) {
   const Scene& scene = parts.scene();
   const bool narrow = space.metrics.narrow;
+  space.cover = true;
+  if (space.metrics.roomy) space.type.figures = 20;
   const float left = sideMargin(space.width);
   const float column = narrow ? space.width : std::round(0.47F * space.width);
   Piece text = barePanels(std::span(scene.panels).first(1), space.narrowed(column - (narrow ? 0 : left)));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/app/navigation.h"
+#include "core/base/sort.h"
 #include "web/ui/blocks/blocks.h"
 #include "web/ui/layout/book.h"
 #include "web/ui/layout/graph_card.h"
@@ -32,14 +33,27 @@ float widestLine(const Scene& scene) {
   return widest;
 }
 
-/// The graph gives some of its width to a derivation that would break without it.
-float graphShare(const Scene& scene, const View& view, const Space& space, float widestLine) {
-  if (!scene.figure.diagram) return 0;
-  if (showsBeliefs(scene.figure) || view.wideGraph) return 0.58F;
-  if (scene.figure.diagram->size() > GraphView::kLargeGraph || view.editsModel) return 0.5F;
-  if (space.width < 1000) return 0.41F;
-  const bool crowded = widestLine * 24 > 0.6F * space.width;
-  return !crowded ? 0.37F : scene.figure.diagram->size() > 5 ? 0.35F : 0.32F;
+/// The width at which a small graph's nodes and labels stand comfortably apart.
+float wantedWidth(const Diagram& diagram) {
+  double nearest = kUnbounded;
+  double span = 0;
+  for (const Shape& a : diagram.shapes) {
+    for (const Shape& b : diagram.shapes) {
+      span = std::max(span, a.at.x - b.at.x);
+      if (a.at != b.at) nearest = std::min(nearest, std::hypot(a.at.x - b.at.x, a.at.y - b.at.y));
+    }
+  }
+  return 280 + (125 * static_cast<float>(span / nearest));
+}
+
+/// A small graph takes the width that it wants, but gives some of that to a line that would break without it.
+float graphWidth(const Scene& scene, const View& view, const Space& space, float wanted, float widestLine) {
+  if (showsBeliefs(scene.figure) || view.wideGraph) return 0.58F * space.width;
+  if (scene.figure.diagram->size() > GraphView::kLargeGraph || view.editsModel) return 0.5F * space.width;
+  if (space.width < 1000) return 0.41F * space.width;
+  const float leftByLine = space.width - (widestLine * 22) - 64;
+  const float least = std::clamp(0.85F * wanted, 0.32F * space.width, 0.38F * space.width);
+  return std::max(least, std::min({std::max(wanted, 0.37F * space.width), leftByLine, 0.48F * space.width}));
 }
 
 bool fits(const Scene& scene, Space space, const Fit& fit) {
@@ -93,11 +107,21 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
                                static_cast<float>(space.presenting)};
   if (std::exchange(conditions_, conditions) == conditions) return fit_;
   const Scene& first = steps_.front()->scene;
-  float widest = 1;
-  for (const auto& step : steps_) widest = std::max(widest, small_ ? widestLine(step->scene) : 0);
-  fit_ = {.graphWidth = std::round(space.width * graphShare(first, *view_, space, widest))};
-  if (first.layout == Layout::Cover && space.metrics.roomy) fit_.type.figures = 20;
-  if (space.metrics.narrow || view_->editsModel || first.layout > Layout::Page) return fit_;
+  std::vector<float> lines;
+  float wanted = 0;
+  for (const auto& step : steps_) {
+    lines.push_back(std::max(1.0F, small_ ? widestLine(step->scene) : 0));
+    if (small_ && step->scene.figure.diagram)
+      wanted = std::max(wanted, wantedWidth(*step->scene.figure.diagram));
+  }
+  heapSort(lines);
+  // A few lines that are far longer than the rest may break, rather than make all of them small.
+  const float usual = lines[lines.size() * 3 / 4];
+  const float widest = lines.back() > 1.5F * usual && usual > 1 ? usual : lines.back();
+  fit_ = {};
+  if (first.figure.diagram) fit_.graphWidth = std::round(graphWidth(first, *view_, space, wanted, widest));
+
+  if (space.metrics.narrow || view_->editsModel) return fit_;
 
   const float forRoom =
       magnification < 1.25F ? 0 : std::min(std::ceil(kFromTheBackRow / magnification), 19.0F);
@@ -113,18 +137,17 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
     return Fit{{figures, std::clamp(unbroken, smallest, std::max(smallest, std::round(1.42F * figures)))},
                fit_.graphWidth};
   };
-  // A step that would scroll at any size has no say.
-  const float* size = small_ ? std::begin(kFigureSizes) : std::end(kFigureSizes) - 1;
-  if (!space.metrics.roomy && small_) ++size;
-  bool anyFits = false;
+  const float* tried = small_ ? std::begin(kFigureSizes) : std::end(kFigureSizes) - 1;
+  if (!space.metrics.roomy && small_) ++tried;
+  // A step that would scroll at any size does not make all the others as small as can be.
+  const float modest = std::max(least, space.metrics.roomy ? 17 : size::kControlText);
   for (const auto& step : steps_) {
-    const bool fitsNow = *size <= least || fits(step->scene, space, fitAt(*size));
-    if (!fitsNow && !fits(step->scene, space, fitAt(least))) continue;
-    anyFits = true;
-    if (!fitsNow) ++size;
-    while (!fitsNow && *size > least && !fits(step->scene, space, fitAt(*size))) ++size;
+    while (*tried > least && !fits(step->scene, space, fitAt(*tried))) {
+      if (*tried <= modest && !fits(step->scene, space, fitAt(least))) break;
+      ++tried;
+    }
   }
-  return fit_ = fitAt(anyFits ? *size : least);
+  return fit_ = fitAt(*tried);
 }
 
 }  // namespace bayesball::ui

@@ -64,7 +64,6 @@ Piece pagePiece(const PageParts& parts, const Commands& commands, Player& player
   Space body = space;
   body.height = std::max(footTop - head.height, 40.0F);
   if (layout == Layout::Cover || layout == Layout::List) {
-    body.type = fitter.fitTo(body, magnification).type;
     page.add(contentsPage(parts, body, margin), 0, head.height);
   } else if (space.metrics.narrow) {
     page.add(phonePiece(parts, body, space.height), 0, head.height);

@@ -14,7 +14,7 @@ namespace {
 Piece fade(std::string paneId, float width) {
   return {width, 0, [id = std::move(paneId), width](Frame& frame, float x, float y) {
             const Acting acts(frame.paint, within(tagOf("fade"), tagOf(id)), {.enter{0, 0.2F}});
-            const int rows = std::min(static_cast<int>(frame.controls->scrolls[id].offset.y), 12);
+            const int rows = std::min(static_cast<int>(frame.controls->scrolls[id].offset.y), 20);
             for (int row = 0; row < rows; ++row) {
               const float cover =
                   std::min(1.0F, 1.4F * static_cast<float>(rows - row) / static_cast<float>(rows));
@@ -103,10 +103,9 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
     for (Card& card : rows[i]) {
       const ImVec2 size(card.width, std::floor(heights[i]));
       const float top = card.top();
-      // Room to spare goes above and below the content, except that a derivation starts at the top.
-      const float spare = card.panel->followsEnd || rows[i].size() > 1
-                              ? 0
-                              : std::max(0.0F, std::floor((size.y - card.naturalHeight()) / 2));
+      // Room to spare goes above and below the content.
+      const float spare =
+          rows[i].size() > 1 ? 0 : std::max(0.0F, std::floor((size.y - card.naturalHeight()) / 2));
       Piece ground = bare ? Piece{size.x, size.y} : cardPiece(tagOf(card.panel->id), size);
       // In a lesson only its own text draws the column after it, to the feedback on a prediction.
       // Elsewhere the last anchor does, up to the card with the step's numbers.
@@ -116,7 +115,7 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
         ground.anchor =
             Extent{top + spare + card.content.anchor->top, top + spare + card.content.anchor->bottom};
       group.add(std::move(ground), x, y);
-      group.add(card.title, x + space.metrics.padding(), y + 14);
+      group.add(card.title, x + space.metrics.padding(), y + spare + 14);
       group.add(card.head, x + space.metrics.padding(), y + spare + card.headTop() + kBleed);
       group.add(pane("panel-" + card.panel->id, plainText(card.panel->title),
                      staged(card.panel->id, std::move(card.content)), {size.x - 2, size.y - top - spare - 6},
@@ -136,19 +135,15 @@ Space withTableRoom(Space space, std::size_t panels) {
   return space;
 }
 
-/// Shares out what is left over, as far as no card becomes mostly empty.
-void addSpare(std::vector<float>& heights, const std::vector<float>& natural, float spare) {
-  constexpr float kLeastFull = 0.6F;
-  // First to what is cut short; then from the last card up, so that a derivation stays where it is.
-  for (const float fullness : {1.0F, kLeastFull}) {
-    for (std::size_t i = heights.size(); i-- > 0;) {
-      const float more =
-          std::clamp(std::floor(natural[i] / fullness) - heights[i], 0.0F, std::max(spare, 0.0F));
-      heights[i] += more;
-      spare -= more;
-    }
-  }
-  if (spare < 60) heights.back() += spare;  // So little would look like a mistake.
+/// Shares out what is left over: first to what is cut short, and then to all, as long as no card becomes
+/// mostly empty. Cards that cannot fill the column keep close to their content.
+void addSpare(std::vector<float>& heights, const std::vector<float>& natural, float room) {
+  constexpr float kLeastFull = 0.58F;
+  constexpr float kComfortable = 0.8F;
+  for (std::size_t i = heights.size(); i-- > 0;)
+    heights[i] += std::clamp(natural[i] - heights[i], 0.0F, std::max(room - sumOf(heights), 0.0F));
+  const float full = sumOf(heights) / room;
+  for (float& height : heights) height /= full >= kLeastFull ? full : kComfortable;
 }
 
 }  // namespace
@@ -201,7 +196,7 @@ Piece fittedPanels(const std::vector<Panel>& panels, const Space& space) {
     return pane("panel-all", sayPlain(space.language, "app.panels"), stackedPanels(panels, inner),
                 {space.width, space.height}, space.epoch);
   }
-  addSpare(heights, natural, room - sumOf(heights));
+  addSpare(heights, natural, room);
   for (std::size_t i = 0; i + 1 < heights.size(); ++i) {
     heights.back() += heights[i] - std::floor(heights[i]);
     heights[i] = std::floor(heights[i]);

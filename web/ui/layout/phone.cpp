@@ -30,7 +30,8 @@ Piece oneColumn(const PageParts& parts, const Space& space, float pageHeight) {
   column.add({0, 1, {}, {}}, 0, -1);
   Extent watched;  // The graph, and the chart under it.
   if (scene.figure.diagram) {
-    inner.height = phoneGraphHeight(scene.figure, presenter.view().editsModel, pageHeight);
+    inner.height =
+        std::min(phoneGraphHeight(scene.figure, presenter.view().editsModel, pageHeight), space.height - 4);
     Piece card = graphCard(parts, inner, panels ? 0 : space.height - (2 * gutter));
     const Extent window = *std::exchange(card.anchor, std::nullopt);
     if (panels && !presenter.view().setsTasks) watched = {gutter + window.top, gutter + window.bottom};
@@ -101,7 +102,7 @@ Piece phonePiece(const PageParts& parts, const Space& space, float pageHeight) {
   Piece arithmetic;
   if (parts.options->panels && !parts.presenter->view().setsTasks)
     arithmetic = arithmeticCard(parts.scene(), space.narrowed(space.width - (2 * gutter)));
-  if (arithmetic.height > 0.4F * space.height) arithmetic = {};
+  if (arithmetic.height > 0.4F * space.height || space.metrics.low) arithmetic = {};
   const float bottom = arithmetic.height > 0 ? space.height - arithmetic.height - (gutter / 2) : space.height;
   Space above = space;
   above.height = std::max(bottom - (gutter / 2), 1.0F);

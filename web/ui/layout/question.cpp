@@ -36,7 +36,12 @@ Piece foldedControls(const std::vector<Control>& controls, const Space& space) {
 
 Piece signsPiece(const Formula& signs, float size) {
   if (signs.empty()) return {};
-  return textPiece(typeset(signs, {.size = size, .leading = 1.25F}));
+  const Piece piece = textPiece(typeset(signs, {.size = size, .leading = 1.5F}));
+  const float side = signs.kind == Formula::Kind::Relation ? std::round(0.14F * size) : 0;
+  Group padded;
+  padded.add({piece.width + (2 * side), piece.height}, 0, 0);
+  padded.add(piece, side, 0);
+  return padded.finish();
 }
 
 /// Each place stays with the signs before it, and the last with those after it too.

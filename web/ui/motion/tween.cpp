@@ -191,13 +191,13 @@ class Tweener {
   }
 
   void roll(const Move& move) {
-    constexpr float kTurn = 0.68F;  // Of the move, when the way in ends.
+    constexpr float kTurn = 0.62F;  // Of the move, when the way in ends.
     const Actor& actor = *move.actor;
     const Cue& cue = actor.timing.move;
     const bool goesOn = !actor.wayOn.empty();
     const float onward = goesOn ? partOf(cue, kTurn, 1).at(phase_) : 0;
-    const ImVec2 at = onward > 0 ? along(actor.wayOn, onward)
-                                 : along(actor.wayIn, partOf(cue, 0, goesOn ? kTurn : 0.8F).at(phase_));
+    const ImVec2 at =
+        onward > 0 ? along(actor.wayOn, onward) : along(actor.wayIn, partOf(cue, 0, kTurn).at(phase_));
     Mark mark = *move.to;
     // One that ends faded is whole until it has arrived.
     const float spent = actor.timing.recolour.at(phase_);

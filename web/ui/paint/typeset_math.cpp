@@ -88,7 +88,7 @@ Box wrapped(const Formula& formula, const MathStyle& style) {
 /// Signs that the fonts lack, or that must be crisp, are built from rules.
 Box sign(const std::string& text, const MathStyle& style) {
   const float em = style.size;
-  const float rule = em / 22;
+  const float rule = em / 19;
   Box box{0, kAscent * em, kDescent * em, {}};
   if (text == "|") {
     box.width = 0.2F * em;
@@ -222,20 +222,24 @@ bool isDifferential(const Formula& formula) {
          formula.children[1].kind != Kind::Brackets;
 }
 
+/// What a unit is the first of.
+enum class Starts : std::uint8_t { Nothing, Sum, Summand };
+
 class Row {
  public:
   std::vector<Unit> units;
 
-  /// Takes away the breaks inside each sum that fits on a line. A sum reaches to the next sign.
-  void keepSumsWhole(const MathStyle& style) {
+  /// Takes away the breaks inside each small sum, and inside each small product between two signs.
+  void keepSmallPartsWhole(const MathStyle& style) {
     float width = 0;
     std::size_t end = units.size();
     for (std::size_t i = units.size(); i-- > 0;) {
       width += units[i].space + units[i].box.width;
-      if (atoms_[i] == Atom::BigOperator && width + (3 * style.size) <= 0.8F * style.width) {
+      const bool small = width + (3 * style.size) <= 0.8F * style.width;
+      if (small && (starts_[i] == Starts::Sum || starts_[i] == Starts::Summand)) {
         for (std::size_t inner = i + 1; inner < end; ++inner) units[inner].breaks = Unit::Break::Never;
       }
-      if (atoms_[i] != Atom::Relation && atoms_[i] != Atom::Binary) continue;
+      if (starts_[i] != Starts::Summand) continue;
       width = 0;
       end = i;
     }
@@ -250,6 +254,9 @@ class Row {
       addWhole(formula, style);
     } else {
       push(single(formula, style), atomOf(formula), style);
+      if (formula.kind == Kind::BigOperator) starts_.back() = Starts::Sum;
+      if (formula.kind == Kind::Relation || formula.text == "+" || formula.text == "−")
+        starts_.back() = Starts::Summand;
     }
     decorate(formula, style, first);
     // Fractions, brackets and braces hold terms; anything else is one, and so is whatever has a tag.
@@ -294,7 +301,7 @@ class Row {
   void push(Box box, Atom atom, const MathStyle& style) {
     const float space = spaceBetween(last_, atom) * style.size * (style.script ? 0.3F : 1);
     units.push_back({std::move(box), space, breakBetween(last_, atom)});
-    atoms_.push_back(atom);
+    starts_.push_back(Starts::Nothing);
     last_ = atom;
   }
 
@@ -318,7 +325,7 @@ class Row {
         units.back().box.append(std::move(unit.box), unit.space);
       } else {
         units.push_back(std::move(unit));
-        atoms_.push_back(Atom::Ordinary);
+        starts_.push_back(Starts::Nothing);
       }
     }
   }
@@ -333,7 +340,7 @@ class Row {
          units.erase(units.begin() + static_cast<int>(first) + 1)) {
       units[first].box.append(std::move(units[first + 1].box), units[first + 1].space);
     }
-    atoms_.resize(units.size());
+    starts_.resize(units.size());
     for (std::size_t i = first; i < units.size(); ++i) {
       Box& box = units[i].box;
       const Rect rect{0, -box.ascent, box.width, box.height()};
@@ -345,7 +352,7 @@ class Row {
     }
   }
 
-  std::vector<Atom> atoms_;  ///< Of the units.
+  std::vector<Starts> starts_;  ///< For each unit.
   Atom last_ = Atom::Start;
 };
 
@@ -354,7 +361,7 @@ class Row {
 std::vector<Unit> mathUnits(const Formula& formula, const MathStyle& style) {
   Row row;
   row.add(formula, style);
-  row.keepSumsWhole(style);
+  row.keepSmallPartsWhole(style);
   return std::move(row.units);
 }
 
