@@ -22,6 +22,7 @@ const forms = [
   "edges",
   "number",
   "elimination",
+  "statement",
 ] as const;
 
 const exerciseOptions = ["kind", "seed", "level", "generator", "lang", "source"] as const;
@@ -148,6 +149,16 @@ function readAnswer(
         number: number(parts.cell, "cell"),
       };
     }
+    case "statement": {
+      const parts = context.options(answer as Record<string, unknown>, "answer", "grade", [
+        "independent",
+        "given",
+      ]);
+      return {
+        nodes: names.nodes(parts.independent, "independent"),
+        factors: names.nodes(parts.given ?? [], "given"),
+      };
+    }
   }
 }
 
@@ -178,6 +189,8 @@ export function solution(context: Context, task: Task): Answer {
         return key.number;
       case "elimination":
         return { factors: names.names(key.factors), scope: names.names(key.nodes), cell: key.number };
+      case "statement":
+        return { independent: names.names(key.nodes), given: names.names(key.factors) };
     }
   });
 }

@@ -178,7 +178,8 @@ export type Answer =
   | null
   | readonly string[]
   | readonly (readonly string[])[]
-  | { factors: readonly string[]; scope: readonly string[]; cell: number | string };
+  | { factors: readonly string[]; scope: readonly string[]; cell: number | string }
+  | { independent: readonly string[]; given?: readonly string[] };
 
 export interface Grade {
   correct: boolean;

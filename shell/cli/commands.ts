@@ -178,7 +178,7 @@ export const commands: Record<string, Command> = {
       level: ["NUMBER", "1, 2 or 3; by default it rises through the sheet"],
       count: ["NUMBER", "of problems; by default 10"],
       seed: ["SEED", "a number or any text; the same seed gives the same sheet"],
-      generator: ["NUMBER", "the version that makes the problems, 1 or 2; by default 2"],
+      generator: ["NUMBER", "the version that makes the problems, from 1 to 3; by default 3"],
       variants: ["NUMBER", "of different sheets; by default 1"],
       format: ["FORMAT", "html or latex; by default from --output, or html"],
       part: ["PART", "both (default), problems or key"],

@@ -48,7 +48,7 @@ function help(name: string, command: Command, views: ViewDescription[]): string 
   rows.splice(1, 0, ...keyRows(views));
   rows.push(["--json", "print the result, or the error, as JSON"]);
   const usage = ["bayesball", name, command.model, "[options]"].filter(Boolean).join(" ");
-  const keys = views.length > 0 ? `\n\nThe views, with their keys:\n\n${columns(viewRows(views))}` : "";
+  const keys = views.length > 0 ? `\n\nThe views, with their own keys:\n\n${columns(viewRows(views))}` : "";
   return `Usage: ${usage}\n\n${command.summary}.\n\n${columns(rows)}${keys}`;
 }
 

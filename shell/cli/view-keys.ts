@@ -48,12 +48,13 @@ export function keyRows(views: ViewDescription[]): string[][] {
     .map((key) => [usageOf(key), key.meaning]);
 }
 
-/** Rows for the help: under each chapter, its views with all their keys. */
+/** Rows for the help: under each chapter, its views with their keys, except those that every view has. */
 export function viewRows(views: ViewDescription[]): string[][] {
   const rank = ({ chapterNumber }: ViewDescription) => chapterNumber || views.length;
   const inOrder = [...views].sort((a, b) => rank(a) - rank(b));
+  const isOwn = (key: ViewKey) => !views.every(({ keys }) => keys.some(({ name }) => name === key.name));
   return inOrder.flatMap(({ id, chapter, keys }, i) => [
     ...(chapter === inOrder[i - 1]?.chapter ? [] : [[`${chapter || "All chapters"}:`, ""]]),
-    ...wrapped(keys.map(usageOf)).map((line, row) => [row === 0 ? `  ${id}` : "", line]),
+    ...wrapped(keys.filter(isOwn).map(usageOf)).map((line, row) => [row === 0 ? `  ${id}` : "", line]),
   ]);
 }

@@ -63,9 +63,9 @@ test("convert takes the format from the file's name, and warns of what is lost",
 
 test("worksheet takes the generator", () => {
   const key = (options) => bayesball(`worksheet --kinds parameters --count 1 --part key ${options}`);
-  assert.match(key("").stdout, /generator 2/);
+  assert.match(key("").stdout, /generator 3/);
   assert.match(key("--generator 1").stdout, /generator 1/);
-  assert.match(key("--generator 3").stderr, /generator version “3”/);
+  assert.match(key("--generator 4").stderr, /generator version “4”/);
 });
 
 test("serve gives the app on the loopback address, and nothing outside it", async (t) => {
@@ -93,4 +93,14 @@ test("explain takes each key of a view as an option, and its help lists them by 
     /Graphs:[^]*plates +--copies NUMBER[^]*Independence:[^]*Inference:[^]*--numbers decimals\|fractions/,
   );
   assert.match(help, /--given NAMES +the observed set/);
+});
+
+test("explain takes --notation and --prune", () => {
+  const question = "explain - --targets Y --observed Z --order X,T,V,W";
+  const explain = (more) => bayesball(`${question} ${more}`, "T -> {U, V, W, X}; V -> Y <- W; X -> Z").stdout;
+  assert.match(explain(""), /f_\{2\}\(v, w\)/);
+  assert.match(explain("--prune off"), /f_\{2\}\(u, v, w\)/);
+  assert.match(explain("--notation cs188"), /f_\{2\}\(U, V, W, \{\+\}z\)/);
+  assert.match(explain("--notation bishop --format latex"), /\\begin\{document\}[^]*p\(v \\mid t\)/);
+  assert.match(output(cli, ["explain", "--help"]), /--notation standard\|bishop\|subscript\|cs188/);
 });

@@ -19,6 +19,23 @@ test("a separation task is graded as d-separation on its own model", () => {
   }
 });
 
+test("a local Markov statement is the other non-descendants, given the parents", () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const task = bayesball.exercise({ kind: "local-markov", level: 1 + (seed % 3), seed });
+    const { node } = task.question;
+    const { variables } = bayesball.parse(task.model);
+    const parentsOf = (name) => variables.find((variable) => variable.name === name).parents;
+    const descends = (name) => name === node || parentsOf(name).some(descends);
+    const given = parentsOf(node);
+    const independent = variables.map(({ name }) => name).filter((v) => !descends(v) && !given.includes(v));
+    const key = bayesball.solution(task);
+    assert.deepEqual([key.independent.sort(), key.given.sort()], [independent.sort(), [...given].sort()]);
+    assert.equal(bayesball.grade(task, { independent, given }).correct, true);
+    assert.equal(bayesball.grade(task, { independent }).correct, given.length === 0);
+    refuses(() => bayesball.grade(task, independent), "invalid-question", /independent, given/);
+  }
+});
+
 test("a task of any kind survives JSON, and accepts its solution", () => {
   for (const kind of bayesball.exerciseKinds) {
     for (const level of [1, 2, 3]) {
@@ -57,10 +74,10 @@ function pinOf(task) {
 
 const linesOf = (name) => readFileSync(join(root, "tests/fixtures", name), "utf8").match(/^[^#\n].*/gm);
 
-for (const generator of [1, 2]) {
+for (const generator of [1, 2, 3]) {
   test(`generator ${generator} gives in WebAssembly the problems that it gives natively`, () => {
     const lines = linesOf(`exercises-${generator}.txt`);
-    assert.ok(lines.length >= 3 * bayesball.exerciseKinds.length);
+    assert.ok(lines.length >= 3 * (generator === 3 ? bayesball.exerciseKinds.length : 17));
     for (const line of lines) {
       const [kind, level, seed] = line.split(" ");
       assert.equal(
@@ -80,7 +97,8 @@ test("a worksheet holds in WebAssembly the set that is dealt natively", () => {
   for (const line of linesOf("sets-2.txt")) {
     const [example, kinds, level, count, seed, recipes] = line.split("|");
     const source = example ? bayesball.example(example).serialize() : undefined;
-    const options = { kinds, level: Number(level), count: Number(count), seed, source, variants: 2 };
+    const origin = { source, generator: 2 };
+    const options = { ...origin, kinds, level: Number(level), count: Number(count), seed, variants: 2 };
     const printed = bayesball
       .worksheet({ ...options, part: "problems" })
       .split("<h3")
@@ -88,14 +106,14 @@ test("a worksheet holds in WebAssembly the set that is dealt natively", () => {
     assert.equal(printed.length, 2 * options.count);
     for (const [index, recipe] of recipes.split(",").entries()) {
       const [kind, level, seed] = recipe.split(" ");
-      const { prompt } = bayesball.exercise({ kind, level: Number(level), seed: Number(seed), source });
+      const { prompt } = bayesball.exercise({ ...origin, kind, level: Number(level), seed: Number(seed) });
       assert.ok(lettersOf(printed[index]).includes(lettersOf(prompt)), `${recipe}: ${prompt}`);
     }
   }
 });
 
-test("generator 2 is the default, and a task stored with generator 1 keeps its problem", () => {
-  assert.equal(bayesball.exercise({ kind: "separation" }).generator, 2);
+test("generator 3 is the default, and a task stored with generator 1 keeps its problem", () => {
+  assert.equal(bayesball.exercise({ kind: "separation" }).generator, 3);
   // A → C ← B, C → D: observing B leaves the path from A to D open.
   const stored = { kind: "separation", level: 1, seed: 0, generator: 1, lang: "en" };
   assert.deepEqual(bayesball.exercise(stored).question, { x: ["D"], y: ["A"], given: ["B"] });

@@ -86,7 +86,7 @@ test("the refusal is in Korean too", async () => {
 test("every key in the views' reference pages is taken", () => {
   const sets = { from: "X1", to: "X3" };
   for (const [view, question] of Object.entries({
-    factorize: { order: "X4, X3", reorder: true },
+    factorize: { order: "X4, X3", reorder: true, peel: "last" },
     marginalize: {
       targets: "X1",
       evidence: "X4=yes",
@@ -95,8 +95,17 @@ test("every key in the views' reference pages is taken", () => {
       numbers: "fractions",
       mode: "ask",
       reorder: "on",
+      prune: "off",
+      expand: "on",
     },
-    filter: { source: "typed", joint: "1 1 1 1 1 1 1 1", seed: 2, graph: "a->c", variables: "abc" },
+    filter: {
+      source: "typed",
+      joint: "1 1 1 1 1 1 1 1",
+      seed: 2,
+      graph: "a->c",
+      variables: "abc",
+      tests: "both",
+    },
     plates: { copies: 2 },
     gaussian: { mean: 1, prior: 2, noise: 3, data: [1, 2] },
     separate: { ...sets, given: "X4", mode: "to" },
@@ -104,13 +113,13 @@ test("every key in the views' reference pages is taken", () => {
     independences: { ...sets, list: "separators" },
     "local-markov": { node: "X2" },
     blanket: { node: "X2", without: "X1" },
-    beliefs: { evidence: "X4=yes", node: "X1", samples: 100 },
-    "junction-tree": { evidence: "X4=yes", node: "X1" },
+    beliefs: { evidence: "X4=yes", node: "X1", samples: 100, mode: "observe" },
+    "junction-tree": { evidence: "X4=yes", node: "X1", mode: "observe" },
     practice: { kinds: "blanket", level: 1, count: 2, seed: "a", network: "own", generator: 1 },
     lessons: { lesson: "iid" },
   })) {
     const model = view === "plates" ? bayesball.example("gaussian") : net;
-    assert.ok(model.explain({ view, lang: "en", ...question }).length > 0, view);
+    assert.ok(model.explain({ view, lang: "en", notation: "bishop", ...question }).length > 0, view);
   }
 });
 
@@ -159,6 +168,7 @@ test("describeViews gives what each view declares", async () => {
       ["to", "nodes", [], ["y"]],
       ["given", "nodes", [], []],
       ["mode", "choice", ["from", "to", "observe"], []],
+      ["notation", "choice", ["standard", "bishop", "subscript", "cs188"], []],
     ],
   );
   assert.ok(net.explain({ view: "separate", from: "X1", to: "X3", given: [], mode: "to" }).length > 1);

@@ -11,9 +11,8 @@ const modelOn = (tab) => tab.read((snapshot) => snapshot.model());
 const atHome = (tab) => tab.read((snapshot) => snapshot.atHome());
 const records = (browser) => Object.entries(browser.storage).filter(([key]) => key.includes(".work."));
 
-/** As the header's brand does. */
 async function goHome(tab) {
-  module.goToPlace(tab.app, "bayesball-document 1\nview home\n\n");
+  tab.click("app-home");
   await tab.settle();
 }
 

@@ -16,6 +16,7 @@ const classLink = (week) =>
   linkTo(`view practice\nquestion kinds separation\nquestion count 2\nquestion seed week ${week}\n\na -> b`);
 const modelOn = (tab) => tab.read((snapshot) => snapshot.model());
 const placeOn = (tab) => tab.read((snapshot) => snapshot.place());
+const atHome = (tab) => tab.read((snapshot) => snapshot.atHome());
 
 const storedPieces = (browser) =>
   Object.entries(browser.storage).flatMap(([key, value]) =>
@@ -74,7 +75,9 @@ class Student {
     if (last.wasOwn) this.models.add(modelOn(this.tab));
   }
 
+  /** The home screen has no Edit, and any view is one click from it. */
   #type(change) {
+    if (atHome(this.tab)) this.tab.click("home-view-factorize");
     if (!placeOn(this.tab).includes("view edit\n")) this.tab.click("app-edit");
     if (!placeOn(this.tab).includes("question tab text\n")) this.tab.click("edit-tab-text");
     const text = change(this.tab.controls().get("edit-text").value);
@@ -100,7 +103,15 @@ class Student {
   }
 
   moves = {
-    new: () => this.#change("open", () => this.tab.click("menu-file", "app-new-item")),
+    new: () =>
+      this.#change("open", () =>
+        atHome(this.tab) ? this.tab.click("app-new") : this.tab.click("menu-file", "app-new-item"),
+      ),
+    home: () => atHome(this.tab) || this.tab.click("app-home"),
+    bet: async () => {
+      await this.moves.home();
+      await this.#change("open", () => this.tab.click("home-bet"));
+    },
     edit: () => this.#change("edit", () => this.#type((text) => `${text}\nn${++this.#names}\n`)),
     pasteOverText: async () => {
       if (this.tab.read((snapshot) => snapshot.nodeCount()) < 2) return;
