@@ -50,15 +50,17 @@ Text factsAbout(const Shape& shape, const NodeMark& mark, Language language) {
   return facts;
 }
 
+Formula nameOf(const Diagram& diagram, NodeId node) { return nameFormula(diagram.shapes[node].shownName()); }
+
 void describeEdges(const Figure& figure, Language language, std::vector<Text>& lines) {
   List present;
   List faded;
   List trail;
   for (const EdgeMark& mark : drawnEdges(figure)) {
     const auto words = [&] {
-      const Text edge = math::row({nameFormula(figure.diagram->name(mark.edge.from)),
-                                   math::relation(mark.undirected ? "—" : "→"),
-                                   nameFormula(figure.diagram->name(mark.edge.to))});
+      const Text edge =
+          math::row({nameOf(*figure.diagram, mark.edge.from), math::relation(mark.undirected ? "—" : "→"),
+                     nameOf(*figure.diagram, mark.edge.to)});
       return mark.caption.empty() ? edge : edge + " (" + mark.caption + ")";
     };
     List& list = mark.faded ? faded : present;
@@ -135,18 +137,22 @@ Table tableOf(const BarChart& chart) {
   return table;
 }
 
+bool isSketch(const Figure& figure) {
+  return figure.diagram && std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
+}
+
 std::vector<Text> graphInWords(const Figure& figure, Language language) {
   std::vector<Text> lines;
   if (!figure.diagram) return lines;
   const Diagram& diagram = *figure.diagram;
   List names;
   for (const Shape& shape : diagram.shapes) {
-    if (names.wantsMore()) names.add(nameFormula(shape.name));
+    if (names.wantsMore()) names.add(nameFormula(shape.shownName()));
   }
   names.appendTo(lines, language, "export.nodes");
   describeEdges(figure, language, lines);
 
-  const auto name = [&](NodeId node) { return Text(nameFormula(diagram.name(node))); };
+  const auto name = [&](NodeId node) { return Text(nameOf(diagram, node)); };
   int count = 0;
   for (const Plate& plate : diagram.plates) {
     if (++count <= kMostListed)

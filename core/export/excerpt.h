@@ -21,6 +21,8 @@ Table tableOf(const BarChart& chart);
 /// A row for each token, which says where it is.
 Table tableOf(const Sieves& sieves, Language language);
 
+/// Whether no shape has a name, as in the picture of a rule. In words, its caption says it all.
+bool isSketch(const Figure& figure);
 /// One line for the edges, and one for each plate, each node that has something to say, and the ball.
 std::vector<Text> graphInWords(const Figure& figure, Language language);
 

@@ -51,6 +51,7 @@ Markup rowOf(const std::vector<Cell>& cells, bool header) {
   for (const Cell& cell : cells) {
     Markup content = toHtml(cell.text);
     if (cell.chosen) content.tag = "mark";
+    if (cell.struck) content = element("s", {std::move(content)});
     const std::string name = header ? plainText(cell.text) : "";
     // A column's name is computed from its header's words, among which MathML does not count.
     if (!name.empty() &&
@@ -152,6 +153,10 @@ class Writer {
     const std::size_t count = shown(block.items.size());
     for (std::size_t i = 0; i < count; ++i) {
       const Gallery::Item& item = block.items[i];
+      if (!pictures_ && isSketch(item.figure)) {
+        html.children.push_back(paragraph(toned(item.caption, item.tone)));
+        continue;
+      }
       Markup graph = pictures_ ? toSvg(item.figure, language_) : listOf(graphInWords(item.figure, language_));
       if (pictures_ && count > 1)
         graph.attributes.emplace_back("style", count == 2 ? "max-width:7cm;max-height:6cm" : "max-width:4cm");

@@ -120,6 +120,7 @@ std::string leaf(const Formula& formula) {
   if (formula.kind == Kind::Punctuation && consistsOf(text, ",;")) return text + " ";
   const bool letter = text.size() == 1 && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z';
   if (letter || consistsOf(text, "0123456789./?!()")) return text;
+  if (text == "+") return "{+}";
   if (text.starts_with("−")) return "{-}" + leaf(math::number(text.substr(std::string_view("−").size())));
   return words(text, "\\text");
 }

@@ -83,6 +83,7 @@ std::string rowOf(const std::vector<Cell>& cells) {
   for (const Cell& cell : cells) {
     std::string text = toLatex(cell.fill == Tone::Muted ? toned(cell.text, Tone::Muted) : cell.text, kPage);
     if (cell.chosen) text = "\\textbf{\\boldmath " + text + "}";
+    if (cell.struck && !text.empty()) text = R"(\(\cancel{\text{)" + text + R"(}}\))";
     const bool filled = cell.fill != Tone::Plain && cell.fill != Tone::Muted;
     written.push_back(filled ? "\\cellcolor{" + latexColour(cell.fill, true) + "}" + text : text);
   }

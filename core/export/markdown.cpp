@@ -36,7 +36,10 @@ std::string paragraph(const Text& text) {
 
 std::string rowOf(const std::vector<Cell>& cells) {
   std::string out = "|";
-  for (const Cell& cell : cells) out += " " + toMarkdown(cell.chosen ? bold(cell.text) : cell.text) + " |";
+  for (const Cell& cell : cells) {
+    const std::string text = toMarkdown(cell.chosen ? bold(cell.text) : cell.text);
+    out += " " + (cell.struck && !text.empty() ? "~~" + text + "~~" : text) + " |";
+  }
   return out + "\n";
 }
 
@@ -88,6 +91,7 @@ struct Writer {
     std::string out;
     for (std::size_t i = 0; i < count; ++i) {
       out += paragraph(block.items[i].caption);
+      if (isSketch(block.items[i].figure)) continue;
       for (const Text& line : graphInWords(block.items[i].figure, language))
         out += "- " + toMarkdown(line) + "\n";
       out += "\n";

@@ -18,6 +18,7 @@
 #include "core/scene/narrator.h"
 #include "core/scene/numbers.h"
 #include "tests/support/diagrams.h"
+#include "tests/support/models.h"
 #include "tests/support/read_scene.h"
 
 namespace bayesball {
@@ -230,10 +231,41 @@ TEST(Diagrams, InWordsALineIsNoArrow) {
 
 TEST(TextVersion, HasTheGraphTheFormulasAndTheTables) {
   const auto walkthrough = opened(loadExample("lateness").value(), "marginalize", kEnglish);
-  const std::string html =
-      printMarkup(textVersion(walkthrough->scene(walkthrough->stepCount() - 1, {}), kEnglish));
-  for (const char* piece : {">→</mo>", "Oversleep", "<munder><mo>∑</mo>", "<table>", "0.6448"})
-    EXPECT_TRUE(html.contains(piece)) << piece;
+  const auto html = [&](int step) {
+    return printMarkup(textVersion(walkthrough->scene(step, {}), kEnglish));
+  };
+  for (const char* piece : {">→</mo>", "Oversleep"}) EXPECT_TRUE(html(0).contains(piece)) << piece;
+  for (const char* piece : {"<munder><mo>∑</mo>", "<table>", "0.6448"})
+    EXPECT_TRUE(html(walkthrough->stepCount() - 1).contains(piece)) << piece;
+}
+
+TEST(TextVersion, NamesAFoldedNodeByTheFactorThatItLeft) {
+  const auto walkthrough = opened(loadExample("lateness").value(), "marginalize", kEnglish);
+  std::string words;
+  for (const Text& line : graphInWords(walkthrough->scene(3, {}).figure, kEnglish))
+    words += plainText(line) + "\n";
+  for (const char* piece : {"f1, X2, X3, X4", "f1 — X2", "f1: a factor left by a sum; X1 summed out"})
+    EXPECT_TRUE(words.contains(piece)) << words;
+}
+
+TEST(TextVersion, GivesTheBallsRulesByTheirCaptionsAlone) {
+  const auto walkthrough = opened(loadExample("chain").value(), "separate", kEnglish);
+  for (const std::string& words : {printMarkup(textVersion(walkthrough->scene(0, {}), kEnglish)),
+                                   solutionAsMarkdown(*walkthrough, kEnglish)}) {
+    EXPECT_TRUE(words.contains("bounces back to parents"));
+    EXPECT_EQ(occurrences(words, "Nodes:"), 1);
+  }
+}
+
+TEST(Solution, StrikesTheRowsThatDisagreeWithTheEvidence) {
+  const auto walkthrough =
+      opened(model("a, b {no, yes}; a -> b; P(a = yes) = 0.3; P(b = yes | a) = 0.25, 0.6; "
+                   "question targets=\"a\" evidence=\"b=yes\""),
+             "marginalize", kEnglish);
+  const std::string markdown = solutionAsMarkdown(*walkthrough, kEnglish);
+  EXPECT_TRUE(markdown.contains("| ~~no~~ | ~~no~~ | ~~0.75~~ |\n| no | yes | 0.25 |")) << markdown;
+  EXPECT_EQ(occurrences(solutionAsLatex(*walkthrough, kEnglish), R"(\(\cancel{\text{)"), 6);
+  EXPECT_EQ(occurrences(printMarkup(textVersion(walkthrough->scene(1, {}), kEnglish)), "<s>"), 6);
 }
 
 TEST(Solution, HasEverySentenceAndSaysEachLineOnce) {
@@ -263,8 +295,12 @@ void expectCompiles(const std::string& name, const std::string& latex) {
 
 TEST(Tex, CompilesAwkwardNamesInKorean) {
   if (!hasTex()) GTEST_SKIP() << "TeX Live is not installed; docs/instructors/exports.md lists the packages";
-  expectCompiles(
-      "names", solutionAsLatex(*opened(awkwardNetwork(), "marginalize", Language::Korean), Language::Korean));
+  Network network = awkwardNetwork();
+  network.question["evidence"] = writeEvidence(network, {{1, 1}});
+  const std::string solution =
+      solutionAsLatex(*opened(network, "marginalize", Language::Korean), Language::Korean);
+  EXPECT_TRUE(solution.contains(R"(\cancel{\text{)"));
+  expectCompiles("names", solution);
   for (const auto& [name, figure] :
        {std::pair("figure", markedFigure()), std::pair("diagram", cycleOfShapes())}) {
     const std::string tikz = toTikz(figure, kEnglish);

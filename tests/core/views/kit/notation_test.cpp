@@ -70,8 +70,7 @@ TEST(Notation, HoldsInBlanksTablesAndExportsButNotInTheQuestionsKeys) {
   EXPECT_EQ(plainText(student.scene().blanks[1].control.label), "+x4");
   EXPECT_TRUE(says(student.page(), "−x1 ¦ +x2 ¦ 0.7"));
   EXPECT_TRUE(says(student.allPages(), "f2(X2, +x4)"));
-  EXPECT_TRUE(
-      says(solutionAsLatex(*student.open().value(), Language::English), R"(P(X_{2} \mid \text{+}x_{4}))"));
+  EXPECT_TRUE(says(solutionAsLatex(*student.open().value(), Language::English), R"(P(X_{2} \mid {+}x_{4}))"));
   ASSERT_TRUE(student.press("observe-X3-0"));
   EXPECT_EQ(student.session.document.question["evidence"], "X4=yes, X3=no");
 
