@@ -17,6 +17,7 @@
 #include "core/inference/traced/independence.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
+#include "core/views/inference/elimination_question.h"
 
 namespace bayesball::lessons {
 namespace {
@@ -130,7 +131,7 @@ Result<Value> cost(const Call& call) {
       readGroups(call.model, call.argument.empty() ? param(call.question, "order") : call.argument);
   if (!order) return std::unexpected(order.error());
   if (targets->empty()) return call.refused();
-  const auto plan = planElimination(call.model, {*targets, *evidence, *order});
+  const auto plan = planElimination(call.model, {*targets, *evidence, *order, prunes(call.question)});
   if (!plan) return std::unexpected(plan.error());
   if (call.name == "widest") return number(plan->cost.widestResult);
   return number((call.name == "brute-force" ? plan->bruteForce : plan->cost).multiplications);

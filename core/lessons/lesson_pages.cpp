@@ -158,7 +158,8 @@ class StepPage {
     const int chosen = predicted < 0 ? -1 : intParam(question, numbered("choice", index_), predicted);
     if (chosen >= 0 && chosen < std::ssize(step_.choices)) chosen_ = &step_.choices[chosen];
     if (step_.live() && intParam(question, "try-step", -1) == index_) restore(param(question, "try"));
-    if (shown_.view != kGraphOnly) passNotationInto(shown_.view, question, shown_.question);
+    if (shown_.model && shown_.view != kGraphOnly)
+      passNotationInto(shown_.view, *shown_.model, question, shown_.question);
     shown_.step = chosen_ == nullptr ? page.trace : step_.revealed.value_or(page.trace);
   }
 

@@ -5,7 +5,9 @@
 #include <string>
 #include <utility>
 
+#include "core/model/question.h"
 #include "core/views/chapter_views.h"
+#include "core/views/inference/elimination_question.h"
 #include "core/views/kit/blocks.h"
 
 namespace bayesball {
@@ -58,15 +60,19 @@ void passNotation(const Params& outer, Params& question) {
     question.insert(*notation);
 }
 
-void passNotationInto(std::string_view view, const Params& outer, Params& question) {
+void passNotationInto(std::string_view view, const Network& model, const Params& outer, Params& question) {
   if (!outer.contains(kNotationKey.name) || question.contains(kNotationKey.name)) return;
+  if (view == "marginalize") {
+    const Params usual = withModelQuestion(question, model);
+    question.emplace(kPruneKey.name, prunes(usual) ? "on" : "off");
+    question.emplace(kExpandKey.name, expands(usual) ? "on" : "off");
+  }
   passNotation(outer, question);
-  if (view == "marginalize") question.insert({{"prune", "on"}, {"expand", "off"}});
 }
 
 OpenedView openTrace(const Problem& problem, const Params& outer) {
   WorkedExample example = problem.workedExample();
-  passNotationInto(example.view, outer, example.question);
+  passNotation(outer, example.question);
   OpenedView view =
       openView(chapterViews(), example.view,
                {problem.exercise.network, std::move(example.question), problem.narrator.language(), {}, {}});

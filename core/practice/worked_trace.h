@@ -12,8 +12,8 @@ OpenedView openTrace(const Problem& problem, const Params& outer = {});
 
 /// Gives `question` the notation of `outer`, unless it has one of its own.
 void passNotation(const Params& outer, Params& question);
-/// The same for a view whose steps a lesson or a problem names by number. It keeps its usual steps, where
+/// The same for a view whose steps a lesson names by number. It keeps its usual steps, where
 /// the notation's course would take others.
-void passNotationInto(std::string_view view, const Params& outer, Params& question);
+void passNotationInto(std::string_view view, const Network& model, const Params& outer, Params& question);
 
 }  // namespace bayesball

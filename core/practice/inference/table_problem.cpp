@@ -134,9 +134,12 @@ void TableProblem::appendSum(Derivation& lines, Formula left, Mask tables, const
 }
 
 WorkedExample TableProblem::marginalizing(Mask targets, const NodeSet& order, Until until) const {
+  // The steps are counted on the usual plan, whatever the notation or the model's own question would choose.
   WorkedExample shown{"marginalize",
                       {{"targets", writeNodes(network, nodesOf(targets))},
-                       {"evidence", writeEvidence(network, question.evidence)}}};
+                       {"evidence", writeEvidence(network, question.evidence)},
+                       {"prune", "on"},
+                       {"expand", "off"}}};
   if (!order.empty()) shown.question["order"] = writeNodes(network, order);
 
   GroupedOrder groups;

@@ -55,8 +55,7 @@ Result<EliminationQuery> readQuery(const Network& network, const Params& questio
   }
   std::erase_if(*evidence,
                 [&](const Finding& finding) { return network.variables[finding.variable].isFixed(); });
-  return EliminationQuery{*targets, *evidence, *order,
-                          isOn(question, kPruneKey, notationOf(question) != Notation::Cs188)};
+  return EliminationQuery{*targets, *evidence, *order, prunes(question)};
 }
 
 /// Those that are barren whatever the order says.
@@ -85,6 +84,15 @@ Result<WorkedQuestion> work(const Network& network, EliminationQuery query, cons
 
 }  // namespace
 
+bool prunes(const Params& question) {
+  return isOn(question, kPruneKey, notationOf(question) != Notation::Cs188);
+}
+
+bool expands(const Params& question) {
+  const bool ordered = !trim(param(question, "order")).empty();
+  return isOn(question, kExpandKey, notationOf(question) == Notation::Subscript && !ordered);
+}
+
 Result<WorkedQuestion> workQuestion(const Network& network, const Params& question) {
   Result<EliminationQuery> query = readQuery(network, question);
   if (!query) return std::unexpected(query.error());
@@ -96,8 +104,7 @@ Result<WorkedQuestion> workQuestion(const Network& network, const Params& questi
     candidates.resize(candidates.size() / 2);
     const bool tooLarge = worked->problem && worked->problem->code == ErrorCode::TooLarge;
     if (tooLarge && !candidates.empty() && query->order.empty() && !network.undirected) continue;
-    query->writtenOut =
-        isOn(question, kExpandKey, notationOf(question) == Notation::Subscript && query->order.empty());
+    query->writtenOut = expands(question);
     if (!query->writtenOut || worked->problem || !isShortSum(network, worked->trace)) return worked;
     return work(network, std::move(*query), question);
   }

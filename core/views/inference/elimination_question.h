@@ -14,6 +14,10 @@ inline constexpr Key kExpandKey{"expand", Key::Type::Choice, "on|off"};
 /// two agree, the order is no wish to keep a node that has become barren since.
 inline constexpr Key kArrangedKey{.name = "arranged", .type = Key::Type::Groups, .asked = false};
 
+/// What the two keys say, or else what the notation's course does.
+bool prunes(const Params& question);
+bool expands(const Params& question);
+
 struct WorkedQuestion {
   EliminationTrace trace;
   std::optional<Error> problem;  ///< Why the trace has no numbers, where that is a fault.

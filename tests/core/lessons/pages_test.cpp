@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/app/coursework.h"
+#include "core/base/strings.h"
 #include "core/lessons/lesson_list.h"
 #include "core/lessons/lessons.h"
 #include "tests/core/lessons/learner.h"
@@ -185,13 +186,40 @@ TEST(LessonPages, TheViewsAreWrittenInTheReadersNotation) {
   EXPECT_EQ(learner.press("lesson-tool").session.document.question.at("notation"), "bishop");
 }
 
-TEST(LessonList, HasATileForEachLessonUnderItsChapterAndNoGraph) {
+/// The factor that T leaves is over V and W, and over the barren U too if that is kept.
+Learner withABarrenNode(const std::string& modelKeys, const std::string& stepKeys, const char* notation) {
+  const std::string text =
+      "bayesball-lesson 1\ntitle: Own\nmodel: hub\n  T -> {U, V, W}; V -> Y <- W\n  question " +
+      ("targets=\"Y\" " + modelKeys) + "\nend\nstep: S\nuse: hub\nshow: marginalize order=T " + stepKeys +
+      "\nat: last\ntext: The widest has [[widest()]] variables.\n";
+  return Learner({{std::string(kOwnTextKey), text}, {"notation", notation}});
+}
+
+TEST(LessonPages, AFactAndItsViewPruneAsTheLessonSaysInEveryNotation) {
+  for (const char* notation : {"standard", "cs188"}) {
+    const std::string pruned = withABarrenNode("", "", notation).page();
+    EXPECT_THAT(pruned, HasSubstr("has 2 variables"));
+    EXPECT_THAT(lowered(pruned), Not(HasSubstr("f1(u, v, w)")));
+    for (const Learner& learner :
+         {withABarrenNode("", "prune=off", notation), withABarrenNode("prune=\"off\"", "", notation),
+          withABarrenNode("", "notation=cs188", notation)}) {
+      EXPECT_THAT(learner.page(), HasSubstr("has 3 variables"));
+      EXPECT_THAT(lowered(learner.page()), HasSubstr("f1(u, v, w)"));
+    }
+  }
+}
+
+TEST(LessonList, HasATileForEachLessonInItsOrderAndNoGraph) {
   const Scene scene = Learner({}).scene();
   EXPECT_EQ(scene.layout, Layout::List);
   EXPECT_EQ(scene.figure.diagram, nullptr);
-  std::vector<std::size_t> counts;
-  for (const Panel& panel : scene.panels) counts.push_back(std::get<Tiles>(panel.blocks.at(0)).tiles.size());
-  EXPECT_THAT(counts, testing::ElementsAre(4, 5, 1));
+  ASSERT_EQ(scene.panels.size(), 1U);
+  std::string ids;
+  for (const Tiles::Tile& tile : std::get<Tiles>(scene.panels[0].blocks.at(0)).tiles) ids += tile.id + " ";
+  EXPECT_EQ(
+      ids,
+      "lesson-graphs lesson-factorization lesson-marginalization lesson-local-markov lesson-d-separation "
+      "lesson-equivalence lesson-parameters lesson-iid lesson-filter lesson-markov-blanket ");
   EXPECT_THAT(reading::read(scene).text, HasSubstr("5. d-separation"));
 }
 

@@ -279,6 +279,25 @@ TEST(PracticeView, ShowMeTakesTheSameStepsInEveryNotation) {
   }
 }
 
+TEST(PracticeView, ShowMeTakesTheSameStepsWhateverTheModelsOwnQuestion) {
+  const auto sentences = [](const char* kind, const Params& own) {
+    Network network = example("lateness");
+    network.question = own;
+    Pupil pupil({{"kinds", kind}, {"count", "1"}, {"network", "own"}, {"notation", "standard"}}, network);
+    pupil.press("show-me");
+    const auto view = pupil.open();
+    std::string all;
+    for (int step = 0; step < view->stepCount(); ++step)
+      all += plainText(view->scene(step, {}).sentence) + "\n";
+    return all;
+  };
+  for (const char* kind : {"marginal", "posterior"}) {
+    for (const Params& own :
+         {Params{{"prune", "off"}}, Params{{"expand", "on"}}, Params{{"notation", "cs188"}}})
+      EXPECT_EQ(sentences(kind, own), sentences(kind, {})) << kind;
+  }
+}
+
 TEST(PracticeView, AStudentsSetHasNoWayToItsKey) {
   Params question = kWeek3;
   question["audience"] = "student";
