@@ -49,6 +49,8 @@ Text proseList(const std::vector<Text>& items, Language language) {
   if (items.empty()) return {};
   Text text = items.front();
   for (std::size_t i = 1; i + 1 < items.size(); ++i) text += ", " + items[i];
+  // Korean joins only a pair with its word for "and".
+  if (language == Language::Korean && items.size() > 2) return text + ", " + items.back();
   return items.size() == 1 ? text : say(language, "common.and", {text, items.back()});
 }
 
@@ -125,7 +127,8 @@ std::string Narrator::label(NodeId node) const {
   if (codePointCount(text) > kLongestLabel || lowered(text) == lowered(network_->name(node))) return {};
   // A capital in the first word, after its first letter, suggests an acronym or a symbol, as in "X-ray".
   const std::string first = text.substr(0, text.find(' '));
-  const bool ordinary = first.size() > 1 && first[1] >= 'a' && first[1] <= 'z' && lowered(first) == withLowerInitial(first);
+  const bool ordinary =
+      first.size() > 1 && first[1] >= 'a' && first[1] <= 'z' && lowered(first) == withLowerInitial(first);
   return ordinary ? withLowerInitial(text) : text;
 }
 

@@ -204,8 +204,8 @@ TracedCell EliminationNotation::headline() const {
 
 std::string EliminationNotation::eventName() const {
   const NodeSet& targets = trace_->query.targets;
-  if (targets.size() != 1 || words_.notation() == Notation::Subscript || words_.notation() == Notation::Cs188)
-    return {};
+  if (targets.size() != 1 || !trace_->query.evidence.empty()) return {};
+  if (words_.notation() == Notation::Subscript || words_.notation() == Notation::Cs188) return {};
   const Variable& asked = model_->variables[targets[0]];
   const bool unique = std::ranges::count(model_->variables, asked.label, &Variable::label) == 1;
   return unique && asked.states.size() == 2 && affirmativeState(asked) ? words_.label(targets[0]) : "";

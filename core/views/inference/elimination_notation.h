@@ -53,7 +53,8 @@ class EliminationNotation {
   TracedCell headline() const;
   /// The state of each variable of the factor at this cell.
   Evidence statesAt(TracedCell at) const;
-  /// "late", where a labelled yes/no variable is asked about and the notation allows words. Otherwise empty.
+  /// "late", where a labelled yes/no variable is asked about, nothing is observed, and the notation allows
+  /// words. Otherwise empty.
   std::string eventName() const;
   /// "P(late) = 0.6448", or without numbers "P(x₄) = f₃(x₄)".
   Formula conclusion() const;

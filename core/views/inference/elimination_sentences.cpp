@@ -112,10 +112,13 @@ struct Teller {
     const Formula conclusion = notation.conclusion();
     if (!trace.evaluated) return words.say("marginalize.answer-symbols", {conclusion});
     // P(late) tells the story by itself, and P(C = 2) does not.
-    if (query.targets.size() == 1 && notation.eventName().empty() && !words.label(query.targets[0]).empty())
-      return words.say("marginalize.answer-for", {told(notation.statesAt(notation.headline())), conclusion});
-    const bool ordered = query.order.size() > 1 && !query.writtenOut;
-    return words.say(ordered ? "marginalize.answer-ordered" : "marginalize.answer", {conclusion});
+    const bool needsStory =
+        query.targets.size() == 1 && notation.eventName().empty() && !words.label(query.targets[0]).empty();
+    Text text = needsStory ? words.say("marginalize.answer-for",
+                                       {told(notation.statesAt(notation.headline())), conclusion})
+                           : words.say("marginalize.answer", {conclusion});
+    if (query.order.size() < 2 || query.writtenOut) return text;
+    return then(std::move(text), words.say("marginalize.any-order"));
   }
 
   Text sentence() const {

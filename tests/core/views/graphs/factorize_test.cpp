@@ -110,11 +110,21 @@ TEST(FactorizeView, OnlyCellsThatHoldTheSameNumberMerge) {
 TEST(FactorizeView, TheBallShowsWhyAConditionGoes) {
   Student student(example("lateness"), "factorize");
   EXPECT_FALSE(student.goTo(4).scene().figure.ball);
-  EXPECT_TRUE(says(student.goTo(5).page(), "from X2 rolls down to X4, but cannot climb to X3"));
+  EXPECT_TRUE(says(student.goTo(5).page(), "from X2 cannot climb from X4 to X3"));
   EXPECT_TRUE(says(student.goTo(6).page(), "from X1 is turned back at X2"));
   EXPECT_TRUE(says(Student(model("a -> b; a -> c"), "factorize").goTo(4).page(), "from b is stopped at a"));
   EXPECT_FALSE(Student(model("a; b"), "factorize").goTo(2).scene().figure.ball);
   EXPECT_FALSE(Student(shapes::chain(300), "factorize").goTo(305).scene().figure.ball);
+}
+
+TEST(FactorizeView, TheLatenessModelsSentencesFitTwoLargeLines) {
+  for (const Params& question : {Params(), Params{{"peel", "last"}}, Params{{"order", "X4, X3, X2, X1"}}}) {
+    Student student(example("lateness"), "factorize", question);
+    for (int step = 0; step < student.open().value()->stepCount(); ++step) {
+      const std::string sentence = plainText(student.goTo(step).scene().sentence);
+      EXPECT_LT(codePointCount(sentence), 150U) << sentence;
+    }
+  }
 }
 
 /// Shachter's rules, from the figure alone: where a ball that has rolled from `from` to `node` may go.

@@ -48,7 +48,8 @@ TEST(MarginalizeView, ClicksAskObserveAndInspect) {
   student.click("X2");
   student.press("mode-observe");
   student.click("X4");
-  EXPECT_EQ(plainText(student.goToEnd().scene().formula), "P(oversleep | X4 = yes) ≈ 0.2184");
+  EXPECT_EQ(plainText(student.goToEnd().scene().formula), "P(X2 = yes | X4 = yes) ≈ 0.2184");
+  EXPECT_TRUE(says(student.page(), "the chance of “Oversleep: yes” is"));
   student.click("X4");
   EXPECT_EQ(student.session.document.question["evidence"], "X4=no");
   student.click("X4");
