@@ -115,6 +115,10 @@ const tasks: Record<string, (args: string[]) => Promise<void>> = {
     await compile("bench");
     await runScript(["tests/bench/main.ts", ...args], await chromiumEnvironment());
   },
+  async pictures(names) {
+    await buildDist();
+    await runScript(["tools/pictures.ts", ...names], await chromiumEnvironment());
+  },
   fuzz,
   format: () => format("write"),
 };

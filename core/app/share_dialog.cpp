@@ -152,7 +152,7 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
     dialog.offer(
         "frame", "keeping.frame", "keeping.copy-frame",
         "<iframe" + attribute("src", param(provided, "frame")) +
-            R"( title="Bayesball" width="100%" height="720" style="border: 0" allow="clipboard-write"></iframe>)");
+            R"( title="Bayesball" width="100%" height="720" style="border: 0" allow="clipboard-write; fullscreen"></iframe>)");
   }
 
   dialog.write("keeping.file", Style::Heading);

@@ -18,6 +18,8 @@ export interface Probe {
   /** For each animation frame, the milliseconds in its callback, less those spent waiting for pixels. */
   frames: number[];
   copies: number[];
+  /** The copies that were made in a task of their own, once the pixels were there. */
+  lateCopies: number[];
   memory?: WebAssembly.Memory;
   firstPicture: Promise<number>;
   nextFrame(): Promise<unknown>;
@@ -26,7 +28,9 @@ declare const probe: Probe;
 
 function instrument(): void {
   const request = window.requestAnimationFrame.bind(window);
-  Object.assign(window, { probe: { frames: [], copies: [], nextFrame: () => new Promise(request) } });
+  Object.assign(window, {
+    probe: { frames: [], copies: [], lateCopies: [], nextFrame: () => new Promise(request) },
+  });
   let waited = 0;
   // eslint-disable-next-line @typescript-eslint/unbound-method
   const { drawImage } = CanvasRenderingContext2D.prototype;
@@ -35,6 +39,15 @@ function instrument(): void {
     Reflect.apply(drawImage, this, values);
     waited += performance.now() - start;
   };
+  const repeat = window.setInterval.bind(window);
+  Object.assign(window, {
+    setInterval: (callback: () => void, delay: number) =>
+      repeat(() => {
+        waited = 0;
+        callback();
+        if (waited > 0) probe.lateCopies.push(waited);
+      }, delay),
+  });
   window.requestAnimationFrame = (callback) =>
     request((time) => {
       const start = performance.now();

@@ -7,6 +7,7 @@ import { root } from "../../tools/paths.js";
 import { closeBrowser } from "./browser.js";
 import { hasCorpus, sample, shared } from "./corpus.js";
 import { againstNative, againstPeers } from "./inference.js";
+import { motion } from "./motion.js";
 import { large, loading, scaling } from "./sizes.js";
 import { stalls } from "./stalls.js";
 import { budgets } from "./widget.js";
@@ -29,6 +30,7 @@ const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boo
   reading: { run: () => program("reading") },
   frames: { run: () => program("ui_frame", ...(hasCorpus ? [sample("link").path] : [])) },
   widget: { run: budgets },
+  motion: { run: motion },
   stalls: { run: stalls, needsCorpus: true },
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 struct Times {
   std::vector<double> first;  ///< The frame after a step, which makes the scene and lays it out.
-  std::vector<double> later;  ///< Any other frame, as of an animation or a scroll.
+  std::vector<double> later;  ///< Any other frame, as of a scroll.
 };
 
 double frameMilliseconds(Screen& screen) {

@@ -100,7 +100,7 @@ function twentyWidgets(): Promise<Row[]> {
 
 async function framesOnExamples(): Promise<Row[]> {
   const results: { name: string; frame: number; copy: number }[] = [];
-  await inPage(script, "<bayes-ball full></bayes-ball>", async (page) => {
+  await inPage(script, '<bayes-ball full view="factorize"></bayes-ball>', async (page) => {
     await allReady(page);
     for (const [index, example] of examples.entries()) {
       const view = ["marginalize", "separate", "factorize"][index % 3];

@@ -179,7 +179,7 @@ Piece Player::layOut(Presenter& presenter, const Options& options, const Text& l
   Group content;
   const float x = metrics.padding();
   const auto middle = [&](const Piece& piece) { return edge + std::floor((wordsHeight - piece.height) / 2); };
-  const float below = edge + wordsHeight + above.height + (metrics.narrow && steps ? 0 : 4);
+  const float below = edge + wordsHeight + above.height + (metrics.narrow && steps ? 0 : 6);
   content.add(sentence, x + start, oneRow || !steps ? middle(sentence) : edge);
   content.add(above, x, edge + wordsHeight);
   if (left.height > 0) content.add(left, x, oneRow ? middle(left) : below);

@@ -172,6 +172,9 @@ void BallStory::draw(Figure& figure, int step, int since) const {
     return;
   }
   if (!last) figure.waiting = waiting(step);
+  for (const Edge way : figure.waiting) {
+    if (stepThatTakes(way) == step) figure.subject.push_back(way.from);  // The sentence says that it is late.
+  }
   Ball ball = ballAt(step);
   for (int i = trace_.visits[step].sender; i > since; i = trace_.visits[i].sender) {
     if (trace_.visits[i].from != kNoNode) ball.via.push_back(trace_.visits[i].from);

@@ -14,7 +14,7 @@ TEST(Attributes, TheWidgetShowsANearMissUntilItIsMended) {
   screen.app.configure({{"example", "asia"}, {"evidence", "xray=yes"}});
   EXPECT_TRUE(screen.app.session().notice.empty());
   screen.app.configure({{"example", "asia"}, {"evidence", "xray=yes"}, {"stpe", "2"}, {"lang", "ko"}});
-  EXPECT_THAT(screen.app.announcement(), HasSubstr("“step” 속성"));
+  EXPECT_THAT(screen.app.announcement(), HasSubstr("“step”을 쓰려고"));
 }
 
 }  // namespace

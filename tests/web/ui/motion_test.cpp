@@ -177,7 +177,8 @@ TEST(Motion, TheBallsCaptionAndTrailFollowIt) {
     float trail = 0;
     for (const Mark& mark : screen.wait(0.1 * kMove).app.picture().marks) {
       if (mark.kind == Mark::Kind::Disc && encloses(graph, mark.rect)) ball = centreOf(mark.rect).y;
-      if (mark.kind == Mark::Kind::Line && mark.thickness > 8) trail = mark.rect.bottom();
+      if (mark.kind == Mark::Kind::Line && mark.thickness > 8 && encloses(graph, mark.rect))
+        trail = mark.rect.bottom();
     }
     EXPECT_LT(trail, ball);
     EXPECT_FALSE(captioned());

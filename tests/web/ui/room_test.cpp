@@ -119,7 +119,7 @@ TEST(Room, AWindowZoomedTo200PercentShowsTheGraphAndEveryControl) {
 
 TEST(Room, OnAPhoneCheckAndTheBeliefsNeedNoScrolling) {
   for (const char* kind : {"posterior", "blanket", "order", "factorization"}) {
-    const Screen problem({{"view", "practice"}, {"kinds", kind}, {"level", "3"}, {"set", "a"}}, kPhone);
+    const Screen problem({{"view", "practice"}, {"kinds", kind}, {"level", "3"}, {"seed", "a"}}, kPhone);
     EXPECT_TRUE(inView(problem, *problem.find("check"))) << kind;
     EXPECT_EQ(problem.find("player-next"), nullptr);
   }

@@ -105,9 +105,10 @@ Piece sliderPiece(const Control& control, const Space& space) {
 
 Piece fieldPiece(const Control& control, const Space& space) {
   const bool area = control.kind == Kind::TextArea;
-  Piece label = control.label.empty() ? Piece() : labelPiece(control.label, space.width);
+  const float text = space.reading && !space.metrics.narrow ? space.type.caption() : size::kControlText;
+  Piece label = control.label.empty() ? Piece() : labelPiece(control.label, space.width, text);
   const float wanted =
-      std::max(glyphBox(control.value.substr(0, 200), Face::Sans, size::kBody).width + 32, 130.0F);
+      std::max(glyphBox(control.value.substr(0, 200), Face::Sans, text + 1).width + 32, 130.0F);
   const float beside = space.width - label.width - size::kControlGap;
   Piece box{area ? space.width : std::min(wanted, beside >= 130 ? beside : space.width),
             space.metrics.control(),
@@ -118,14 +119,15 @@ Piece fieldPiece(const Control& control, const Space& space) {
     box.height =
         control.action ? std::max(space.height, 160.0F) : std::clamp((20 * lines) + 12, 72.0F, 132.0F);
   }
-  box.draw = [control, area, size = ImVec2(box.width, box.height)](Frame& frame, float x, float y) {
+  box.draw = [control, area, text, size = ImVec2(box.width, box.height)](Frame& frame, float x, float y) {
     drawField(frame,
               {.id = control.id,
                .role = area ? Role::TextArea : Role::Field,
                .label = spokenName(control),
                .value = control.value,
                .rect = {x, y, size.x, size.y},
-               .disabled = !control.enabled},
+               .disabled = !control.enabled,
+               .fontSize = area ? size::kNote : text},
               control.action, control.tone);
   };
   if (control.label.empty()) return box;
@@ -142,9 +144,8 @@ void drawField(Frame& frame, ControlRecord record, const Action& action, Tone to
                   record.inGrid ? 5 : size::kControlRadius);
   record.readOnly = !action;
   // Phones zoom the page in on a field whose text is smaller than 16 px.
-  record.fontSize = frame.metrics.touch             ? 16
-                    : record.role == Role::TextArea ? size::kNote
-                                                    : size::kControlText;
+  if (record.fontSize == 0) record.fontSize = size::kControlText;
+  if (frame.metrics.touch) record.fontSize = std::max(record.fontSize, 16.0F);
   const bool live = record.role == Role::TextArea;
   frame.controls->add(std::move(record), [presenter = frame.presenter, action, live](const Event& event) {
     if (event.kind == Event::Kind::Input && live) presenter->act(action, event.text, event.id);

@@ -44,9 +44,9 @@ Grid::Grid(Table shown, const Space& space, Spread spread)
       metrics_(space.metrics),
       type_(space.type),
       count_(std::min(table_.rowCount, kMostRows)),
-      padding_(spread.tight        ? kTightPadding + 1
+      padding_(spread.tight        ? type_.times(kTightPadding + 0.5F)
                : space.width < 420 ? 7
-                                   : 11),
+                                   : std::max(11.0F, type_.times(8))),
       headerSize_(table_.prose ? type_.caption() : type_.figures) {
   const Table& table = table_;
   const std::size_t measured = table.prose ? kMeasuredProseRows : kMeasuredRows;
@@ -168,7 +168,7 @@ void Grid::addBars(float room, float barLength) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) hasBars_[i] = hasBars_[i] || !row.cells[i].bar.empty();
   }
   for (std::size_t i = 0; i < widths_.size(); ++i)
-    figureWidths_[i] += hasBars_[i] ? kBeforeBarredNumber - padding_ : 0;
+    figureWidths_[i] += hasBars_[i] ? std::max(0.0F, kBeforeBarredNumber - padding_) : 0;
   // Under a long header there is room for a bar already.
   const auto columns = static_cast<float>(std::ranges::count(hasBars_, true));
   float free = room - width();

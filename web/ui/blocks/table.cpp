@@ -57,7 +57,10 @@ Piece gridPiece(Placed& table, bool isLong, const Space& space, const std::strin
 
 Placed placedTable(const Table& table, const Space& space, Spread spread, const std::string& id) {
   const bool isLong = table.rowCount > kFewRows;
-  const Space inner = space.narrowed(space.width - (isLong ? kThumbRoom : 0));
+  Space inner = space.narrowed(space.width - (isLong ? kThumbRoom : 0));
+  // The long name of a single number wraps before other tables lose their bars.
+  if (spread.termAbove && table.header.size() == 1)
+    inner.width = std::min(inner.width, space.type.times(115));
   Placed placed{.grid = std::make_shared<Grid>(table, inner, spread)};
   // A factor's term is far wider than its figures, so it gives up its column and stands above the table.
   Piece term;

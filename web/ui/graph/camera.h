@@ -27,7 +27,7 @@ struct Detail {
   float figures = 12;  ///< The size of their figures.
 
   float beliefRow() const { return figures + (beliefs > 120 ? (figures > 12 ? 6.0F : 9.0F) : 5.0F); }
-  float beliefTitle() const { return figures > 12 ? 27 : beliefRow() + 4; }
+  float beliefTitle() const { return figures > 12 ? 29 : beliefRow() + 4; }
   /// The size of a label beside a node.
   float label() const;
 };

@@ -23,14 +23,15 @@ Framing GraphView::wholeFraming() const {
   if (!small || rules_.editing) return fitFigure(figure(), *sizes_, size_, margin, kUsualRadius);
 
   // The nodes give up some of their size where that lets their labels stand clear.
-  constexpr float kSmallestForLabels = 22;
-  Framing best = fitFigure(figure(), *sizes_, size_, margin, kUnbounded);
-  if (best.detail.beliefs > 0 || best.detail.radius <= kSmallestForLabels) return best;
+  const bool phone = size_.x < 380;
+  const float smallest = phone ? 15 : 22;
+  Framing best = fitFigure(figure(), *sizes_, size_, margin, phone && size_.y < 300 ? 26 : kUnbounded);
+  if (best.detail.beliefs > 0 || best.detail.radius <= smallest) return best;
   int least = labelTrouble(figure(), *sizes_, best, size_, language_);
-  for (Framing next = best; least > 0 && next.detail.radius > kSmallestForLabels;) {
+  for (Framing next = best; least > 0 && next.detail.radius > smallest;) {
     next = fitFigure(figure(), *sizes_, size_, margin, next.detail.radius - 1);
     const int trouble = labelTrouble(figure(), *sizes_, next, size_, language_);
-    if (trouble >= least || next.detail.radius < kSmallestForLabels) continue;
+    if (trouble >= least || next.detail.radius < smallest) continue;
     best = next;
     least = trouble;
   }

@@ -136,10 +136,11 @@ class Labeller {
   }
   bool hasDots() const { return drawing_->detail.text == 0; }
 
-  /// Among dots, a caption of the ball's own could be read with any of them, so it joins its node's label.
+  /// Among dots, a caption of the ball's own could be read with any of them, so it joins its node's label. So
+  /// it does once the ball has gone on.
   bool saysBallsMove(NodeId node) const {
     return figure_->ball && figure_->ball->to == node && !figure_->ball->caption.empty() &&
-           (hasDots() || !inSight(node));
+           !rules_.namesOnly && (hasDots() || !inSight(node) || !figure_->ball->onward.empty());
   }
 
   bool isCovered(NodeId node) const {
@@ -191,7 +192,7 @@ class Labeller {
                                    mark.faded ? Tone::Muted : inkOf(mark.tone), width));
       }
       if (saysBallsMove(node))
-        lines.push_back(words(figure_->ball->caption, size::kSmallestText, Tone::Focus, 150));
+        lines.push_back(words(figure_->ball->caption, captionSize(), Tone::Focus, std::max(width, 6 * size)));
       if (!lines.empty()) choices.push_back(std::move(lines));
     };
     offer(labelled, captioned, std::max(150.0F, 11 * size));

@@ -125,8 +125,9 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
 
   const float forRoom =
       magnification < 1.25F ? 0 : std::min(std::ceil(kFromTheBackRow / magnification), 19.0F);
-  const float least =
-      std::max(size::kControlText, small_ && !view_->setsTasks ? forRoom : std::min(forRoom, 15.0F));
+  const float least = std::max(size::kControlText, !small_            ? (space.width > 1500 ? 15.0F : 0.0F)
+                                                   : view_->setsTasks ? std::min(forRoom, 15.0F)
+                                                                      : forRoom);
   const float lineRoom = first.layout == Layout::Page
                              ? textColumn(first, space.width)
                              : space.width - fit_.graphWidth - space.metrics.gutter();

@@ -26,10 +26,14 @@ Piece sideBySide(const PageParts& parts, const Space& space, float graphWidth) {
 
 }  // namespace
 
-float magnificationFor(float width, float height) {
+float magnificationFor(float width, float height, const Presenter& presenter) {
   constexpr ImVec2 kLaptop(1280, 720);
+  float factor = std::min(width / kLaptop.x, height / kLaptop.y);
+  // A large network has better use for the room.
+  if (presenter.document().model->size() > GraphView::kLargeGraph && !presenter.view().ownModel)
+    factor *= 0.75F;
   // In eighths, so that dragging a window's corner does not draw every glyph anew at each frame.
-  return std::clamp(std::floor(8 * std::min(width / kLaptop.x, height / kLaptop.y)) / 8, 1.0F, 4.0F);
+  return std::clamp(std::floor(8 * factor) / 8, 1.0F, 4.0F);
 }
 
 Metrics metricsFor(float width, float height, bool touch) {

@@ -8,7 +8,7 @@
 namespace bayesball::ui {
 
 /// CSS pixels to a unit of length. A large screen gets a laptop's layout, magnified.
-float magnificationFor(float width, float height);
+float magnificationFor(float width, float height, const Presenter& presenter);
 /// For a screen of this size, in those units.
 Metrics metricsFor(float width, float height, bool touch);
 

@@ -159,8 +159,10 @@ bool panelsFit(const std::vector<Panel>& panels, const Space& space) {
   float needed = -space.metrics.gutter();
   for (const CardRow& row : rowsOf(panels, withTableRoom(space, panels.size()))) {
     if (row.front().content.cramped || row.back().content.cramped) return false;
-    // The line above the newest is the one that it comes from.
-    needed += std::max(row.front().leastHeight(1.7F), row.back().leastHeight(1.7F)) + space.metrics.gutter();
+    // The largest type is for when the line that the newest comes from is in sight too.
+    const float lines = space.type.figures > 19 ? 1.7F : 1;
+    needed +=
+        std::max(row.front().leastHeight(lines), row.back().leastHeight(lines)) + space.metrics.gutter();
   }
   return needed <= space.height;
 }

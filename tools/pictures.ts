@@ -1,0 +1,117 @@
+// npm run pictures [-- NAME ...]: takes the manual's pictures, and the README's recording, from the app in dist/.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import type { Page } from "playwright-core";
+import sharp from "sharp";
+
+import type { BayesBallElement } from "../shell/element/element.ts";
+import { launchChromium } from "../tests/browser/chromium.mjs";
+import { dist, root } from "./paths.js";
+
+interface Shot {
+  attributes: Record<string, string>;
+  /** The ids of the controls to press. */
+  presses?: string[];
+}
+
+const SHOTS: Record<string, Shot> = {
+  start: { attributes: {} },
+  factorize: { attributes: { view: "factorize", step: "6" } },
+  filter: { attributes: { view: "filter", step: "8" } },
+  gaussian: { attributes: { example: "gaussian", view: "gaussian", step: "4" } },
+  separate: { attributes: { example: "bishop", view: "separate", step: "2" } },
+  proofs: { attributes: { example: "bishop", view: "proofs", step: "last" } },
+  screenshot: { attributes: { view: "marginalize", step: "3" } },
+  beliefs: { attributes: { example: "burglary", view: "beliefs", evidence: "J=yes, M=yes" } },
+  present: { attributes: { example: "asia", view: "marginalize", step: "2", present: "" } },
+  editor: { attributes: { example: "sprinkler" }, presses: ["app-edit", "node-W"] },
+  practice: {
+    attributes: { view: "practice", kinds: "separation", seed: "a", count: "4" },
+    presses: ["answer-yes"],
+  },
+  homework: { attributes: { view: "practice" }, presses: ["page-set"] },
+};
+
+const VIEWPORT = { width: 1280, height: 720 };
+/** Milliseconds. */
+const FRAME = 50;
+const MOVE = 600;
+const PAUSE = 1700;
+
+declare global {
+  interface Window {
+    clock: number;
+  }
+}
+
+const browser = await launchChromium();
+const pathOf = (name: string) => join(root, "docs", "pictures", name);
+
+/** The app, under a clock that stands still, so that a slow machine records the same frames. */
+async function open(attributes: Record<string, string>): Promise<Page> {
+  const page = await browser.newPage({ viewport: VIEWPORT, locale: "en-US", colorScheme: "light" });
+  await page.addInitScript("window.clock = 0; performance.now = () => (window.clock += 0.001);");
+  await page.goto(pathToFileURL(join(dist, "index.html")).href);
+  await page.locator("bayes-ball").evaluate(async (element: BayesBallElement, entries) => {
+    await element.ready;
+    for (const [name, value] of entries) element.setAttribute(name, value);
+  }, Object.entries(attributes));
+  return page;
+}
+
+const press = (page: Page, id: string) => page.locator(`[data-id="${id}"]`).dispatchEvent("click");
+
+async function pictureAfter(page: Page, milliseconds: number): Promise<Buffer> {
+  await page.evaluate((passed) => (window.clock += passed), milliseconds);
+  await page.waitForTimeout(250); // For the pixels, which without a GPU come some frames later.
+  return page.screenshot();
+}
+
+async function takePicture(name: string, { attributes, presses = [] }: Shot): Promise<void> {
+  const page = await open(attributes);
+  for (const id of presses) await press(page, id);
+  await sharp(await pictureAfter(page, PAUSE))
+    .png({ palette: true, dither: 0 })
+    .toFile(pathOf(`${name}.png`));
+  await page.close();
+}
+
+/** The first variable is summed out of the lateness model, and then the ball rolls. */
+async function record(): Promise<void> {
+  const page = await open({ view: "marginalize" });
+  const frames: Buffer[] = [];
+  const delay: number[] = [];
+  const hold = async () => {
+    frames.push(await pictureAfter(page, PAUSE));
+    delay.push(PAUSE);
+  };
+  const step = async (count: number) => {
+    await hold();
+    for (; count > 0; count--) {
+      await press(page, "player-next");
+      // At half speed, since a recording cannot be stepped through.
+      for (let time = FRAME / 2; time < MOVE; time += FRAME / 2) {
+        frames.push(await pictureAfter(page, FRAME / 2));
+        delay.push(FRAME);
+      }
+      await hold();
+    }
+  };
+  await step(4);
+  await press(page, "menu-chapters");
+  await press(page, "chapter-independence-item");
+  await step(2);
+  await sharp(frames, { join: { animated: true } })
+    .gif({ delay, dither: 0, colours: 128, interFrameMaxError: 4 })
+    .toFile(pathOf("recording.gif"));
+}
+
+const names = process.argv.slice(2);
+const wanted = (name: string) => names.length === 0 || names.includes(name);
+try {
+  for (const [name, shot] of Object.entries(SHOTS)) if (wanted(name)) await takePicture(name, shot);
+  if (wanted("recording")) await record();
+} finally {
+  await browser.close();
+}
