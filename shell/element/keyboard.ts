@@ -4,14 +4,24 @@ import { isField, overflowsX, overflowsY, type Send } from "./controls.ts";
 import type { Overlay } from "./overlay.ts";
 import type { StandIn } from "./stand-in.ts";
 
-const PLAIN_KEYS = new Set(["ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown", "Escape", "Delete"]);
+const PLAIN_KEYS = new Set([
+  "ArrowLeft",
+  "ArrowRight",
+  "Home",
+  "End",
+  "PageUp",
+  "PageDown",
+  "Escape",
+  "Delete",
+]);
 
-/** What clickers send, besides the page keys. */
-function presenterKey(event: KeyboardEvent): string | undefined {
+/** What clickers send, besides the page keys. A pane that has the focus still scrolls by the arrows. */
+function presenterKey(event: KeyboardEvent, target: StandIn | undefined): string | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
   if (event.key === " ") return event.shiftKey ? "PageUp" : "PageDown";
-  if (event.key === "ArrowDown" && !event.shiftKey) return "PageDown";
-  if (event.key === "ArrowUp" && !event.shiftKey) return "PageUp";
+  const arrowsStep = !event.shiftKey && !(target && overflowsY(target.control));
+  if (event.key === "ArrowDown" && arrowsStep) return "PageDown";
+  if (event.key === "ArrowUp" && arrowsStep) return "PageUp";
   return letterOf(event) === "b" || event.key === "." ? "Blank" : undefined;
 }
 
@@ -64,6 +74,10 @@ export class Keyboard {
     frame.addEventListener("focusout", this.#focusOut);
   }
 
+  get #presenting(): boolean {
+    return this.#frame.classList.contains("presenting");
+  }
+
   keyDown = (event: KeyboardEvent): void => {
     const target = this.#overlay.at(event.target);
     const pressesButton =
@@ -90,23 +104,24 @@ export class Keyboard {
   };
 
   #sendKey(event: KeyboardEvent, target: StandIn | undefined): boolean {
-    const presenting = this.#frame.classList.contains("presenting") && !(target && isField(target.control));
-    const key = (presenting ? presenterKey(event) : undefined) ?? keyName(event);
+    const presenting = this.#presenting && !(target && isField(target.control));
+    const key = (presenting ? presenterKey(event, target) : undefined) ?? keyName(event);
     if (key === undefined || (target && isNative(target, key))) return false;
     // The player is out of reach behind a menu or a dialog.
     if (this.#overlay.modal && key !== "Escape" && key !== "Undo" && key !== "Redo") return false;
-    return this.#send({ kind: "key", id: target?.control.id ?? "", text: key });
+    // A key that can step no further must not scroll the page behind a presentation.
+    return this.#send({ kind: "key", id: target?.control.id ?? "", text: key }) || presenting;
   }
 
-  /** Tab goes round in a menu or a dialog, and so do the arrow keys in a menu. */
+  /** Tab goes round in a menu, a dialog or a presentation, and so do the arrow keys in a menu. */
   #moveInModal(event: KeyboardEvent, target: StandIn | undefined): boolean {
     const { modal } = this.#overlay;
-    if (!modal || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (!(modal ?? this.#presenting) || event.ctrlKey || event.metaKey || event.altKey) return false;
     const stops = this.#overlay.stops(modal);
     const here = stops.findIndex((stop) => stop === target?.element);
     const [previous, next] = [Math.max(here, 0) - 1, (here + 1) % stops.length];
     const moves: Record<string, number> = { Tab: event.shiftKey ? previous : next };
-    if (modal.control.role === "menu" || target?.control.role === "menu-item") {
+    if (modal?.control.role === "menu" || target?.control.role === "menu-item") {
       Object.assign(moves, { ArrowDown: next, ArrowUp: previous });
       if (!target || !isNative(target, "Home")) Object.assign(moves, { Home: 0, End: -1 });
     }

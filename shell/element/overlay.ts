@@ -61,11 +61,10 @@ export class Overlay {
     return (this.#frame.getRootNode() as ShadowRoot).activeElement;
   }
 
-  /** What can take the focus inside `container`, in order. */
-  stops(container: StandIn): HTMLElement[] {
-    return [
-      ...container.element.querySelectorAll<HTMLElement>("button, input:enabled, textarea, [tabindex='0']"),
-    ];
+  /** What can take the focus, in order: inside `container`, or in the whole widget. */
+  stops(container?: StandIn): HTMLElement[] {
+    const { element } = container ?? this;
+    return [...element.querySelectorAll<HTMLElement>("button, input:enabled, textarea, [tabindex='0']")];
   }
 
   /** Focuses a control and selects its text, or in a text area the `line` that is given, from 1. */

@@ -1,6 +1,6 @@
 // Mouse, pen, touch and wheel. The picture takes none of them: all arrive through the overlay.
 
-import { isContainer, isField, overflowsY, type Send } from "./controls.ts";
+import { isContainer, isField, overflowsX, overflowsY, type Send } from "./controls.ts";
 import type { Overlay } from "./overlay.ts";
 import type { StandIn } from "./stand-in.ts";
 
@@ -166,6 +166,11 @@ export class Pointer {
 
   #wheel = (event: WheelEvent): void => {
     const line = this.#overlay.lineage(this.#overlay.at(event.target));
+    // The page behind a presentation stays where it is.
+    const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+    const scrolls = sideways ? overflowsX : overflowsY;
+    const presenting = this.#frame.classList.contains("presenting");
+    if (presenting && !event.ctrlKey && !line.some(({ control }) => scrolls(control))) event.preventDefault();
     const surface = line.find(({ control }) => control.role === "surface");
     if (!surface) return;
     // A trackpad's pinch arrives as a wheel with Ctrl. The bare wheel zooms only where it has nothing to scroll.

@@ -1,9 +1,12 @@
 import type { Send } from "./controls.ts";
+import { create, px } from "./dom.ts";
 
 /** Gives a widget the whole screen for as long as its app is presenting. */
 export class Presentation {
   readonly #frame: HTMLElement;
   readonly #ended: () => void;
+  /** Keeps the widget's place in the page, which would otherwise close up and lose its scroll position. */
+  readonly #gap = create("div", { class: "gap" });
   /** A browser grants the full screen only inside a gesture, so with the attribute it waits for the first. */
   #wantsScreen = false;
   #hasScreen = false;
@@ -15,7 +18,9 @@ export class Presentation {
     frame.addEventListener("fullscreenchange", () => {
       const had = this.#hasScreen;
       this.#hasScreen = frame.matches(":fullscreen");
+      if (!this.on && !this.#hasScreen) this.#gap.remove();
       if (this.on && had && !this.#hasScreen) send({ kind: "key", id: "", text: "Leave" });
+      else if (!this.on && this.#hasScreen) void document.exitFullscreen(); // It was granted too late.
     });
   }
 
@@ -25,17 +30,29 @@ export class Presentation {
 
   /** Before each frame. */
   follow(presenting: boolean): void {
-    const frame = this.#frame;
-    if (presenting !== this.on) {
-      frame.classList.toggle("presenting", presenting);
-      this.#wantsScreen = presenting;
-      if (presenting) frame.focus({ preventScroll: true });
-      else if (frame.matches(":fullscreen")) void document.exitFullscreen();
-      if (!presenting) this.#ended();
-    }
+    if (presenting && !this.on) this.#begin();
+    if (!presenting && this.on) this.#end();
     // A phone may have no full screen, and a frame no right to it. The window is filled all the same.
-    if (!this.#wantsScreen || !document.fullscreenEnabled || !navigator.userActivation.isActive) return;
+    if (!this.#wantsScreen || !document.fullscreenEnabled) return;
+    if ("userActivation" in navigator && !navigator.userActivation.isActive) return;
     this.#wantsScreen = false;
-    frame.requestFullscreen({ navigationUI: "hide" }).catch(() => undefined);
+    this.#frame.requestFullscreen({ navigationUI: "hide" }).catch(() => undefined);
+  }
+
+  #begin(): void {
+    const frame = this.#frame;
+    this.#gap.style.height = px(frame.offsetHeight);
+    if (!frame.classList.contains("page")) frame.before(this.#gap);
+    frame.classList.add("presenting");
+    frame.focus({ preventScroll: true });
+    this.#wantsScreen = true;
+  }
+
+  #end(): void {
+    this.#wantsScreen = false;
+    this.#frame.classList.remove("presenting");
+    if (this.#frame.matches(":fullscreen")) void document.exitFullscreen();
+    else this.#gap.remove();
+    this.#ended();
   }
 }

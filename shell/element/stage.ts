@@ -181,6 +181,9 @@ export class Stage implements Resident {
   }
 
   print(): void {
+    // The next frame of a move would replace the picture. Frames go on once the printing is over.
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
     // Paper is light, whatever the system's theme.
     this.#run("now", Math.max(this.#ratio(), PRINT_RATIO), { prefersDark: false });
     this.#picture.writeFields(this.overlay);
@@ -260,7 +263,8 @@ export class Stage implements Resident {
 
     this.#painted = plain || when !== "never" ? conditions : "";
     if (plain || when === "never") return;
-    const patient = when === "soon" && (this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
+    const patient =
+      when === "soon" && (this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
     this.#picture.take(screen, width, height, ratio, patient, () => {
       this.#painted = "";
       this.invalidate();
