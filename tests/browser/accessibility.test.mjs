@@ -4,11 +4,14 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import {
+  advance,
   axeViolations,
   button,
+  command,
   control,
   FIVE_NODES,
   focused,
+  holdClock,
   nodesOf,
   openApp,
   openPage,
@@ -45,7 +48,7 @@ test("axe-core finds nothing on any view, nor in a menu or a dialog", async (t) 
   const page = await openApp(t);
   const findings = await sweep(page, () => axeViolations(page));
   for (const opener of ["menu-file", "app-share"]) {
-    await control(page, opener).click();
+    await command(page, opener);
     findings.push(...(await axeViolations(page)));
     await page.keyboard.press("Escape");
   }
@@ -116,14 +119,17 @@ test("the graph, the sentence, formulas and tables reach assistive technology, a
 });
 
 test("the ball rolls, unless the user prefers reduced motion", async (t) => {
-  const page = await openPage(t, `<bayes-ball from="a" to="b" given="c">${FIVE_NODES}</bayes-ball>`);
-  const movesAt = (step) =>
-    widget(page).evaluate((e, step) => ((e.step = step), probe.pending.size > 0), step);
-  await settle(page);
-  assert.equal(await movesAt(2), false);
+  const page = await openPage(t, `<bayes-ball from="a" to="b" given="c" step="1">${FIVE_NODES}</bayes-ball>`);
+  await holdClock(page);
+  const movesAfterFade = async () => {
+    await control(page, "player-next").click();
+    await advance(page, 160);
+    return page.evaluate(() => probe.pending.size > 0);
+  };
+  assert.equal(await movesAfterFade(), false);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await settle(page);
-  assert.equal(await movesAt(3), true);
+  assert.equal(await movesAfterFade(), true);
 });
 
 test("the theme follows the system's", async (t) => {

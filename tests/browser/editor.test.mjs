@@ -3,9 +3,11 @@ import { test } from "node:test";
 
 import {
   centreOf,
+  click,
   control,
   drag,
   focused,
+  goToView,
   nodesOf,
   openApp,
   PHONE,
@@ -18,9 +20,7 @@ import {
 
 async function newModel(t, options) {
   const page = await openApp(t, options);
-  if (options === PHONE) await control(page, "menu-more").click();
-  await control(page, options === PHONE ? "menu-file-item" : "menu-file").click();
-  await control(page, "app-new-item").click();
+  await click(page, ...(options === PHONE ? ["menu-more", "app-new-item"] : ["app-new"]));
   return page;
 }
 
@@ -72,11 +72,9 @@ test("the burglary network is drawn with the mouse, and gives the textbook's ans
     await control(page, "edit-cell-0-0").click();
     await enter(page, ...column);
   }
-  await control(page, "view-marginalize").click();
-  await control(page, "mode-observe").click();
-  for (const name of ["John", "Mary"]) await control(page, `node-${name}`).click();
-  await control(page, "mode-ask").click();
-  await control(page, "node-Burglary").click();
+  await goToView(page, "marginalize");
+  await click(page, "mode-ask", "ask-Burglary-item");
+  await click(page, "mode-observe", "observe-John-item", "observe-John-0-item", "node-Mary");
   await seekEnd(widget(page));
   await shows(page, "0.284"); // Russell and Norvig, Artificial Intelligence: A Modern Approach.
 });

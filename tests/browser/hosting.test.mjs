@@ -16,6 +16,7 @@ import {
   documentOf,
   drag,
   FIVE_NODES,
+  goToView,
   newPage,
   nodesOf,
   openPage,
@@ -44,6 +45,7 @@ async function assertWorks(element) {
 test("the site works from a sub-path, and its course page asks for nothing but its own files", async (t) => {
   const origin = await serve(t, {}, "/courses/ml/");
   const page = await openUrl(t, `${origin}/courses/ml/`);
+  await goToView(page, "factorize");
   await assertWorks(widget(page));
 
   const requested = new Set();
@@ -167,6 +169,7 @@ test("where the script runs, those words never take up room, and are not read as
   await page.goto(origin);
   await ready(page);
   assert.deepEqual(await page.evaluate(() => [...new Set(boxes)]), [0]);
+  await goToView(page, "factorize");
   await assertWorks(widget(page));
 });
 
@@ -209,6 +212,7 @@ test("it works in a sandboxed iframe, as an element and as the whole app", async
     await (await inner.frameElement()).scrollIntoViewIfNeeded();
     await ready(inner);
     await settle(inner);
+    if (inner.url().endsWith("index.html")) await goToView(inner, "factorize");
     await assertWorks(widget(inner));
   }
   assert.equal(page.frames().length, 3);

@@ -11,8 +11,8 @@ import {
   drag,
   FIVE_NODES,
   focused,
-  openApp,
   openPage,
+  openView,
   PHONE,
   pictureOf,
   sentence,
@@ -167,8 +167,9 @@ test("two fingers zoom a large graph", async (t) => {
 });
 
 test("a menu holds the focus, takes the arrow keys, and gives the focus back", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const app = widget(page);
+  await page.evaluate(() => document.activeElement.blur());
   await page.keyboard.press("ArrowRight");
   assert.equal(await stepOf(app), 1, "the full app takes keys with nothing focused");
 
@@ -194,7 +195,7 @@ test("a menu holds the focus, takes the arrow keys, and gives the focus back", a
 });
 
 test("a dialog keeps Tab inside, and a vanished control leaves the focus in the widget", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize", { viewport: { width: 1280, height: 720 } });
   const app = widget(page);
   await control(app, "app-share").press("Enter");
   const dialog = app.getByRole("dialog");

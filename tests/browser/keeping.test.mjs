@@ -10,13 +10,15 @@ import {
   appUrl,
   axeViolations,
   button,
+  command,
   control,
   documentOf,
+  goToView,
   newPage,
   nodesOf,
-  openApp,
   openPage,
   openUrl,
+  openView,
   ready,
   sentence,
   serve,
@@ -31,11 +33,11 @@ const LINKED = ["Rain", "젖은잔디"];
 const LATENESS = ["X1", "X2", "X3", "X4"];
 
 test("a reload keeps the model, the view, the step and the language", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const before = await documentOn(page);
-  await control(page, "view-marginalize").click();
+  await goToView(page, "marginalize");
   await nudge(page, "X3");
-  await control(page, "app-language").click();
+  await command(page, "app-language");
   const edited = await documentOn(page);
   assert.notEqual(edited.split("\n\n")[2], before.split("\n\n")[2]);
   await control(page, "player-next").click();
@@ -45,7 +47,7 @@ test("a reload keeps the model, the view, the step and the language", async (t) 
 });
 
 test("two tabs keep their own work, and a third starts from the latest", async (t) => {
-  const first = await openApp(t);
+  const first = await openView(t, "factorize");
   await nudge(first, "X1");
   await visit(first);
   const second = await visit(await first.context().newPage(), appUrl);
@@ -62,7 +64,7 @@ test("two tabs keep their own work, and a third starts from the latest", async (
 });
 
 test("neither a link nor an example overwrites work, and Earlier work brings it back", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   await nudge(page, "X1");
   const mine = await documentOn(page);
   await choose(page, "examples", "app-example-lateness");
@@ -84,9 +86,9 @@ test("neither a link nor an example overwrites work, and Earlier work brings it 
 });
 
 test("Back returns to the view and the model before, and is not Undo", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   await button(page, "Next").click();
-  await control(page, "view-separate").click();
+  await goToView(page, "separate");
   await nudge(page, "X1");
   const model = (await documentOn(page)).replace(/.*?\n\n/s, "");
   await choose(page, "examples", "app-example-asia");
@@ -116,7 +118,7 @@ for (const [name, error, said] of [
       if (error === "SecurityError") Object.defineProperty(window, "localStorage", { get: refuse });
       else Storage.prototype.setItem = refuse;
     }, error);
-    await visit(page, appUrl);
+    await goToView(await visit(page, appUrl), "factorize");
     await nudge(page, "X1");
     await shows(page, said);
     await button(page, "Next").click();
@@ -160,7 +162,7 @@ test("the link, the element, the iframe and the offline file all show the shared
   const routes = {};
   const origin = await serve(t, routes);
   const page = await openUrl(t, `${origin}/${linkTo(`"<b>&amp;" -> "</script>" <- 알람 -> "$x"`)}`);
-  await control(page, "view-separate").click();
+  await goToView(page, "separate");
   await button(page, "Next").click();
   const expected = [await nodesOf(page), await sentence(page)];
   const link = await share(page, "link");
@@ -178,7 +180,7 @@ test("the link, the element, the iframe and the offline file all show the shared
     assert.deepEqual([await nodesOf(frame), await sentence(frame)], expected, url);
     if (frame !== reader.mainFrame()) {
       const entries = await reader.evaluate(() => history.length);
-      await control(frame, "view-factorize").click();
+      await goToView(frame, "factorize");
       assert.equal(await reader.evaluate(() => history.length), entries);
     }
     await reader.close();
@@ -190,7 +192,7 @@ test("the copied element leaves the model's own question to the model's text", a
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const asked = await sentence(page);
-  await control(page, "app-share").click();
+  await command(page, "app-share");
   await control(page, "share-copy-element").click();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   const [element] = /<bayes-ball view="separate" lang="en">.*/s.exec(copied);
@@ -220,7 +222,7 @@ test("embedded widgets keep answers, and leave the page's address and history al
   const state = () => page.evaluate(() => [location.href, history.length, history.state]);
   const before = await state();
   await nudge(widget(page), "X1");
-  await control(widget(page), "view-separate").click();
+  await goToView(widget(page), "separate");
   await control(widget(page, 1), "answer-yes").click();
   await page.waitForFunction(() => localStorage.getItem("bayesball.1.progress").includes("separation"));
   assert.deepEqual(await state(), before);

@@ -9,12 +9,15 @@ import { load } from "bayesball";
 
 import {
   axeViolations,
+  command,
   control,
   documentOf,
+  goToView,
   nodesOf,
   openApp,
   openPage,
   openUrl,
+  openView,
   PHONE,
   ready,
   root,
@@ -51,7 +54,7 @@ async function takeOwnLesson(page) {
 
 test("a student predicts, and the list remembers it after a reload", async (t) => {
   const page = await openApp(t);
-  await control(page, "view-lessons").click();
+  await goToView(page, "lessons");
   await control(page, "lesson-start").click();
   await control(page, "player-next").click();
   await widget(page).evaluate((element) =>
@@ -68,9 +71,9 @@ test("a student predicts, and the list remembers it after a reload", async (t) =
 
   await page.reload();
   await ready(page);
-  await control(page, "view-lessons").click();
-  await page.getByRole("button", { name: "1. Graphs, 1 of 5 answered" }).click();
-  assert.equal(await stepOf(widget(page)), 2);
+  await goToView(page, "lessons");
+  await page.getByRole("button", { name: /^1\. Graphs\..* 1 of 5 answered$/ }).click();
+  assert.equal(await stepOf(widget(page)), 1);
 });
 
 test("a task drives the live view, which opens by itself and leads back", async (t) => {
@@ -119,17 +122,17 @@ test("an instructor's lesson works as the element's text and by src", async (t) 
 });
 
 test("a dropped lesson says where it is wrong, leaves the model alone, and is shared unanswered", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   await drop(page, OWN.replace("< 0.5", "> 0.5"));
   const line = OWN.split("\n").findIndex((text) => text.startsWith("check:")) + 1;
   await shows(page, new RegExp(`${line}.*is false for this model`));
-  await control(page, "view-factorize").click();
+  await goToView(page, "factorize");
   await settle(page);
   assert.deepEqual(await nodesOf(page), ["X1", "X2", "X3", "X4"]);
 
   await drop(page, OWN);
   await takeOwnLesson(page);
-  await control(page, "app-share").click();
+  await command(page, "app-share");
   const student = await openUrl(t, await control(page, "share-link").inputValue());
   await shows(student, "Is the disease now more likely than not?");
   assert.doesNotMatch(await sentence(student), /1\/12/);

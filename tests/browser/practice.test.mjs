@@ -8,13 +8,14 @@ import { load } from "bayesball";
 
 import {
   axeViolations,
+  command,
   control,
-  focused,
   nodesOf,
   openApp,
   openPage,
   openUrl,
   PHONE,
+  pressUntil,
   sentence,
   shows,
   stepOf,
@@ -22,8 +23,6 @@ import {
 } from "./support.mjs";
 
 const bayesball = await load();
-/** Wide enough for every view to have a tab. */
-const WIDE = { viewport: { width: 1280, height: 800 } };
 
 /** Opens a practice element, and keeps the details of its `answer` events in `window.answers`. */
 async function openSet(t, attributes, { model = "", ...options } = {}) {
@@ -67,6 +66,8 @@ function movesFor({ kind, model }, answer) {
   if (typeof answer === "string") return { ids: [], number: answer };
   if (answer === null) return { ids: ["answer-none"] };
   if (kind === "ball") return { ids: nodes(answer.slice(1)), settles: true };
+  if (kind === "local-markov")
+    return { ids: nodes([...answer.independent, ...answer.given.flatMap((name) => [name, name])]) };
   if (kind === "factorization")
     return { ids: answer.flatMap((factor) => [...nodes(factor), "answer-next-factor"]) };
   if (kind !== "elimination") return { ids: nodes(answer.flat()) };
@@ -99,7 +100,7 @@ for (const [way, lang, options, press] of [
       (await answersOf(page)).map(({ kind, index, correct }) => [kind, index, correct]),
       exerciseKinds.map((kind, index) => [kind, index, true]),
     );
-    await shows(page, lang === "ko" ? "17문제 중 17문제" : "17 of 17 right");
+    await shows(page, lang === "ko" ? "19문제 중 19문제" : "19 of 19 right");
   });
 }
 
@@ -129,7 +130,7 @@ test("on a phone, a wrong answer is named, hinted at, worked through and mended"
   const coParents = net.markovBlanket(node).filter((name) => !neighbours.includes(name));
   await enter(page, task, coParents, tap);
 
-  const problem = { kind: "blanket", level: 2, seed: task.seed, generator: 2, index: 0 };
+  const problem = { kind: "blanket", level: 2, seed: task.seed, generator: 3, index: 0 };
   const set = (names) => `{${names.toSorted((p, q) => source.indexOf(p) - source.indexOf(q)).join(", ")}}`;
   assert.deepEqual(await answersOf(page), [
     {
@@ -158,10 +159,7 @@ test("on a phone, a wrong answer is named, hinted at, worked through and mended"
 test("Tab and Enter alone answer a problem, and go on to the next", async (t) => {
   const page = await openSet(t, `kinds="marginal" count="2" level="1"`);
   const [task] = await tasksOf(page);
-  for (let tabs = 0; (await focused(widget(page))) !== "answer-number"; tabs++) {
-    assert.ok(tabs < 40, "Tab never reaches the field");
-    await page.keyboard.press("Tab");
-  }
+  await pressUntil(widget(page), "Tab", "answer-number");
   await page.keyboard.type("half");
   await page.keyboard.press("Enter");
   assert.match(await sentence(page), /0\.25, 1\/4 or 25%/);
@@ -170,16 +168,15 @@ test("Tab and Enter alone answer a problem, and go on to the next", async (t) =>
   await page.keyboard.press("Enter");
   assert.match(await sentence(page), /^Right/);
   assert.equal((await answersOf(page)).length, 1);
-  await page.keyboard.press("Tab");
-  assert.equal(await focused(widget(page)), "next-problem");
+  await pressUntil(widget(page), "Tab", "next-problem");
   await page.keyboard.press("Enter");
   assert.equal(await stepOf(widget(page)), 1);
 });
 
 test("an instructor sets problems on their network, shares them and prints them", async (t) => {
-  const page = await openApp(t, WIDE);
+  const page = await openApp(t);
   const names = await nodesOf(page);
-  for (const id of ["view-practice", "show-me", "back-to-problem", "page-set", "set-kind-blanket", "set-own"])
+  for (const id of ["home-practice", "show-me", "back-to-problem", "page-set", "set-kind-blanket", "set-own"])
     await control(page, id).click();
   for (const [key, value] of Object.entries({ count: "3", seed: "week 3", variants: "2" }))
     await control(page, `set-${key}`).fill(value);
@@ -192,7 +189,7 @@ test("an instructor sets problems on their network, shares them and prints them"
   assert.doesNotMatch(sheet, /Answer:/);
   assert.deepEqual(await axeViolations(page), []);
 
-  await control(page, "app-share").click();
+  await command(page, "app-share");
   const link = await control(page, "share-link").inputValue();
   const element = await control(page, "share-element").inputValue();
   await page.keyboard.press("Escape");
@@ -211,8 +208,8 @@ test("an instructor sets problems on their network, shares them and prints them"
 });
 
 test("progress and the work on screen outlast a reload", async (t) => {
-  const page = await openApp(t, WIDE);
-  for (const id of ["view-practice", "hint", "show-me", "back-to-problem"]) await control(page, id).click();
+  const page = await openApp(t);
+  for (const id of ["home-practice", "hint", "show-me", "back-to-problem"]) await control(page, id).click();
   await page.reload();
   await shows(page, "Hint 1.");
   await control(page, "page-progress").click();

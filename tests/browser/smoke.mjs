@@ -4,7 +4,7 @@
 //   goto(url), reload()
 //   evaluate(function, ...values)   in the page; values and the result are JSON
 //   drag(from, to)                  the mouse; a click where `to` is absent
-//   type(text), press(key)          "Enter" or "ArrowRight"
+//   type(text), press(key)          "Enter", "ArrowRight" or "PageDown"
 //   upload(path)                    into the first widget's file picker
 
 import assert from "node:assert/strict";
@@ -79,15 +79,34 @@ export async function smokeTests(t, browser) {
   await check("the app draws, and steps through the three views", async () => {
     await open(appUrl);
     await assertDrawn(app);
+    await click("home-view-factorize");
     await click("player-next");
     await browser.press("ArrowRight");
     assert.equal(await stepOf(app), 2);
-    await click("view-marginalize");
+    await click("menu-chapters");
+    await click("chapter-inference-item");
     await seekEnd(app);
     await until(() => app.evaluate((e) => e.shadowRoot.textContent.includes("0.6448")), "the answer");
-    await click("view-separate");
+    await click("menu-chapters");
+    await click("chapter-independence-item");
     await seekEnd(app);
     assert.match(await said(app), /not guarantee/i);
+  });
+
+  await check("Present takes a clicker's keys, and Space presses no button", async () => {
+    await click("app-present");
+    await centreOf("present-leave");
+    await app.evaluate((e) => {
+      e.step = 1;
+      e.shadowRoot.querySelector("[data-id=node-X2]").focus();
+    });
+    await browser.press("PageDown");
+    await browser.type(" ");
+    assert.equal(await stepOf(app), 3);
+    await click("present-leave");
+    await centreOf("player-next");
+    await until(() => browser.evaluate(() => !document.fullscreenElement), "the full screen to end");
+    assert.equal(await stepOf(app), 3);
   });
 
   await check("a large file is read in a worker", async () => {
@@ -120,8 +139,7 @@ export async function smokeTests(t, browser) {
   await check("a drawn model is there after a reload, and its link opens elsewhere", async (t) => {
     const [here, elsewhere] = [await serve(t), await serve(t)];
     await open(here);
-    await click("menu-file");
-    await click("app-new-item");
+    await click("app-new");
     await centreOf("edit-add");
     await browser.drag({ x: 200, y: 300 });
     await until(async () => (await focused(app)) === "edit-name", "the name field");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 
-import { control, ready, root } from "./support.mjs";
+import { command, control, ready, root } from "./support.mjs";
 
 export const fixture = (name) => readFileSync(join(root, "tests/fixtures/stored", name), "utf8");
 
@@ -18,7 +18,7 @@ export async function visit(page, url) {
 }
 
 export async function share(page, id) {
-  if ((await control(page, "share-file").count()) === 0) await control(page, "app-share").click();
+  if ((await control(page, "share-file").count()) === 0) await command(page, "app-share");
   return control(page, `share-${id}`).inputValue();
 }
 
@@ -33,7 +33,7 @@ export async function documentOn(page) {
 export const nudge = (page, node) => control(page, `node-${node}`).press("Shift+ArrowRight");
 
 export async function choose(page, menu, item) {
-  await control(page, `menu-${menu}`).click();
+  await command(page, `menu-${menu}`);
   await control(page, `${item}-item`).click();
 }
 

@@ -135,8 +135,15 @@ export const fileUrl = (html) => pathToFileURL(temporaryFile("page.html", html))
 /** Opens a page with this body from file://. */
 export const openPage = (t, body, options) => openUrl(t, fileUrl(documentOf(body)), options);
 
-/** Opens the full app from file://. */
+/** Opens the full app from file://, on its home screen. */
 export const openApp = (t, options) => openUrl(t, appUrl, options);
+
+/** Opens the full app, and goes from its home screen to a view. */
+export async function openView(t, view, options) {
+  const page = await openApp(t, options);
+  await goToView(page, view);
+  return page;
+}
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
@@ -166,6 +173,34 @@ export const control = (scope, id) => scope.locator(`[data-id=${JSON.stringify(i
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const widget = (page, index = 0) => page.locator("bayes-ball").nth(index);
 
+/** Presses the controls with these ids, one after another. */
+export async function click(scope, ...ids) {
+  for (const id of ids) await control(scope, id).click();
+}
+
+/** Presses one of the header's buttons, which a narrower screen has in its last menu. */
+export async function command(scope, id) {
+  await click(scope, ...((await control(scope, id).count()) > 0 ? [id] : ["menu-more", `${id}-item`]));
+}
+
+const CHAPTERS = {
+  factorize: "graphs",
+  separate: "independence",
+  marginalize: "inference",
+  beliefs: "inference",
+};
+
+/** Goes to a view by the home screen or the header, whichever way the screen has room for. */
+export async function goToView(scope, view) {
+  const chapter = CHAPTERS[view];
+  const pressed = async (id) => (await control(scope, id).count()) > 0 && (await click(scope, id), true);
+  if (await pressed(chapter ? `home-view-${view}` : `home-${view}`)) return;
+  if (await pressed(`view-${view}`)) return;
+  await click(scope, "menu-chapters");
+  if (chapter) await click(scope, `chapter-${chapter}-item`);
+  if (!(await pressed(`view-${view}-item`))) await click(scope, `view-${view}`);
+}
+
 /** What the live region says: a notice or an error if there is one, else the step's sentence. */
 export const sentence = (scope) => scope.getByRole("status").first().textContent();
 
@@ -177,6 +212,14 @@ export const shows = (scope, text) =>
 export const focused = (element) =>
   element.evaluate(({ shadowRoot: { activeElement } }) => activeElement && (activeElement.dataset.id ?? ""));
 
+/** Presses a key until the focus is on this control. */
+export async function pressUntil(element, key, id) {
+  for (let presses = 0; (await focused(element)) !== id; presses++) {
+    assert.ok(presses < 40, `${key} never reaches ${id}`);
+    await element.page().keyboard.press(key);
+  }
+}
+
 export const stepOf = (element) => element.evaluate(({ step }) => step);
 export const seekEnd = (element) =>
   element.evaluate((element) => void (element.step = element.stepCount - 1));
@@ -186,6 +229,22 @@ export function settle(page) {
   return page.evaluate(async () => {
     for (let quiet = 0; quiet < 3; quiet = probe.pending.size === 0 ? quiet + 1 : 0) await probe.nextFrame();
   });
+}
+
+/** Stops the clock that moves are timed by, until `advance`. While a move is held, `settle` would wait for ever. */
+export function holdClock(page) {
+  return page.evaluate(() => {
+    probe.now = performance.now();
+    performance.now = () => probe.now;
+  });
+}
+
+/** Puts the held clock forward, and waits for a frame at the new time. */
+export function advance(page, milliseconds) {
+  return page.evaluate(async (milliseconds) => {
+    probe.now += milliseconds;
+    for (let frames = 0; frames < 3; frames++) await probe.nextFrame();
+  }, milliseconds);
 }
 
 /** A widget's canvas: its size, the number of colours in it, and a hash of its pixels. */
@@ -200,6 +259,21 @@ export function pictureOf(element) {
     const hash = pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
     return { width, height, colours: new Set(pixels).size, hash };
   });
+}
+
+/** The colour on the first widget's canvas at this point of the window, as "red,green,blue". */
+export function colourAt(page, point) {
+  return widget(page).evaluate(({ shadowRoot }, { x, y }) => {
+    const canvas = shadowRoot.querySelector("canvas");
+    const { left, top } = canvas.getBoundingClientRect();
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(
+      canvas,
+      -Math.floor((x - left) * devicePixelRatio),
+      -Math.floor((y - top) * devicePixelRatio),
+    );
+    return copy.getImageData(0, 0, 1, 1).data.slice(0, 3).join();
+  }, point);
 }
 
 /** Antialiased text and lines make hundreds of colours; a blank canvas has one. */

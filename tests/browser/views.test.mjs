@@ -10,9 +10,10 @@ import {
   button,
   chain,
   control,
+  goToView,
   nodesOf,
-  openApp,
   openPage,
+  openView,
   root,
   seekEnd,
   sentence,
@@ -34,22 +35,22 @@ async function openFile(page, path) {
   await chooser.setFiles(path);
 }
 
-test("the first screen steps from the chain rule to P(late), and the ball follows", async (t) => {
-  const page = await openApp(t);
+test("the first model steps from the chain rule to P(late), and the ball follows", async (t) => {
+  const page = await openView(t, "factorize");
   const app = widget(page);
   assert.deepEqual(await nodesOf(app), ["X1", "X2", "X3", "X4"]);
   assert.deepEqual(await app.locator(".frame").boundingBox(), { x: 0, y: 0, ...page.viewportSize() });
   await assertDrawn(app);
   assert.match((await stepThrough(app, button(app, "Next"))).join(" "), /chain rule/i);
 
-  await control(app, "view-marginalize").click();
+  await goToView(app, "marginalize");
   await stepThrough(app);
   await shows(app, "0.6448");
   await button(app, "Back").click();
   assert.equal(await app.evaluate((e) => e.stepCount - e.step), 2);
 
   // The alarm and the train explain each other away once lateness is observed, and are independent otherwise.
-  await control(app, "view-separate").click();
+  await goToView(app, "separate");
   assert.match((await stepThrough(app)).at(-1), /not guarantee/i);
   await control(app, "node-X4").click();
   const verdict = (await stepThrough(app)).at(-1);
@@ -71,7 +72,7 @@ test("Play runs to the last step and stops", async (t) => {
 });
 
 test("asia.bif opens, and goes through the same views", { skip: !existsSync(asia) }, async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const app = widget(page);
   await openFile(page, asia);
   await control(app, "node-dysp").waitFor();
@@ -79,12 +80,12 @@ test("asia.bif opens, and goes through the same views", { skip: !existsSync(asia
   await stepThrough(app);
   await shows(app, /18.*255|255.*18/s); // Free parameters, against the full joint's.
 
-  await control(app, "view-marginalize").click();
+  await goToView(app, "marginalize");
   await setAttributes(app, { targets: "dysp" });
   await seekEnd(app);
   await shows(app, /0\.436|0\.43597/);
 
-  await control(app, "view-separate").click();
+  await goToView(app, "separate");
   await setAttributes(app, { targets: null, from: "asia", to: "smoke", given: "" });
   await seekEnd(app);
   assert.doesNotMatch(await sentence(app), /not guarantee/i);
@@ -94,7 +95,7 @@ test("asia.bif opens, and goes through the same views", { skip: !existsSync(asia
 });
 
 test("models come in by picker, drop and paste, and a bad one leaves the last on screen", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const app = widget(page);
   await openFile(page, temporaryFile("rain.bb", "rain -> wet"));
   await control(app, "node-rain").waitFor();
@@ -125,7 +126,7 @@ test("models come in by picker, drop and paste, and a bad one leaves the last on
 });
 
 test("a large file is read in a worker, which Cancel stops", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const app = widget(page);
   const large = temporaryFile("large.bb", `# ${"-".repeat(10_000)}\n${chain(20)}`);
   const picker = app.locator("input[type=file]");
@@ -145,7 +146,7 @@ test("a large file is read in a worker, which Cancel stops", async (t) => {
 });
 
 test("the graph downloads as SVG and as PNG", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const save = async (kind) => {
     await control(page, "menu-file").click();
     await control(page, "menu-export-item").click();

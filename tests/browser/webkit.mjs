@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 
 import { until } from "./smoke.mjs";
 
-const KEYS = { Enter: "\uE007", ArrowRight: "\uE014" };
+const KEYS = { Enter: "\uE007", ArrowRight: "\uE014", PageDown: "\uE00F" };
 
 /** The driver cannot choose a port and report it. */
 async function freePort() {

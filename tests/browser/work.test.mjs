@@ -10,11 +10,13 @@ import {
   axeViolations,
   control,
   documentOf,
+  goToView,
   newPage,
   nodesOf,
   openApp,
   openPage,
   openUrl,
+  openView,
   ready,
   sentence,
   serve,
@@ -23,7 +25,6 @@ import {
   widget,
 } from "./support.mjs";
 
-const WIDE = { viewport: { width: 1280, height: 800 } };
 const ANSWERED = /^(Right|Not quite)/;
 const classLink = (week) =>
   fragment(
@@ -78,8 +79,8 @@ test("answers outlast a reload of an element and of an iframe, and reach another
 });
 
 test("an instructor finds a set that they handed out, with its key", async (t) => {
-  const page = await openApp(t, WIDE);
-  for (const id of ["view-practice", "page-set"]) await control(page, id).click();
+  const page = await openApp(t);
+  for (const id of ["home-practice", "page-set"]) await control(page, id).click();
   await control(page, "set-seed").fill("week 9");
   const student = await newTab(page, await share(page, "link"));
   assert.equal(await control(student, "page-set").count(), 0);
@@ -115,7 +116,7 @@ test("erased answers can be brought back once their notice has gone", async (t) 
 });
 
 test("a cell that was not left, and a text with a mistake, outlast a reload", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   for (const id of ["app-edit", "node-X1"]) await control(page, id).click();
   await control(page, "edit-cell-0-0").fill("0.375");
   assert.equal(await control(await visit(page), "edit-cell-0-0").inputValue(), "0.375");
@@ -132,7 +133,7 @@ test("a cell that was not left, and a text with a mistake, outlast a reload", as
 });
 
 test("a number that misses its cell leaves the model alone", async (t) => {
-  const page = await openApp(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await openView(t, "factorize", { permissions: ["clipboard-read", "clipboard-write"] });
   await control(page, "app-edit").click();
   await page.evaluate(() => navigator.clipboard.writeText("0.25"));
   await page.keyboard.press("ControlOrMeta+v");
@@ -141,14 +142,14 @@ test("a number that misses its cell leaves the model alone", async (t) => {
 });
 
 test("a lesson of one's own is in the list of lessons, also after a reload", async (t) => {
-  const page = await openApp(t, WIDE);
+  const page = await openApp(t);
   await openFile(
     page,
     "own.lesson",
     "bayesball-lesson 1\ntitle: Week 3\nstep: One\nuse: chain\ntext: Look here.\n",
   );
   await shows(page, "Look here.");
-  await control(page, "view-lessons").click();
+  await goToView(page, "lessons");
   await (await visit(page)).getByRole("button", { name: "Week 3" }).click();
   await shows(page, "Look here.");
 });
@@ -158,13 +159,13 @@ test("a model too large for a link is kept, with its edits and its original", as
   const parents = Array.from({ length: 17 }, (_, i) => `p${i}`);
   const cells = Array.from({ length: 2 ** 17 }, (_, i) => (i + 1) / 2 ** 18);
   const model = `${parents.join(", ")}, c {no, yes}\nP(c = yes | ${parents.join(", ")}) = ${cells.join(" ")}\n`;
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   const stored = (edited) =>
     page.waitForFunction(
       (edited) => Object.values(localStorage).some((text) => text.includes(`"nodes":18,"edited":${edited}`)),
       edited,
     );
-  await control(page, "view-separate").click();
+  await goToView(page, "separate");
   await openFile(page, "wide.bb", model);
   await stored(false);
   await control(await visit(page), "app-edit").click();
@@ -178,7 +179,7 @@ test("a model too large for a link is kept, with its edits and its original", as
 });
 
 test("when localStorage is full, models move to the database and none is lost", async (t) => {
-  const page = await openApp(t);
+  const page = await openView(t, "factorize");
   await nudge(page, "X1");
   const first = await documentOn(page);
   await choose(page, "examples", "app-example-chain");
@@ -203,7 +204,7 @@ test("when localStorage is full, models move to the database and none is lost", 
 test("all work goes into a file, and comes back in another browser without replacing any", async (t) => {
   const page = await newPage(t);
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
-  await visit(page, appUrl);
+  await goToView(await visit(page, appUrl), "factorize");
   await nudge(page, "X1");
   const mine = await documentOn(page);
   await page.goto(appUrl + classLink(3));
