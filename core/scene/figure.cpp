@@ -28,7 +28,6 @@ NodeSet subjectOf(const Figure& figure) {
   if (figure.ball) {
     add(figure.ball->to);
     add(figure.ball->from);
-    for (const NodeId next : figure.ball->onward) add(next);
   }
   for (const NodeId node : figure.subject) add(node);
   for (NodeId node = 0; node < std::ssize(figure.nodes) && figure.subject.empty(); ++node) {

@@ -132,19 +132,25 @@ std::string Narrator::label(NodeId node) const {
   return ordinary ? withLowerInitial(text) : text;
 }
 
+NodeSet Narrator::spelledOut(NodeSet nodes) const {
+  constexpr std::size_t kFewest = 3;
+  constexpr std::size_t kMost = 6;
+  constexpr std::size_t kMostLetters = 36;
+  std::size_t letters = 0;
+  // "And 1 more" is no shorter than the name that it hides.
+  for (std::size_t count = 0; count + 1 < nodes.size(); ++count) {
+    letters += codePointCount(network_->name(nodes[count])) + 2;
+    if (count == kMost || (count >= kFewest && letters > kMostLetters)) nodes.resize(count);
+  }
+  return nodes;
+}
+
 Text Narrator::named(const NodeSet& nodes) const {
   constexpr std::size_t kMostWithLabels = 3;
-  constexpr std::size_t kMostLetters = 36;
+  if (const NodeSet first = spelledOut(nodes); first.size() < nodes.size())
+    return say("common.and-more", {variables(first), static_cast<int>(nodes.size() - first.size())});
   std::vector<Text> items;
-  std::size_t letters = 0;
   for (const NodeId node : nodes) {
-    letters += codePointCount(network_->name(node)) + 2;
-    // "And 1 more" is no shorter than the name that it hides.
-    const std::size_t rest = nodes.size() - items.size();
-    if (letters > kMostLetters && items.size() >= kMostWithLabels && rest > 1) {
-      const Text first = variables({nodes.begin(), nodes.begin() + std::ssize(items)});
-      return say("common.and-more", {first, static_cast<int>(rest)});
-    }
     const std::string words = nodes.size() <= kMostWithLabels ? label(node) : "";
     items.push_back(words.empty() ? variable(node) : say("common.with-label", {variable(node), words}));
   }

@@ -48,6 +48,8 @@ class Narrator {
   /// As the story has them: "X₁ (alarm rings)". Of more than three, or where they have no labels, the names
   /// alone; a list that would fill a line ends in how many more there are.
   Text named(const NodeSet& nodes) const;
+  /// Those of the nodes that `named` does not leave to that number.
+  NodeSet spelledOut(NodeSet nodes) const;
   /// A finding as the story has it: “Host opens: door 2”, or H = 2 for a variable without a label.
   Text told(Finding finding) const;
   /// The label as it reads inside a sentence. Empty if it is long, or says no more than the name.

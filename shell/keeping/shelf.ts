@@ -97,7 +97,8 @@ export async function modelOf({ id, model }: Pick<Piece, "id" | "model">): Promi
 export async function withRoom(attempt: () => Failure | null): Promise<Failure | null> {
   const failure = attempt();
   if (failure !== "keeping.full") return failure;
-  for (const piece of allPieces()) {
+  // The oldest first, so that there is room by the time that the turn comes of the one being saved.
+  for (const piece of allPieces().reverse()) {
     const record = await stowed(piece);
     // Unless a tab has changed it meanwhile.
     if (record === piece || JSON.stringify(readPiece(piece.id)) !== JSON.stringify(piece)) continue;

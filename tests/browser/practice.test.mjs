@@ -168,7 +168,6 @@ test("Tab and Enter alone answer a problem, and go on to the next", async (t) =>
   await page.keyboard.press("Enter");
   assert.match(await sentence(page), /^Right/);
   assert.equal((await answersOf(page)).length, 1);
-  await pressUntil(widget(page), "Tab", "next-problem");
   await page.keyboard.press("Enter");
   assert.equal(await stepOf(widget(page)), 1);
 });

@@ -57,8 +57,10 @@ Change App::Parts::changeTo(const Place& next, const std::shared_ptr<const Shown
   const bool sameQuestion = next.question == place.question;
   const bool seeks = next.step != place.step &&
                      (asked != Change::Forward || (sameQuestion && std::abs(next.step - place.step) > 1));
-  if (next.stop != place.stop || next.model != place.model || seeks || presenter.view().editsModel)
-    return Change::Cut;
+  // A changed copy of a model, such as one with an arrow reversed, is still that model to the eye.
+  const bool sameModel =
+      next.model == place.model || next.branchOf == place.model || place.branchOf == next.model;
+  if (next.stop != place.stop || !sameModel || seeks || presenter.view().editsModel) return Change::Cut;
   if (asked != Change::Forward) return asked;
   // A key that can go no further leaves a move that is under way alone.
   if (shown == nextShown) return Change::None;
@@ -67,7 +69,8 @@ Change App::Parts::changeTo(const Place& next, const std::shared_ptr<const Shown
 
 Change App::Parts::layOut() {
   const Document& document = presenter.document();
-  Place next{historyStopOf(document), presenter.modelVersion(), presenter.step(), document.question};
+  Place next{historyStopOf(document), presenter.modelVersion(), document.identity.branchOf, presenter.step(),
+             document.question};
   const Change change = changeTo(next, presenter.shown());
   if (next.stop != place.stop || next.model != place.model || next.step != place.step) ++epoch;
   place = std::move(next);

@@ -22,8 +22,14 @@ void App::Parts::focusCellBelow(const std::string& id) {
 
 void App::Parts::submit(const std::string& fieldId) {
   const Control* control = findControl(presenter.shown()->scene, fieldId);
-  if (control != nullptr && !control->submit.empty())
-    interaction.dispatch({Event::Kind::Activate, control->submit});
+  if (control == nullptr || control->submit.empty()) return;
+  const std::string button = control->submit;
+  interaction.dispatch({Event::Kind::Activate, button});
+  // Once the answer is accepted, another Enter goes on.
+  const Scene& scene = presenter.shown()->scene;
+  const auto onward = std::ranges::find(scene.actions, true, &Control::primary);
+  if (findControl(scene, button) == nullptr && onward != scene.actions.end())
+    presenter.emit("focus", {{"id", onward->id}});
 }
 
 /// A press on a node, with the menu of a place in the question open, is an answer to that menu.

@@ -18,6 +18,7 @@ struct App::Parts {
   struct Place {
     std::string stop;
     int model = 0;
+    int branchOf = 0;
     int step = 0;
     Params question;
   };

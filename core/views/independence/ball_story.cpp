@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/strings.h"
 #include "core/model/separation.h"
 #include "core/views/independence/path_story.h"
 #include "core/views/kit/ball_rules.h"
@@ -14,6 +15,13 @@ namespace bayesball {
 namespace {
 
 constexpr int kNever = std::numeric_limits<int>::max();
+
+/// Whether a sentence can name these ways, and a small screen show them all.
+bool fewEnoughToName(const Network& network, const NodeSet& ways) {
+  std::size_t letters = 0;
+  for (const NodeId next : ways) letters += codePointCount(network.name(next));
+  return ways.size() == 1 || (ways.size() <= 4 && letters <= 36);
+}
 
 bool comesDown(const Visit& visit) {
   return visit.rule == BallRule::HiddenFromParent || visit.rule == BallRule::ObservedFromParent;
@@ -90,6 +98,8 @@ Text BallStory::departure(int step) const {
   const NodeSet ways = waysOnward(*network_, trace_.visits[step]);
   if (ways.empty()) return narrator_->say("ball.goes-nowhere");
   if (fades(step)) return narrator_->say("ball.goes-nowhere-new");
+  if (!fewEnoughToName(*network_, ways))
+    return narrator_->say("ball.splits-many", {static_cast<int>(ways.size())});
   if (ways.size() == 2)
     return narrator_->say("ball.splits-in-two", {narrator_->variable(ways[0]), narrator_->variable(ways[1])});
   return narrator_->say(ways.size() == 1 ? "ball.goes-on" : "ball.splits", {narrator_->prose(ways)});
@@ -129,7 +139,9 @@ Text BallStory::repeats(int step) const {
   const auto about = [&](const NodeSet& nodes, std::string_view one, std::string_view many) {
     return nodes.empty() ? Text() : narrator_->say(nodes.size() == 1 ? one : many, {narrator_->prose(nodes)});
   };
-  return then(about(again, "ball.one-repeats", "ball.some-repeat"),
+  const bool named = again.empty() || fewEnoughToName(*network_, waysOnward(*network_, visit));
+  return then(named ? about(again, "ball.one-repeats", "ball.some-repeat")
+                    : narrator_->say("ball.so-many-repeat", {static_cast<int>(again.size())}),
               about(late, "ball.one-is-late", "ball.some-are-late"));
 }
 
@@ -176,6 +188,8 @@ void BallStory::draw(Figure& figure, int step, int since) const {
     if (stepThatTakes(way) == step) figure.subject.push_back(way.from);  // The sentence says that it is late.
   }
   Ball ball = ballAt(step);
+  if (fewEnoughToName(*network_, ball.onward))
+    figure.subject.insert(figure.subject.end(), ball.onward.begin(), ball.onward.end());
   for (int i = trace_.visits[step].sender; i > since; i = trace_.visits[i].sender) {
     if (trace_.visits[i].from != kNoNode) ball.via.push_back(trace_.visits[i].from);
   }

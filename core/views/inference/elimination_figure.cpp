@@ -150,7 +150,6 @@ class Remains {
 
   /// The variables that the step works on, and the others in the factors that it multiplies or sums.
   NodeSet subject(const EliminationPick& pick) const {
-    constexpr std::size_t kNamedInOpening = 4;
     NodeSet nodes = now_.variables;
     const auto addScopes = [&](const std::vector<int>& factors) {
       for (const int factor : factors) {
@@ -159,7 +158,7 @@ class Remains {
         }
       }
     };
-    if (now_.kind == Kind::FullSum) nodes.resize(std::min(nodes.size(), kNamedInOpening));
+    if (now_.kind == Kind::FullSum) nodes = words_.spelledOut(std::move(nodes));
     if (now_.kind == Kind::Restrict) {
       nodes.clear();
       for (const Finding& finding : trace_.query.evidence) nodes.push_back(finding.variable);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/scene/scene.h"
 #include "tests/web/ui/support/glance.h"
@@ -185,6 +186,23 @@ TEST(Motion, TheBallsCaptionAndTrailFollowIt) {
   }
   screen.wait(kMove);
   EXPECT_TRUE(captioned());
+}
+
+TEST(Motion, AnArrowThatIsReversedTurnsRound) {
+  Screen screen({{"view", "equivalence"}, {"step", "last"}}, kMoving);
+  const Rect graph = screen.find("app-graph")->rect;
+  // X1 → X2 is the first link, and points straight down.
+  const auto heading = [&] {
+    const Picture& picture = screen.app.picture();
+    const Mark& arrow = *std::ranges::find_if(
+        picture.marks, [&](const Mark& mark) { return mark.head > 0 && encloses(graph, mark.rect); });
+    return unit(picture.pointsOf(arrow).back() - picture.pointsOf(arrow).front());
+  };
+  EXPECT_NEAR(heading().y, 1, 0.01);
+  screen.click("edge-X1-X2").wait(0.45 * kMove);
+  EXPECT_NEAR(std::abs(heading().x), 1, 0.05);
+  screen.wait(kMove);
+  EXPECT_NEAR(heading().y, -1, 0.01);
 }
 
 TEST(Motion, BeliefsChangeOutwardFromTheFinding) {

@@ -16,10 +16,10 @@ void sweep(Params attributes) {
   for (const char* language : {"en", "ko"}) {
     attributes["lang"] = language;
     Screen screen(attributes);
-    for (int step = 0; step < screen.app.stepCount(); ++step) {
-      screen.app.seek(step);
-      for (const Environment& environment : {kDesktop, kTablet, kPhone}) {
-        screen.environment = environment;
+    for (const Environment& environment : {kDesktop, kTablet, kPhone}) {
+      screen.environment = environment;
+      for (int step = 0; step < screen.app.stepCount(); ++step) {
+        screen.app.seek(step);
         for (const std::string& fault : faultsOf(screen)) {
           EXPECT_FALSE(reported.insert(fault).second)
               << testing::PrintToString(attributes) << " step " << step << ", " << language << ", "

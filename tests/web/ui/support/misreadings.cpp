@@ -116,10 +116,15 @@ class GraphReader {
   bool isTrueOf(const std::string& letters, NodeId node) const {
     const bool hasBall = figure_->ball && figure_->ball->to == node;
     std::set<std::string> rests = {letters};
+    // The caption of a node that has become a factor starts with its name, which is typeset.
+    std::string caption = unspaced(figure_->nodes[node].caption);
+    if (!shape(node).alias.empty() && caption.starts_with(unspaced(shape(node).name)))
+      caption.replace(0, unspaced(shape(node).name).size(),
+                      lettersOf(nameBox({shape(node).name}, {0, 13, 0})));
     for (const std::string& part :
          {unspaced(shape(node).name), lettersOf(nameBox(shape(node), {0, 13, 0})),
           unspaced(inLanguage(shape(node).label, language_).substr(0, 120)),
-          unspaced(figure_->nodes[node].caption), hasBall ? unspaced(figure_->ball->caption) : ""}) {
+          unspaced(figure_->nodes[node].caption), caption, hasBall ? unspaced(figure_->ball->caption) : ""}) {
       for (const std::string& rest : std::set(rests)) {
         if (rest.starts_with(part)) rests.insert(rest.substr(part.size()));
       }
