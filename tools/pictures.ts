@@ -19,7 +19,7 @@ const SHOTS: Record<string, Shot> = {
   start: { attributes: {} },
   factorize: { attributes: { view: "factorize", step: "6" } },
   filter: { attributes: { view: "filter", step: "8" } },
-  gaussian: { attributes: { example: "gaussian", view: "gaussian", step: "4" } },
+  gaussian: { attributes: { example: "gaussian", view: "gaussian", step: "last" } },
   separate: { attributes: { example: "bishop", view: "separate", step: "2" } },
   proofs: { attributes: { example: "bishop", view: "proofs", step: "last" } },
   screenshot: { attributes: { view: "marginalize", step: "3" } },
@@ -103,7 +103,7 @@ async function record(): Promise<void> {
   await press(page, "chapter-independence-item");
   await step(2);
   await sharp(frames, { join: { animated: true } })
-    .gif({ delay, dither: 0, colours: 128, interFrameMaxError: 4 })
+    .gif({ delay, dither: 0, colours: 96, interFrameMaxError: 8 })
     .toFile(pathOf("recording.gif"));
 }
 

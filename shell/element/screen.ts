@@ -37,6 +37,11 @@ export class Screen {
     if (this.available()) this.renderer.warmUp();
   }
 
+  /** Whether a patient copy is still waiting for its pixels. */
+  get isBusy(): boolean {
+    return this.#due !== undefined;
+  }
+
   /** Whether pictures can be drawn. A lost context stays lost, so it is replaced. */
   available(): boolean {
     if (this.#context && !this.#context.isContextLost()) return true;

@@ -167,7 +167,14 @@ export class Stage implements Resident {
 
   /** Asks for a frame soon. */
   invalidate = (): void => {
-    if (this.#shown) this.#request ||= requestAnimationFrame(this.refresh);
+    if (this.#shown) this.#request ||= requestAnimationFrame(this.#onAnimationFrame);
+  };
+
+  /** Without a GPU the last frame of a move may still be on its way, and another could not be shown. */
+  #onAnimationFrame = (): void => {
+    this.#request = 0;
+    if (this.#runtime.screen.isBusy && this.#app.inMotion()) this.invalidate();
+    else this.refresh();
   };
 
   resized(): void {
@@ -255,6 +262,7 @@ export class Stage implements Resident {
     const conditions = this.#conditions(wantedRatio);
 
     if (when === "now") this.#app.seek(this.#app.step()); // Paper gets the end of a move.
+    const wasMoving = this.#app.inMotion();
     screen.renderer.buildFrame(this.#app, environment, ratio);
     this.frame.classList.toggle("dark", this.#app.dark());
     setAttribute(this.frame, "lang", this.#app.language());
@@ -264,7 +272,8 @@ export class Stage implements Resident {
     this.#painted = plain || when !== "never" ? conditions : "";
     if (plain || when === "never") return;
     const patient =
-      when === "soon" && (this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
+      when === "soon" &&
+      (wasMoving || this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
     this.#picture.take(screen, width, height, ratio, patient, () => {
       this.#painted = "";
       this.invalidate();

@@ -139,3 +139,27 @@ export async function framesOfDrag(
   await page.mouse.up();
   return { frame: middle(frames), copy: middle(copies) };
 }
+
+/** Of Chromium's trace format. Times are in microseconds; `tdur` is the thread's own CPU time. */
+interface TraceEvent {
+  name: string;
+  dur?: number;
+  tdur?: number;
+  pid: number;
+  tid: number;
+  args: { name?: string };
+}
+
+/** The events of this name on the page's thread, while `action` runs. */
+export async function traced(page: Page, wanted: string, action: () => Promise<void>): Promise<TraceEvent[]> {
+  const tracer = page.context().browser()!;
+  await tracer.startTracing(page, {
+    categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"],
+  });
+  await action();
+  const { traceEvents } = JSON.parse(String(await tracer.stopTracing())) as { traceEvents: TraceEvent[] };
+  const threads = traceEvents.filter(({ args }) => args.name === "CrRendererMain");
+  return traceEvents.filter(
+    ({ name, pid, tid }) => name === wanted && threads.some((main) => main.pid === pid && main.tid === tid),
+  );
+}

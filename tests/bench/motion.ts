@@ -3,13 +3,15 @@ import type { Page } from "playwright-core";
 
 import type { BayesBallElement } from "../../shell/element/element.ts";
 import { announce } from "../../tools/process.js";
-import { allReady, control, inPage, type Probe, script, settle } from "./browser.js";
+import { allReady, control, inPage, type Probe, script, settle, traced } from "./browser.js";
 import { hasCorpus, sample } from "./corpus.js";
 import { figure, middle, printTable, verdict } from "./measure.js";
 
 declare const probe: Probe;
 
 const MOST_STEPS = 6;
+/** Milliseconds. A shorter callback has only found the last frame still on its way, and built none. */
+const SKIPPED = 0.25;
 const ON_EXAMPLES = [
   ["lateness", "factorize"],
   ["lateness", "marginalize"],
@@ -22,44 +24,44 @@ const ON_EXAMPLES = [
 ];
 
 interface Times {
-  /** Each animation frame's callback, with the copy of its pixels that follows in a later task. */
+  /** The thread's own processor time in each animation frame's callback. */
   frames: number[];
   /** The click that starts a move: it makes the scene, lays it out and matches the two pictures. */
-  firsts: number[];
+  starts: number[];
+  /** Reading a frame's pixels back from software WebGL, in a later task. */
+  copies: number[];
 }
 
 async function stepThrough(page: Page): Promise<Times> {
-  const times: Times = { frames: [], firsts: [] };
   await allReady(page);
   await settle(page);
   const count = await page.locator("bayes-ball").evaluate((element: BayesBallElement) => element.stepCount);
-  for (let step = 1; step < Math.min(count, MOST_STEPS + 1); step++) {
-    const first = await control(page, "player-next").evaluate((next: HTMLElement) => {
-      probe.frames.length = probe.copies.length = probe.lateCopies.length = 0;
-      const start = performance.now();
-      next.click();
-      return performance.now() - start;
-    });
-    await settle(page);
-    const { frames, lateCopies } = await page.evaluate(() => ({
-      frames: probe.frames,
-      lateCopies: probe.lateCopies,
-    }));
-    // The last frame is the still picture.
-    times.frames.push(...frames.slice(0, -1).map((frame) => frame + middle(lateCopies)));
-    times.firsts.push(first);
-  }
-  return times;
+  const starts: number[] = [];
+  const callbacks = await traced(page, "FireAnimationFrame", async () => {
+    for (let step = 1; step < Math.min(count, MOST_STEPS + 1); step++) {
+      starts.push(
+        await control(page, "player-next").evaluate((next: HTMLElement) => {
+          const start = performance.now();
+          next.click();
+          return performance.now() - start;
+        }),
+      );
+      await settle(page);
+    }
+  });
+  const frames = callbacks.map(({ tdur = 0 }) => tdur / 1000).filter((time) => time > SKIPPED);
+  return { frames, starts, copies: await page.evaluate(() => probe.lateCopies) };
 }
 
-function row(name: string, { frames, firsts }: Times, budget: number): string[] {
+function row(name: string, { frames, starts, copies }: Times, budget: number): string[] {
   const slow = frames.toSorted((a, b) => a - b)[Math.floor(0.95 * frames.length)];
   return [
     name,
     figure(middle(frames)),
     figure(slow),
     verdict(`${budget} ms`, slow <= budget),
-    figure(middle(firsts)),
+    figure(middle(starts)),
+    figure(middle(copies)),
   ];
 }
 
@@ -84,7 +86,14 @@ export async function motion(): Promise<void> {
   }
   printTable(
     "A frame in motion",
-    ["Model and view", "Median (ms)", "95th percentile", "Budget", "Starting the move (ms)"],
+    [
+      "Model and view",
+      "Median (ms)",
+      "95th percentile",
+      "Budget",
+      "Starting the move",
+      "Reading back software WebGL",
+    ],
     rows,
   );
 }

@@ -2,33 +2,17 @@
 import type { Page } from "playwright-core";
 
 import { announce } from "../../tools/process.js";
-import { allReady, control, framesOfDrag, inPage, script, settle } from "./browser.js";
+import { allReady, control, framesOfDrag, inPage, script, settle, traced } from "./browser.js";
 import { sample } from "./corpus.js";
 import { figure, middle, printTable, printTarget } from "./measure.js";
 
-/** Of Chromium's trace format. Times are in microseconds; `tdur` is the thread's own CPU time. */
-interface TraceEvent {
-  name: string;
-  dur?: number;
-  tdur?: number;
-  pid: number;
-  tid: number;
-  args: { name?: string };
-}
-
 /** The longest task of the page's thread from the start of `action` until the widget is at rest. */
 async function longestTask(page: Page, action: () => Promise<void>): Promise<{ wall: number; cpu: number }> {
-  const browser = page.context().browser()!;
-  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
-  await action();
-  await control(page, "app-cancel").waitFor({ state: "detached" });
-  await settle(page);
-  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
-  const threads = traceEvents.filter(({ args }) => args.name === "CrRendererMain");
-  const tasks = traceEvents.filter(
-    ({ name, pid, tid }) =>
-      name === "RunTask" && threads.some((main) => main.pid === pid && main.tid === tid),
-  );
+  const tasks = await traced(page, "RunTask", async () => {
+    await action();
+    await control(page, "app-cancel").waitFor({ state: "detached" });
+    await settle(page);
+  });
   const longest = (key: "dur" | "tdur") => Math.max(...tasks.map((task) => task[key] ?? 0)) / 1000;
   return { wall: longest("dur"), cpu: longest("tdur") };
 }

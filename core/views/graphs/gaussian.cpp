@@ -78,6 +78,7 @@ class GaussianView : public Walkthrough {
                                                   : "gaussian.question");
     scene.figure = figure(step);
     scene.panels = {panel("settings", say(language_, "gaussian.settings"), {sliders()})};
+    scene.panels[0].untitled = true;
     if (step == MeanGiven || step == MeanHidden) {
       scene.panels.push_back(scatterPanel(true, true));
       scene.panels.push_back(scatterPanel(false, step == MeanHidden));
@@ -91,6 +92,8 @@ class GaussianView : public Walkthrough {
     scene.formula = equationFormula(written.lines.back());
     scene.panels.push_back(
         panel("belief", say(language_, "gaussian.belief"), {std::move(written), Plots{{curves(step)}}}));
+    scene.panels.back().untitled = true;
+    scene.panels.back().keyBlock = 1;
     if (step >= Observing) {
       scene.panels.back().blocks.emplace_back(dataControls());
       scene.hint = say(language_, "gaussian.hint");

@@ -48,15 +48,19 @@ Piece labelPiece(const Text& label, float width, float size = size::kControlText
   return textPiece(typeset(label, {.size = size, .width = width, .leading = 1.25F, .tone = Tone::Muted}));
 }
 
-Piece sliderPiece(const Control& control, const Space& space) {
+/// So many `across` share a wide row.
+Piece sliderPiece(const Control& control, const Space& space, float across = 2) {
   constexpr float kKnob = 8;
   const float valueWidth = space.type.times(54);
   const float text = space.type.caption();
-  const float width = space.width >= 600 ? (space.width - size::kControlGap) / 2 : space.width;
+  const float width = space.width >= 600
+                          ? std::floor((space.width + size::kControlGap) / across) - size::kControlGap - 1
+                          : space.width;
   const float beside = std::max(0.0F, std::min(0.42F * width, space.type.times(170)));
   Piece label = labelPiece(control.label, beside - 6, text);
+  // A label goes above the track where it is too long to go beside it, or would leave it too short.
   const bool above =
-      label.height > (text > size::kControlText ? 2 : 3) * text;  // Too long to go beside the track.
+      label.height > (text > size::kControlText ? 2 : 3) * text || (across > 2 && width < space.width);
   const float labelWidth = above ? 0 : beside;
   Piece track{width - labelWidth - valueWidth - 8, space.metrics.touch ? size::kTouchTarget : 30, {}, {}};
   track.draw = [control, size = ImVec2(track.width, track.height)](Frame& frame, float x, float y) {
@@ -221,9 +225,12 @@ Piece controlPiece(const Control& control, const Space& space) {
 }
 
 Piece controlsPiece(const Controls& row, const Space& space) {
+  const bool threeSliders = std::ranges::count(row.controls, Kind::Slider, &Control::kind) == 3;
   std::vector<Piece> pieces;
   for (const Control& control : row.controls) {
-    if (!control.editsQuestion || !space.questionLocked) pieces.push_back(controlPiece(control, space));
+    if (control.editsQuestion && space.questionLocked) continue;
+    pieces.push_back(threeSliders && control.kind == Kind::Slider ? sliderPiece(control, space, 3)
+                                                                  : controlPiece(control, space));
   }
   if (!pieces.empty() && !row.label.empty())
     pieces.insert(pieces.begin(), labelPiece(row.label, space.width));

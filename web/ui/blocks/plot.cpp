@@ -119,7 +119,7 @@ Piece plotPiece(const Plot& plot, const Space& space, int index) {
       textPiece(typeset(plot.xLabel, {.size = space.type.note(), .width = width / 3, .leading = 1.2F}));
   const float room = width - left - kRightMargin - xLabel.width;
   const ImVec2 size = plot.square ? ImVec2(1, 1) * std::min(room, space.type.times(150))
-                                  : ImVec2(room, std::min(space.type.times(120), 140.0F));
+                                  : ImVec2(room, std::min(space.type.times(120), 130.0F));
   Group group;
   if (!plot.yLabel.empty())
     group.addBelow(

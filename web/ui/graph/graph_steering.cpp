@@ -18,6 +18,8 @@ Framing GraphView::wholeFraming() const {
   ImVec2 margin(
       small ? std::min(84.0F, 0.2F * size_.x) : 24,
       small ? std::clamp(0.07F * size_.y, 10.0F, 30.0F) : std::clamp(0.05F * size_.y, 14.0F, 24.0F));
+  if (std::ranges::any_of(figure().nodes, [](const NodeMark& mark) { return mark.gauge.has_value(); }))
+    margin.x = std::min(118.0F, 0.25F * size_.x);
   if (!diagram.plates.empty()) margin.y = std::max(margin.y, 30.0F);
   if (rules_.editing && small) margin.y = std::max(margin.y, 0.13F * size_.y);  // Room to draw in.
   if (!small || rules_.editing) return fitFigure(figure(), *sizes_, size_, margin, kUsualRadius);

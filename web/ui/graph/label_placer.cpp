@@ -97,7 +97,11 @@ LabelPlacer::LabelPlacer(Drawing& drawing, Rect bounds, const NodeSet& spared)
         stretches_.push_back({edge.points[i - stride], edge.points[i], &edge});
     }
   }
+  const float across = 2 * drawing.ballRadius();
+  for (const ImVec2 at : drawing.waiting) waiting_.push_back(around(at, across, across));
   if (!drawing.ball) return;
+  for (const std::vector<ImVec2>& way : drawing.ball->waysOn)
+    waiting_.push_back(around(way.back(), across, across));
   ball_ = around(drawing.ball->rest, 2 * drawing.ball->radius, 2 * drawing.ball->radius);
   if (!drawing.ball->sign.empty()) ball_ = hull(*ball_, boundsOf(drawing.ball->sign));
 }
@@ -325,8 +329,9 @@ float LabelPlacer::costOfLines(const Rect& rect, const LabelRequest& request) co
                                                                  : plain;
   }
   for (const Rect& plate : drawing_->plates) {
-    if (plate.overlaps(rect) && !encloses(plate, rect)) cost += 2;
+    if (plate.overlaps(rect) && !encloses(plate, rect)) cost += inSight_.size() <= kFewNodes ? 6.0F : 2.0F;
   }
+  for (const Rect& ball : waiting_) cost += ball.overlaps(rect) ? 20.0F : 0.0F;
   return cost;
 }
 

@@ -66,6 +66,7 @@ class LabelPlacer {
   std::vector<bool> spared_;
   std::vector<Stretch> stretches_;  ///< Of the edges in sight.
   std::optional<Rect> ball_;
+  std::vector<Rect> waiting_;  ///< The other balls.
 };
 
 }  // namespace bayesball::ui

@@ -182,7 +182,7 @@ class Labeller {
 
     const std::vector<Box> name = named ? std::vector{nameOf(node, need)} : std::vector<Box>();
     std::vector<std::vector<Box>> choices;
-    const auto offer = [&](bool withLabel, bool withCaption, float width) {
+    const auto offer = [&](bool withLabel, bool withCaption, float width, bool withBall = true) {
       std::vector<Box> lines = name;
       if (withLabel)
         lines.push_back(words(label, size, mark.faded || size < 16 ? Tone::Muted : Tone::Plain, width));
@@ -191,7 +191,7 @@ class Labeller {
         lines.push_back(captionBox(mark.caption, drawn, captionSize(),
                                    mark.faded ? Tone::Muted : inkOf(mark.tone), width));
       }
-      if (saysBallsMove(node))
+      if (withBall && saysBallsMove(node))
         lines.push_back(words(figure_->ball->caption, captionSize(), Tone::Focus, std::max(width, 6 * size)));
       if (!lines.empty()) choices.push_back(std::move(lines));
     };
@@ -206,6 +206,7 @@ class Labeller {
     if (labelled) offer(labelled, captioned, 3.5F * size);
     if (labelled && captioned) offer(false, true, 150);
     if (named && (labelled || captioned)) offer(false, false, 0);
+    if (!named && saysBallsMove(node)) offer(labelled, captioned, 150, false);
     if (named && need == Need::Vital && isCut(nameBox(drawn, drawing_->detail))) {
       for (const float width : {bounds_.width - 20, 100.0F})
         choices.push_back({words(drawn.name, size::kSmallestText, Tone::Plain, width)});

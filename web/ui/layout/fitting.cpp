@@ -18,8 +18,8 @@ namespace {
 constexpr int kMostSurveyed = 14;
 /// The sizes of figures that are tried, in order.
 constexpr float kFigureSizes[] = {22, 19, 17, 15, size::kControlText};
-/// Formulas and figures are at least this large on a projector's 1920 × 1080, in CSS pixels.
-constexpr float kFromTheBackRow = 28;
+/// Formulas and figures are at least this large on a projector, which at 1920 × 1080 is over 28 px.
+constexpr float kFromTheBackRow = 19;
 
 /// In ems.
 float widestLine(const Scene& scene) {
@@ -123,8 +123,9 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
 
   if (space.metrics.narrow || view_->editsModel) return fit_;
 
-  const float forRoom =
-      magnification < 1.25F ? 0 : std::min(std::ceil(kFromTheBackRow / magnification), 19.0F);
+  // A presentation is for a room, on a projector of any size.
+  const bool projected = magnification >= 1.25F || (space.presenting && space.metrics.roomy);
+  const float forRoom = projected ? kFromTheBackRow : 0;
   const float least = std::max(size::kControlText, !small_            ? (space.width > 1500 ? 15.0F : 0.0F)
                                                    : view_->setsTasks ? std::min(forRoom, 15.0F)
                                                                       : forRoom);
@@ -141,7 +142,7 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
   const float* tried = small_ ? std::begin(kFigureSizes) : std::end(kFigureSizes) - 1;
   if (!space.metrics.roomy && small_) ++tried;
   // A step that would scroll at any size does not make all the others as small as can be.
-  const float modest = std::max(least, space.metrics.roomy ? 17 : size::kControlText);
+  const float modest = std::max(least, space.metrics.roomy && steps_.size() > 1 ? 17 : size::kControlText);
   for (const auto& step : steps_) {
     while (*tried > least && !fits(step->scene, space, fitAt(*tried))) {
       if (*tried <= modest && !fits(step->scene, space, fitAt(least))) break;

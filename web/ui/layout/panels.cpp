@@ -190,8 +190,15 @@ Piece fittedPanels(const std::vector<Panel>& panels, const Space& space) {
   for (const CardRow& row : rows)
     wants.push_back(std::max(row.front().leastHeight(1), row.back().leastHeight(1)));
   std::vector<float> heights = fairShares(wants, room);
+  int cutShort = 0;
+  bool tooShort = false;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (heights[i] >= wants[i] || heights[i] >= kLeastScrollingCard || rows.size() == 1) continue;
+    if (heights[i] >= wants[i]) continue;
+    // A derivation is made to scroll.
+    cutShort += rows[i].front().panel->followsEnd ? 0 : 1;
+    tooShort = tooShort || heights[i] < kLeastScrollingCard;
+  }
+  if (rows.size() > 1 && (tooShort || cutShort > 1)) {
     // Too many cards to share the height: they scroll together instead.
     inner.width -= 12;
     inner.height = space.height * 0.6F;

@@ -23,6 +23,7 @@ const Picture& Animator::advance(Change change, const Clock& clock) {
   if (!moving() || starts || sheet_ != still_) {
     std::swap(still_, sheet_);
     if (!moving()) return still_;
+    bakeGlyphs(still_);  // Or a frame in the middle of the move would wait for them.
     moves_ = backward_ ? movesBetween(still_, before_) : movesBetween(before_, still_);
     if (std::ranges::all_of(moves_, [](const Move& move) { return move.kind == Move::Kind::Stays; })) {
       start_.reset();

@@ -128,6 +128,8 @@ struct Picture {
 /// supplies it. Without a GPU, that is many times quicker than blending a card's triangles.
 inline ImDrawCallback clearCallback = nullptr;
 
+/// Has the platform draw now every glyph that the picture will need.
+void bakeGlyphs(const Picture& picture);
 /// Onto ImGui's draw list, with straight edges on whole device pixels.
 void render(const Picture& picture);
 

@@ -351,6 +351,14 @@ void Renderer::brace(Rect rect, Colour colour, float thickness) {
 
 }  // namespace
 
+void bakeGlyphs(const Picture& picture) {
+  for (const Mark& mark : picture.marks) {
+    if (mark.kind != Mark::Kind::Glyphs || !mark.rect.overlaps(mark.clip)) continue;
+    ImFontBaked& font = bakedFont(mark.face, mark.size);
+    for (const char32_t code : picture.glyphsOf(mark)) font.FindGlyph(code);
+  }
+}
+
 void render(const Picture& picture) { Renderer(picture).drawAll(); }
 
 }  // namespace bayesball::ui

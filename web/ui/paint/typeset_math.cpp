@@ -321,6 +321,8 @@ class Row {
     push(std::move(inside.units.front().box), atomOf(formula), style);
     for (std::size_t i = 1; i < inside.units.size(); ++i) {
       Unit& unit = inside.units[i];
+      // A list of findings breaks at its commas.
+      if (!unit.box.inks.empty() && unit.box.inks.front().glyphs == U"=") unit.breaks = Unit::Break::Never;
       if (fits) {
         units.back().box.append(std::move(unit.box), unit.space);
       } else {
