@@ -10,7 +10,7 @@ namespace bayesball {
 namespace {
 
 Notation& inForce() {
-  static Notation notation = Notation::Standard;
+  thread_local Notation notation = Notation::Standard;
   return notation;
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -124,7 +125,7 @@ TEST(OneQuestion, TheNotationFollowsIntoEveryViewAndAnotherModel) {
     EXPECT_EQ(visitor.go(view->id).key("notation"), "bishop") << view->id;
   EXPECT_EQ(visitor.go("separate").document().step, 2);
   EXPECT_EQ(visitor.act(goToView("blanket", {})).key("notation"), "bishop");
-  EXPECT_EQ(visitor.go("lessons").act(lessons::goToLesson(&lessons::builtInLessons()[0])).key("notation"),
+  EXPECT_EQ(visitor.go("lessons").act(lessons::goToLesson(lessons::builtInLessons().data())).key("notation"),
             "bishop");
   EXPECT_EQ(param(documentFor(example("asia"), {}, visitor.document()).question, "notation"), "bishop");
   EXPECT_EQ(visitor.go("home").reload().go("beliefs").key("notation"), "bishop");

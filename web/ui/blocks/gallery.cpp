@@ -62,16 +62,18 @@ Piece galleryPiece(const Gallery& gallery, const Space& space) {
   int nodes = 0;
   for (const Gallery::Item& item : gallery.items) nodes = std::max(nodes, item.figure.diagram->size());
   const bool few = gallery.items.size() <= 3;
-  const bool rules = !gallery.items.empty() && gallery.items.front().figure.ball;
-  const ImVec2 smallest = rules                ? ImVec2(80, 92)
+  // Shapes without names need less room.
+  const bool nameless =
+      nodes > 0 && std::ranges::all_of(gallery.items.front().figure.diagram->shapes, &Shape::nameless);
+  const ImVec2 smallest = nameless             ? ImVec2(80, 92)
                           : nodes <= 3 && !few ? ImVec2(92, 76)
                           : nodes <= 5         ? ImVec2(150, 128)
                                                : ImVec2(215, 190);
   const ImVec2 least = gallery.items.size() > 8 ? smallest : ImVec2(smallest.x, space.type.times(smallest.y));
   // A few pictures share the whole width, but none is much wider than it is tall.
-  const float columns = std::clamp(std::floor((space.width + kGap) / (least.x + kGap)), 1.0F,
-                                   std::max(static_cast<float>(gallery.items.size()),
-                                            std::max(1.0F, std::floor(space.width / (1.7F * least.y)))));
+  const float columns = std::clamp(
+      std::floor((space.width + kGap) / (least.x + kGap)), 1.0F,
+      std::max({1.0F, static_cast<float>(gallery.items.size()), std::floor(space.width / (1.7F * least.y))}));
   const ImVec2 picture(std::floor(((space.width + kGap) / columns) - kGap), least.y);
 
   std::vector<Box> captions;

@@ -169,11 +169,9 @@ NodeSizes::NodeSizes(const Figure& figure) {
   constexpr Detail kReference{30, 21, 0};
   const bool nameless = std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
   for (NodeId node = 0; node < figure.diagram->size(); ++node) {
-    Shape drawn = figure.diagram->shapes[node];
-    const Outline outline = drawn.outline;
+    const Outline outline = figure.diagram->shapes[node].outline;
     // A node keeps its room while it stands for something else, so that the drawing keeps still.
-    drawn.alias.clear();
-    if (nameless) drawn.name = "x";
+    const Shape drawn{nameless ? std::string(1, 'x') : figure.diagram->name(node)};
     const bool fixed = outline == Outline::Dot;
     const bool word = !fixed && nameFormula(drawn.name).kind == Formula::Kind::Name;
     const int bars = fixed ? 0 : static_cast<int>(figure.nodes[node].bars.size());

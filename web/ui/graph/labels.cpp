@@ -1,5 +1,6 @@
 // What stands beside each node, and which labels have the first choice of room.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/base/strings.h"
