@@ -262,7 +262,6 @@ export class Stage implements Resident {
     const conditions = this.#conditions(wantedRatio);
 
     if (when === "now") this.#app.seek(this.#app.step()); // Paper gets the end of a move.
-    const wasMoving = this.#app.inMotion();
     screen.renderer.buildFrame(this.#app, environment, ratio);
     this.frame.classList.toggle("dark", this.#app.dark());
     setAttribute(this.frame, "lang", this.#app.language());
@@ -272,8 +271,7 @@ export class Stage implements Resident {
     this.#painted = plain || when !== "never" ? conditions : "";
     if (plain || when === "never") return;
     const patient =
-      when === "soon" &&
-      (wasMoving || this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
+      when === "soon" && (this.#app.inMotion() || [FIND, CANCEL].some((id) => this.overlay.get(id)));
     this.#picture.take(screen, width, height, ratio, patient, () => {
       this.#painted = "";
       this.invalidate();

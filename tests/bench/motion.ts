@@ -11,7 +11,7 @@ declare const probe: Probe;
 
 const MOST_STEPS = 6;
 /** Milliseconds. A shorter callback has only found the last frame still on its way, and built none. */
-const SKIPPED = 0.25;
+const SKIPPED = 0.6;
 const ON_EXAMPLES = [
   ["lateness", "factorize"],
   ["lateness", "marginalize"],
@@ -36,9 +36,9 @@ async function stepThrough(page: Page): Promise<Times> {
   await allReady(page);
   await settle(page);
   const count = await page.locator("bayes-ball").evaluate((element: BayesBallElement) => element.stepCount);
-  const starts: number[] = [];
-  const callbacks = await traced(page, "FireAnimationFrame", async () => {
-    for (let step = 1; step < Math.min(count, MOST_STEPS + 1); step++) {
+  const [frames, starts]: number[][] = [[], []];
+  for (let step = 1; step < Math.min(count, MOST_STEPS + 1); step++) {
+    const callbacks = await traced(page, "FireAnimationFrame", async () => {
       starts.push(
         await control(page, "player-next").evaluate((next: HTMLElement) => {
           const start = performance.now();
@@ -47,9 +47,11 @@ async function stepThrough(page: Page): Promise<Times> {
         }),
       );
       await settle(page);
-    }
-  });
-  const frames = callbacks.map(({ tdur = 0 }) => tdur / 1000).filter((time) => time > SKIPPED);
+    });
+    const built = callbacks.map(({ tdur = 0 }) => tdur / 1000).filter((time) => time > SKIPPED);
+    // The last is the still picture, which waits for its pixels.
+    frames.push(...built.slice(0, -1));
+  }
   return { frames, starts, copies: await page.evaluate(() => probe.lateCopies) };
 }
 

@@ -61,7 +61,7 @@ class Separate final : public StatementView {
     }
     if (last) {
       conclude(scene, paths);
-      scene.panels = {paths.panel(pick), verdicts()};
+      scene.panels = {verdicts(), paths.panel(pick)};
     } else {
       scene.sentence = ball_->sentence(step);
       scene.formula = ball_->formula(step);

@@ -74,7 +74,8 @@ TEST_P(Projector, NoCardIsMostlyEmptyBelowItsContent) {
           if (&mark != &card && seen.height > 0 && encloses(card.rect, seen))
             content = hull(content.value_or(seen), seen);
         }
-        EXPECT_GT(content.value_or(Rect()).height + 40, card.rect.height / 2) << view << ", step " << step;
+        EXPECT_GT(content.value_or(Rect()).height + 40, intersection(card.rect, card.clip).height / 2)
+            << view << ", step " << step;
       }
     });
   }

@@ -150,10 +150,11 @@ class Tweener {
   void bend(const Move& move, float t, ImVec2 detour) {
     const std::span<const ImVec2> from = move.origin->pointsOf(*move.from);
     const std::span<const ImVec2> to = later_->pointsOf(*move.to);
-    const float kept = lengthOf(from.front() - to.front()) + lengthOf(from.back() - to.back());
-    const float swapped = lengthOf(from.front() - to.back()) + lengthOf(from.back() - to.front());
+    const ImVec2 before = unit(from.back() - from.front());
+    const ImVec2 after = unit(to.back() - to.front());
     const bool directed = move.from->head > 0 && move.to->head > 0;
-    const bool opposed = swapped < (directed ? 0.3F : 1) * kept;
+    // An arrow that only swings with its ends does not come to point quite the other way.
+    const bool opposed = (before.x * after.x) + (before.y * after.y) < (directed ? -0.97F : -0.5F);
     const bool turns = opposed && directed;
     // A line without a head has no direction, and takes the other's.
     const bool flipsTo = opposed && (turns || move.from->head > 0);
