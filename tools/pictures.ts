@@ -103,7 +103,7 @@ async function record(): Promise<void> {
   await press(page, "chapter-independence-item");
   await step(2);
   await sharp(frames, { join: { animated: true } })
-    .gif({ delay, dither: 0, colours: 96, interFrameMaxError: 8 })
+    .gif({ delay, dither: 0, colours: 96, interFrameMaxError: 2 })
     .toFile(pathOf("recording.gif"));
 }
 

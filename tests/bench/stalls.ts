@@ -34,7 +34,7 @@ function measure(name: string) {
       });
     const observe = await longestTask(page, async () => {
       await control(page, likeliest).click();
-      await page.locator("[data-id^='release-']").waitFor();
+      await page.locator("[data-id^='panel-belief'][aria-pressed='true']").waitFor();
     });
     // A graph that fits its card does not pan.
     await control(page, "app-zoom-in").click();
