@@ -2,6 +2,7 @@
 
 import { isField, overflowsX, overflowsY, type Send } from "./controls.ts";
 import type { Overlay } from "./overlay.ts";
+import { isPresenting } from "./presentation.ts";
 import type { StandIn } from "./stand-in.ts";
 
 const PLAIN_KEYS = new Set([
@@ -74,10 +75,6 @@ export class Keyboard {
     frame.addEventListener("focusout", this.#focusOut);
   }
 
-  get #presenting(): boolean {
-    return this.#frame.classList.contains("presenting");
-  }
-
   keyDown = (event: KeyboardEvent): void => {
     const target = this.#overlay.at(event.target);
     const pressesButton =
@@ -104,7 +101,7 @@ export class Keyboard {
   };
 
   #sendKey(event: KeyboardEvent, target: StandIn | undefined): boolean {
-    const presenting = this.#presenting && !(target && isField(target.control));
+    const presenting = isPresenting(this.#frame) && !(target && isField(target.control));
     const key = (presenting ? presenterKey(event, target) : undefined) ?? keyName(event);
     if (key === undefined || (target && isNative(target, key))) return false;
     // The player is out of reach behind a menu or a dialog.
@@ -116,7 +113,7 @@ export class Keyboard {
   /** Tab goes round in a menu, a dialog or a presentation, and so do the arrow keys in a menu. */
   #moveInModal(event: KeyboardEvent, target: StandIn | undefined): boolean {
     const { modal } = this.#overlay;
-    if (!(modal ?? this.#presenting) || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (!(modal ?? isPresenting(this.#frame)) || event.ctrlKey || event.metaKey || event.altKey) return false;
     const stops = this.#overlay.stops(modal);
     const here = stops.findIndex((stop) => stop === target?.element);
     const [previous, next] = [Math.max(here, 0) - 1, (here + 1) % stops.length];

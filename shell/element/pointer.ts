@@ -2,6 +2,7 @@
 
 import { isContainer, isField, overflowsX, overflowsY, type Send } from "./controls.ts";
 import type { Overlay } from "./overlay.ts";
+import { isPresenting } from "./presentation.ts";
 import type { StandIn } from "./stand-in.ts";
 
 /** How far a pointer moves, in CSS pixels, before a press becomes a drag. A finger is less steady. */
@@ -169,7 +170,7 @@ export class Pointer {
     // The page behind a presentation stays where it is.
     const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
     const scrolls = sideways ? overflowsX : overflowsY;
-    const presenting = this.#frame.classList.contains("presenting");
+    const presenting = isPresenting(this.#frame);
     if (presenting && !event.ctrlKey && !line.some(({ control }) => scrolls(control))) event.preventDefault();
     const surface = line.find(({ control }) => control.role === "surface");
     if (!surface) return;

@@ -1,6 +1,10 @@
 import type { Send } from "./controls.ts";
 import { create, px } from "./dom.ts";
 
+export function isPresenting(frame: HTMLElement): boolean {
+  return frame.classList.contains("presenting");
+}
+
 /** Gives a widget the whole screen for as long as its app is presenting. */
 export class Presentation {
   readonly #frame: HTMLElement;
@@ -25,7 +29,7 @@ export class Presentation {
   }
 
   get on(): boolean {
-    return this.#frame.classList.contains("presenting");
+    return isPresenting(this.#frame);
   }
 
   /** Before each frame. */
