@@ -46,6 +46,11 @@ void illustrate(Tiles::Tile& tile, Chapter chapter) {
   } else if (chapter == Chapter::Inference) {
     tile.emblem = math::row(
         {math::toned(math::bigOperator("∑", nameFormula("x1")), Tone::Focus), math::bigOperator("∏", {})});
+  } else if (chapter == Chapter::Sampling) {
+    tile.figure = sketch({{0, 0}, {90, 0}, {180, 0}, {0, 100}, {90, 100}, {180, 100}},
+                         {{0, 1}, {1, 2}, {0, 3}, {1, 4}, {2, 5}});
+    tile.figure.nodes[2].tone = Tone::Asked;
+    for (const NodeId seen : {3, 4, 5}) tile.figure.nodes[seen].shaded = true;
   } else if (chapter == Chapter::Causes) {
     tile.figure = sketch({{75, 0}, {0, 100}, {150, 100}}, {{0, 1}, {0, 2}, {1, 2}});
     tile.figure.nodes[1].tone = Tone::Goal;

@@ -125,6 +125,52 @@ Table tableOf(const Mixtures& mixtures) {
   return tableOf(std::move(header), std::move(rows));
 }
 
+Table tableOf(const Lottery& lottery, Language language) {
+  std::vector<std::vector<Cell>> rows;
+  double start = 0;
+  for (const Lottery::Part& part : lottery.parts) {
+    const bool chosen = lottery.chosen == rows.size();
+    const double end = start + part.share;
+    rows.push_back({{chosen ? bold(part.name) : part.name}, {decimalText(start)}, {decimalText(end)}});
+    if (lottery.number) rows.back().push_back({chosen ? decimalText(*lottery.number) : std::string()});
+    start = end;
+  }
+  std::vector<Cell> header{
+      {say(language, "export.state")}, {say(language, "export.from")}, {say(language, "export.below")}};
+  if (lottery.number) header.push_back({say(language, "export.random-number")});
+  Table table = tableOf(std::move(header), std::move(rows));
+  table.caption = lottery.caption;
+  return table;
+}
+
+Table tableOf(const Swarm& swarm, Language language) {
+  std::vector<Cell> header{{say(language, "export.state")}, {say(language, "export.particles")}};
+  if (!swarm.values.empty()) header.push_back({say(language, "export.share")});
+  std::vector<std::vector<Cell>> rows;
+  for (std::size_t state = 0; state < swarm.states.size(); ++state) {
+    const auto count = std::ranges::count(swarm.particles, state, &Swarm::Particle::state);
+    rows.push_back({{swarm.states[state]}, {std::to_string(count)}});
+    if (!swarm.values.empty()) rows.back().push_back({swarm.values[state]});
+  }
+  Table table = tableOf(std::move(header), std::move(rows));
+  table.caption = swarm.caption;
+  return table;
+}
+
+Tables tablesOf(const Bitmaps& bitmaps) {
+  Tables tables;
+  for (const Bitmaps::Bitmap& bitmap : bitmaps.bitmaps) {
+    std::vector<std::vector<Cell>> rows;
+    std::string line;
+    for (std::size_t pixel = 0; pixel < bitmap.ink.size(); ++pixel) {
+      line += bitmap.ink[pixel] > 0.5F ? "■" : "□";
+      if ((pixel + 1) % bitmap.width == 0) rows.push_back({{std::exchange(line, {})}});
+    }
+    tables.tables.push_back(tableOf({{bitmap.caption}}, std::move(rows)));
+  }
+  return tables;
+}
+
 Table tableOf(const Sieves& sieves, Language language) {
   std::vector<Cell> header{{say(language, "export.token")}};
   for (const Sieves::Sieve& sieve : sieves.sieves) header.push_back({sieve.name});

@@ -22,6 +22,12 @@ Table tableOf(const BarChart& chart);
 Table tableOf(const Sieves& sieves, Language language);
 /// A row for each group, with its shares and its value.
 Table tableOf(const Mixtures& mixtures);
+/// A row for each part, with its stretch of the line, and the number beside the one that it fell on.
+Table tableOf(const Lottery& lottery, Language language);
+/// A row for each state, with its count of particles.
+Table tableOf(const Swarm& swarm, Language language);
+/// Each picture as lines of ■ and □.
+Tables tablesOf(const Bitmaps& bitmaps);
 
 /// Whether no shape has a name, as in the picture of a rule. In words, its caption says it all.
 bool isSketch(const Figure& figure);

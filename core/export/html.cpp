@@ -140,6 +140,9 @@ class Writer {
 
   Markup of(const BarChart& block) const { return of(tableOf(block)); }
   Markup of(const Mixtures& block) const { return of(tableOf(block)); }
+  Markup of(const Lottery& block) const { return of(tableOf(block, language_)); }
+  Markup of(const Swarm& block) const { return of(tableOf(block, language_)); }
+  Markup of(const Bitmaps& block) const { return of(tablesOf(block)); }
   Markup of(const Sieves& block) const { return of(tableOf(block, language_)); }
 
   Markup of(const Plots& block) const {

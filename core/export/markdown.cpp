@@ -81,6 +81,9 @@ struct Writer {
   std::string operator()(const Sieves& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
 
   std::string operator()(const Mixtures& block) const { return (*this)(Tables{{tableOf(block)}}); }
+  std::string operator()(const Lottery& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
+  std::string operator()(const Swarm& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
+  std::string operator()(const Bitmaps& block) const { return (*this)(tablesOf(block)); }
 
   std::string operator()(const Plots& block) const {
     std::string out;

@@ -28,19 +28,6 @@ NodeSet observedNodes(const CausalGraph& graph) {
   return setOf(observed);
 }
 
-NodeSet difference(NodeSet set, const NodeSet& unwanted) {
-  if (unwanted.empty()) return set;
-  const NodeId last = std::ranges::max(unwanted);
-  const std::vector<bool> isUnwanted = maskOf(unwanted, last + 1);
-  std::erase_if(set, [&](NodeId node) { return node <= last && isUnwanted[node]; });
-  return set;
-}
-
-NodeSet unionOf(NodeSet first, const NodeSet& second) {
-  for (const NodeId node : difference(second, first)) first.push_back(node);
-  return first;
-}
-
 NodeSet ancestorsWithin(const CausalGraph& graph, const NodeSet& within, const NodeSet& nodes) {
   std::vector<bool> open = graph.hidden;
   for (const NodeId node : within) open[node] = true;

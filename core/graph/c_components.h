@@ -15,10 +15,6 @@ struct CausalGraph {
 };
 
 NodeSet observedNodes(const CausalGraph& graph);
-/// The members of `set` that are not in `unwanted`, in their order.
-NodeSet difference(NodeSet set, const NodeSet& unwanted);
-/// The members of `first`, and then those of `second` that it lacks.
-NodeSet unionOf(NodeSet first, const NodeSet& second);
 
 /// Those of `within`, in its order, that are among `nodes` or have a directed path to one that stays within.
 NodeSet ancestorsWithin(const CausalGraph& graph, const NodeSet& within, const NodeSet& nodes);

@@ -11,6 +11,19 @@ NodeSet toggled(NodeSet set, NodeId node) {
   return set;
 }
 
+NodeSet difference(NodeSet set, const NodeSet& unwanted) {
+  if (unwanted.empty()) return set;
+  const NodeId last = std::ranges::max(unwanted);
+  const std::vector<bool> isUnwanted = maskOf(unwanted, last + 1);
+  std::erase_if(set, [&](NodeId node) { return node <= last && isUnwanted[node]; });
+  return set;
+}
+
+NodeSet unionOf(NodeSet first, const NodeSet& second) {
+  for (const NodeId node : difference(second, first)) first.push_back(node);
+  return first;
+}
+
 std::vector<bool> maskOf(const NodeSet& set, int size) {
   std::vector<bool> mask(size);
   for (const NodeId node : set) mask[node] = true;

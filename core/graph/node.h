@@ -27,6 +27,10 @@ struct Point {
 bool contains(const NodeSet& set, NodeId node);
 /// The set with `node` added at its end, or removed if it was there.
 NodeSet toggled(NodeSet set, NodeId node);
+/// The members of `set` that are not in `unwanted`, in their order.
+NodeSet difference(NodeSet set, const NodeSet& unwanted);
+/// The members of `first`, and then those of `second` that it lacks.
+NodeSet unionOf(NodeSet first, const NodeSet& second);
 /// Membership by node, for a graph of `size` nodes.
 std::vector<bool> maskOf(const NodeSet& set, int size);
 NodeSet setOf(const std::vector<bool>& mask);

@@ -78,6 +78,9 @@ struct Wrapper {
   void operator()(Tiles& tiles) const { (*this)(tiles.tiles); }
   void operator()(Sieves& sieves) const { (*this)(sieves.tokens); }
   void operator()(Mixtures& /*mixtures*/) const {}
+  void operator()(Lottery& /*lottery*/) const {}
+  void operator()(Swarm& /*swarm*/) const {}
+  void operator()(Bitmaps& bitmaps) const { (*this)(bitmaps.bitmaps); }
   void operator()(Plots& plots) const {
     for (Plot& plot : plots.plots) (*this)(plot.handles);
   }

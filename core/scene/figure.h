@@ -42,8 +42,11 @@ struct EdgeMark {
   bool faded = false;
   bool undirected = false;  ///< Without its arrowhead.
   bool dashed = false;
-  bool cut = false;         ///< Removed by surgery: a ghost of itself, with two strokes of `tone` across it.
-  std::string caption;      ///< A few characters at its middle.
+  bool cut = false;     ///< Removed by surgery: a ghost of itself, with two strokes of `tone` across it.
+  std::string caption;  ///< A few characters at its middle.
+  /// Small arrows beside it, for the messages that have passed along `edge` and against it.
+  std::optional<Tone> forth;
+  std::optional<Tone> back;
   Action action;            ///< If set, the edge can be clicked.
   std::string actionLabel;  ///< What that does, for assistive technology.
 };

@@ -134,7 +134,14 @@ struct Controls {
 
 struct Plot {
   struct Series {
-    enum class Kind : std::uint8_t { Line, DashedLine, Area, Dots };
+    enum class Kind : std::uint8_t {
+      Line,
+      DashedLine,
+      DottedLine,
+      Area,
+      Band,  ///< A range about a line: each x comes twice, with the low end and then the high end.
+      Dots,
+    };
     Kind kind = Kind::Line;
     Tone tone = Tone::Asked;
     Text label;  ///< For the legend.
@@ -155,6 +162,8 @@ struct Plot {
   bool square = false;
   std::vector<Series> series;
   std::vector<Handle> handles;
+  bool logX = false;    ///< Each power of ten takes the same room. No x may be 0 or less.
+  bool wholeX = false;  ///< x counts something, so only whole numbers are marked.
 };
 /// Side by side where there is room.
 struct Plots {
@@ -235,8 +244,51 @@ struct Mixtures {
   std::vector<Row> rows;
 };
 
-using Block =
-    std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery, Tiles, Sieves, Mixtures>;
+/// A distribution laid along the line from 0 to 1, and the random number that falls on it.
+struct Lottery {
+  struct Part {
+    Text name;
+    double share = 0;  ///< The shares sum to 1.
+    Tag from = 0;      ///< The cell whose bar it was.
+  };
+  Text caption;
+  std::vector<Part> parts;
+  std::optional<double> number;       ///< Nothing before it falls, or where the state is not drawn.
+  std::optional<std::size_t> chosen;  ///< The part that it fell on, or that the evidence fixes.
+  Tone tone = Tone::Asked;            ///< Of that part.
+  Tag tag = 0;                        ///< One with a new tag has its number fall anew.
+};
+
+/// Particles, heaped over the states that they are in.
+struct Swarm {
+  struct Particle {
+    std::size_t state = 0;
+    double weight = 1;  ///< From 0 to 1, which is the full size. At 0 it is drawn as a cross.
+    Tag tag = 0;
+    Tag from = 0;  ///< The particle that it is a copy of.
+  };
+  Text caption;
+  std::vector<Text> states;
+  std::vector<Particle> particles;
+  std::vector<Text> values;  ///< Under each state, or none: its share of the particles or of their weight.
+};
+
+/// Small black and white pictures, side by side.
+struct Bitmaps {
+  struct Bitmap {
+    Text caption;
+    int width = 1;
+    std::vector<float> ink;  ///< By pixel, row after row: 0 is paper and 1 is ink.
+    std::vector<int> lit;    ///< Pixels that are outlined, the chief one first.
+    /// With `action`, it can be drawn on. The action gets the pixel's number, a space, and "1" to ink or "0".
+    std::string id;
+    Action action;
+  };
+  std::vector<Bitmap> bitmaps;
+};
+
+using Block = std::variant<Paragraph, Derivation, Tables, BarChart, Controls, Plots, Gallery, Tiles, Sieves,
+                           Mixtures, Lottery, Swarm, Bitmaps>;
 
 /// A titled card. The cards share the space beside the graph, and each scrolls if it must.
 struct Panel {

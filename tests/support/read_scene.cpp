@@ -108,6 +108,33 @@ void Reading::operator()(const Mixtures& mixtures) {
   }
 }
 
+void Reading::operator()(const Lottery& lottery) {
+  text += "  " + plainText(lottery.caption) + ":";
+  for (std::size_t i = 0; i < lottery.parts.size(); ++i) {
+    text += " " + plainText(lottery.parts[i].name) + " " + decimalText(lottery.parts[i].share);
+    if (lottery.chosen == i) text += "*";
+  }
+  text += lottery.number ? " | " + decimalText(*lottery.number) + "\n" : "\n";
+}
+
+void Reading::operator()(const Swarm& swarm) {
+  text += "  " + plainText(swarm.caption) + "\n";
+  for (std::size_t state = 0; state < swarm.states.size(); ++state) {
+    text += "    " + plainText(swarm.states[state]) + ":";
+    for (const Swarm::Particle& particle : swarm.particles)
+      if (particle.state == state) text += " " + decimalText(particle.weight);
+    text += swarm.values.empty() ? "\n" : " | " + plainText(swarm.values[state]) + "\n";
+  }
+}
+
+void Reading::operator()(const Bitmaps& bitmaps) {
+  for (const Bitmaps::Bitmap& bitmap : bitmaps.bitmaps) {
+    text += "  " + plainText(bitmap.caption) + ": ";
+    for (const float ink : bitmap.ink) text += ink > 0.5F ? '#' : '.';
+    text += "\n";
+  }
+}
+
 void Reading::operator()(const Sieves& sieves) {
   text += "  " + plainText(sieves.basin) + ": " + plainText(sieves.basinMeaning) + "\n";
   for (const Sieves::Token& token : sieves.tokens) {

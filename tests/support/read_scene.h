@@ -31,6 +31,9 @@ struct Reading {
   /// A token's copies read "above", "caught" or "through", sieve by sieve.
   void operator()(const Sieves& sieves);
   void operator()(const Mixtures& mixtures);
+  void operator()(const Lottery& lottery);
+  void operator()(const Swarm& swarm);
+  void operator()(const Bitmaps& bitmaps);
   void operator()(const Plots& plots);
   void operator()(const Gallery& gallery);
 

@@ -11,6 +11,7 @@ namespace bayesball {
 std::vector<const Kind*> graphsKinds();
 std::vector<const Kind*> independenceKinds();
 std::vector<const Kind*> inferenceKinds();
+std::vector<const Kind*> samplingKinds();
 std::vector<const Kind*> causesKinds();
 
 struct PracticeChapter {
@@ -20,6 +21,7 @@ struct PracticeChapter {
 inline constexpr PracticeChapter kPracticeChapters[] = {{"graphs", graphsKinds},
                                                         {"independence", independenceKinds},
                                                         {"inference", inferenceKinds},
+                                                        {"sampling", samplingKinds},
                                                         {"causes", causesKinds}};
 
 }  // namespace bayesball

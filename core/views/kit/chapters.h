@@ -10,6 +10,7 @@ namespace bayesball {
 std::vector<const View*> graphsViews();
 std::vector<const View*> independenceViews();
 std::vector<const View*> inferenceViews();
+std::vector<const View*> samplingViews();
 std::vector<const View*> causesViews();
 
 }  // namespace bayesball

@@ -13,6 +13,8 @@ inline constexpr Key kSetModeKey{"mode", Key::Type::Choice, "from|to|observe"};
 
 inline constexpr Key kTargetsKey{"targets", Key::Type::Subject};
 inline constexpr Key kEvidenceKey{"evidence", Key::Type::Findings};
+/// Uncertain evidence.
+inline constexpr Key kLikelihoodsKey{"likelihoods", Key::Type::Weights};
 inline constexpr Key kOrderKey{"order", Key::Type::Groups};
 /// Whether the panel that changes the order is open.
 inline constexpr Key kReorderKey{"reorder", Key::Type::Choice, "on|off"};
@@ -21,6 +23,9 @@ inline constexpr Key kReorderKey{"reorder", Key::Type::Choice, "on|off"};
 inline constexpr Key kDoKey{"do", Key::Type::Findings};
 inline constexpr Key kExposureKey{.name = "exposure", .type = Key::Type::Subject, .otherNames = "x"};
 inline constexpr Key kOutcomeKey{.name = "outcome", .type = Key::Type::Subject, .otherNames = "y"};
+
+/// Which random numbers are drawn.
+inline constexpr Key kSeedKey{"seed", Key::Type::Number};
 
 inline constexpr Key kNodeKey{"node", Key::Type::Subject};
 /// The same, for a view that asks about nothing else.

@@ -74,6 +74,9 @@ struct SceneRewriter {
     each(mixtures.partsHeading, mixtures.valueHeading);
     for (Mixtures::Row& row : mixtures.rows) each(row.name, row.value);
   }
+  void operator()(Lottery& lottery) const { each(lottery.caption); }
+  void operator()(Swarm& swarm) const { each(swarm.caption); }
+  void operator()(Bitmaps& /*bitmaps*/) const {}
   void operator()(Block& block) const { std::visit(*this, block); }
   void operator()(Panel& panel) const { each(panel.title, panel.formula, panel.blocks); }
   void operator()(Blank& blank) const { each(blank.before, blank.control); }

@@ -40,6 +40,7 @@ struct Key {
     Nodes,     ///< A set that may be empty.
     Groups,    ///< A subject in order, with brackets.
     Findings,  ///< Nodes with their states.
+    Weights,   ///< Nodes with a number for each state.
   };
 
   std::string_view name;  ///< With "*" at its end, every name that starts so.

@@ -20,7 +20,8 @@ Piece blockPiece(const Block& block, const Space& space, const std::string& id) 
   if (const auto* tiles = std::get_if<Tiles>(&block)) return tilesPiece(*tiles, space);
   if (const auto* sieves = std::get_if<Sieves>(&block)) return sievesPiece(*sieves, space);
   if (const auto* mixtures = std::get_if<Mixtures>(&block)) return mixturesPiece(*mixtures, space);
-  return galleryPiece(std::get<Gallery>(block), space);
+  if (const auto* gallery = std::get_if<Gallery>(&block)) return galleryPiece(*gallery, space);
+  return {};
 }
 
 /// Lines of plain prose belong together more closely than other blocks do.
