@@ -9,16 +9,9 @@
 #include "core/inference/engine/posterior.h"
 #include "core/inference/engine/task.h"
 #include "core/inference/sampling/error_bar.h"
+#include "core/inference/sampling/sampler.h"
 
 namespace bayesball {
-
-struct Estimate {
-  Posterior posterior;  ///< Has no marginals if every sample had weight 0.
-  /// Like the marginals: half the width of a 95% interval about each. See error_bar.h.
-  std::vector<std::vector<double>> errors;
-  int samples = 0;
-  double effectiveSamples = 0;  ///< 0 if every sample had weight 0, and otherwise at least 1.
-};
 
 /// Likelihood weighting (Fung and Chang 1989; Shachter and Peot 1989), for a Bayesian network. Each sample is
 /// drawn from the tables, parents first, with the evidence held fixed, and weighted by the evidence's
