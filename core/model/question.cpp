@@ -7,20 +7,62 @@
 #include <utility>
 
 #include "core/base/strings.h"
+#include "core/model/question_pieces.h"
 
 namespace bayesball {
 namespace {
 
 constexpr std::string_view kMarks = ",=()\"";
 
-/// A name, and the mark that ends it (0 at the end of the text).
-struct Piece {
-  std::string name;
-  char mark = 0;
+class NameReader {
+ public:
+  explicit NameReader(const Network& network) : index_(indexByName(network)), seen_(network.size()) {}
+
+  /// The nodes of one piece that were not read before.
+  Result<NodeSet> read(std::string_view piece) {
+    NodeSet nodes;
+    for (const std::string_view name : index_.contains(piece) ? std::vector{piece} : split(piece, ' ')) {
+      if (name.empty()) continue;
+      const auto found = index_.find(name);
+      if (found == index_.end())
+        return fail(ErrorCode::UnknownName, "question.unknown-variable",
+                    {std::string(nodes.empty() ? piece : name)});
+      if (!seen_[found->second]) nodes.push_back(found->second);
+      seen_[found->second] = true;
+    }
+    return nodes;
+  }
+
+ private:
+  std::unordered_map<std::string_view, NodeId> index_;
+  std::vector<bool> seen_;
 };
 
-std::vector<Piece> piecesOf(std::string_view text) {
-  std::vector<Piece> pieces(1);
+/// A state such as +r says which variable it is of, if no other has it.
+std::optional<Finding> findingNamed(const Network& network, const std::string& name) {
+  std::optional<Finding> found;
+  for (NodeId node = 0; node < network.size(); ++node) {
+    const std::optional<int> state = findState(network.variables[node], name);
+    if (state && found) return std::nullopt;
+    if (state) found = Finding{node, *state};
+  }
+  return found;
+}
+
+using Keys = std::initializer_list<const char*>;
+
+/// Takes nodes out of a list. One that this leaves empty is for the view to choose.
+void leaveOut(Params& question, const char* key, const NodeSet& unwanted, const Network& network) {
+  NodeSet nodes = unwanted.empty() ? NodeSet() : nodesAt(network, question, key);
+  if (std::erase_if(nodes, [&](NodeId node) { return contains(unwanted, node); }) == 0) return;
+  question[key] = writeNodes(network, nodes);
+  if (nodes.empty()) question.erase(key);
+}
+
+}  // namespace
+
+std::vector<QuestionPiece> piecesOf(std::string_view text) {
+  std::vector<QuestionPiece> pieces(1);
   bool quoted = false;
   std::size_t kept = 0;  // Trimming never reaches into what was quoted.
   const auto finish = [&] {
@@ -49,30 +91,6 @@ std::vector<Piece> piecesOf(std::string_view text) {
   return pieces;
 }
 
-class NameReader {
- public:
-  explicit NameReader(const Network& network) : index_(indexByName(network)), seen_(network.size()) {}
-
-  /// The nodes of one piece that were not read before.
-  Result<NodeSet> read(std::string_view piece) {
-    NodeSet nodes;
-    for (const std::string_view name : index_.contains(piece) ? std::vector{piece} : split(piece, ' ')) {
-      if (name.empty()) continue;
-      const auto found = index_.find(name);
-      if (found == index_.end())
-        return fail(ErrorCode::UnknownName, "question.unknown-variable",
-                    {std::string(nodes.empty() ? piece : name)});
-      if (!seen_[found->second]) nodes.push_back(found->second);
-      seen_[found->second] = true;
-    }
-    return nodes;
-  }
-
- private:
-  std::unordered_map<std::string_view, NodeId> index_;
-  std::vector<bool> seen_;
-};
-
 Result<int> readState(const Variable& variable, const std::string& name) {
   if (const auto state = findState(variable, name)) return *state;
   const auto korean = std::ranges::find(variable.koreanStates, name);
@@ -82,29 +100,6 @@ Result<int> readState(const Variable& variable, const std::string& name) {
   return fail(ErrorCode::UnknownName, "question.unknown-state",
               {variable.name, name, join(variable.states, ", ")});
 }
-
-/// A state such as +r says which variable it is of, if no other has it.
-std::optional<Finding> findingNamed(const Network& network, const std::string& name) {
-  std::optional<Finding> found;
-  for (NodeId node = 0; node < network.size(); ++node) {
-    const std::optional<int> state = findState(network.variables[node], name);
-    if (state && found) return std::nullopt;
-    if (state) found = Finding{node, *state};
-  }
-  return found;
-}
-
-using Keys = std::initializer_list<const char*>;
-
-/// Takes nodes out of a list. One that this leaves empty is for the view to choose.
-void leaveOut(Params& question, const char* key, const NodeSet& unwanted, const Network& network) {
-  NodeSet nodes = unwanted.empty() ? NodeSet() : nodesAt(network, question, key);
-  if (std::erase_if(nodes, [&](NodeId node) { return contains(unwanted, node); }) == 0) return;
-  question[key] = writeNodes(network, nodes);
-  if (nodes.empty()) question.erase(key);
-}
-
-}  // namespace
 
 Result<NodeSet> readNodes(const Network& network, std::string_view text) {
   const auto groups = readGroups(network, text);
@@ -119,7 +114,7 @@ Result<std::vector<NodeSet>> readGroups(const Network& network, std::string_view
   if (text.empty()) return groups;
   NameReader names(network);
   bool inGroup = false;
-  for (const Piece& piece : piecesOf(text)) {
+  for (const QuestionPiece& piece : piecesOf(text)) {
     const auto nodes = names.read(piece.name);
     if (!nodes) return std::unexpected(nodes.error());
     for (const NodeId node : *nodes) {
@@ -138,7 +133,7 @@ Result<Evidence> readEvidence(const Network& network, std::string_view text) {
   if (text.empty()) return evidence;
   const auto index = indexByName(network);
   std::vector<int> observed(network.size(), -1);
-  const std::vector<Piece> pieces = piecesOf(text);
+  const std::vector<QuestionPiece> pieces = piecesOf(text);
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const std::string& name = pieces[i].name;
     if (name.empty()) continue;
