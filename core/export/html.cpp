@@ -142,7 +142,6 @@ class Writer {
   Markup of(const Mixtures& block) const { return of(tableOf(block)); }
   Markup of(const Lottery& block) const { return of(tableOf(block, language_)); }
   Markup of(const Swarm& block) const { return of(tableOf(block, language_)); }
-  Markup of(const Bitmaps& block) const { return of(tablesOf(block)); }
   Markup of(const Sieves& block) const { return of(tableOf(block, language_)); }
 
   Markup of(const Plots& block) const {
@@ -150,6 +149,14 @@ class Writer {
     for (const Plot& plot : block.plots)
       html.children.push_back(pictures_ ? captioned(toSvg(pictureOf(plot)), plot.caption)
                                         : paragraph(plot.caption));
+    return html;
+  }
+
+  Markup of(const Bitmaps& block) const {
+    if (!pictures_) return of(tablesOf(block));
+    Markup html = division("row");
+    for (const Bitmaps::Bitmap& bitmap : block.bitmaps)
+      html.children.push_back(captioned(toSvg(pictureOf(bitmap)), bitmap.caption));
     return html;
   }
 

@@ -155,7 +155,13 @@ struct Writer {
   std::string operator()(const Mixtures& block) const { return (*this)(Tables{{tableOf(block)}}); }
   std::string operator()(const Lottery& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
   std::string operator()(const Swarm& block) const { return (*this)(Tables{{tableOf(block, language)}}); }
-  std::string operator()(const Bitmaps& block) const { return (*this)(tablesOf(block)); }
+
+  std::string operator()(const Bitmaps& block) const {
+    std::vector<std::string> boxes;
+    for (const Bitmaps::Bitmap& bitmap : block.bitmaps)
+      boxes.push_back(captioned(toTikz(pictureOf(bitmap), {130, 130}), bitmap.caption, 130));
+    return centred(boxes);
+  }
 
   std::string operator()(const BarChart& block) const {
     return centred({stack(

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/export/measure.h"
+#include "core/scene/axis.h"
 #include "core/scene/numbers.h"
 
 namespace bayesball {
@@ -15,17 +16,6 @@ namespace {
 constexpr std::size_t kMostBars = 32;
 constexpr double kBarFont = 13;
 constexpr double kBarPitch = 20;
-
-/// About five round numbers within the range.
-std::vector<double> ticksOf(double low, double high) {
-  std::vector<double> ticks;
-  if (!(high > low) || !std::isfinite(high - low)) return ticks;
-  double step = std::pow(10, std::floor(std::log10((high - low) / 3)));
-  step *= (high - low) / step > 15 ? 5 : (high - low) / step > 7 ? 2 : 1;
-  const double first = std::ceil(low / step);
-  for (int i = 0; i < 12 && (first + i) * step <= high; ++i) ticks.push_back((first + i) * step);
-  return ticks;
-}
 
 }  // namespace
 
@@ -117,12 +107,11 @@ Picture pictureOf(const BarChart& chart, Language language) {
 
 Picture pictureOf(const Plot& plot) {
   const Point size{plot.square ? 220.0 : 320.0, 220};
-  const auto share = [](double value, double low, double high) {
-    return high > low ? (value - low) / (high - low) : 0;
-  };
+  const Axis across = xAxisOf(plot);
+  const Axis up = yAxisOf(plot);
   const auto place = [&](Point point) {
-    return Point{size.x * std::clamp(share(point.x, plot.low.x, plot.high.x), 0.0, 1.0),
-                 size.y * (1 - std::clamp(share(point.y, plot.low.y, plot.high.y), 0.0, 1.0))};
+    return Point{size.x * std::clamp(across.shareAt(point.x), 0.0, 1.0),
+                 size.y * (1 - std::clamp(up.shareAt(point.y), 0.0, 1.0))};
   };
   Picture picture;
   picture.description = plainText(plot.caption);
@@ -130,16 +119,27 @@ Picture pictureOf(const Plot& plot) {
   for (const Plot::Series& series : plot.series) {
     using Kind = Plot::Series::Kind;
     std::vector<Point> points;
-    for (const Point point : series.points) {
+    for (const Point point : series.kind == Kind::Band ? outlineOf(series) : series.points) {
       const bool inside =
           point.x >= plot.low.x && point.x <= plot.high.x && point.y >= plot.low.y && point.y <= plot.high.y;
       if (inside || series.kind != Kind::Dots) points.push_back(place(point));
     }
     const auto draw = [&](const std::vector<Point>& through) {
-      if (series.kind != Kind::Dots)
-        picture.line(through, {series.tone}, 2).dashed = series.kind == Kind::DashedLine;
-      for (std::size_t i = 0; series.kind == Kind::Dots && i < through.size(); ++i)
-        picture.box(through[i], {2, 2}, 2).fill = {series.tone};
+      if (series.kind == Kind::Dots) {
+        for (const Point point : through) picture.box(point, {2, 2}, 2).fill = {series.tone};
+        return;
+      }
+      const bool isBand = series.kind == Kind::Band;
+      Primitive& line = picture.line(through, {series.tone, isBand},
+                                     !isBand              ? 2
+                                     : through.size() > 2 ? 0.5
+                                                          : 10);
+      line.dashed = series.kind == Kind::DashedLine;
+      line.dotted = series.kind == Kind::DottedLine;
+      if (!isBand || through.size() <= 2) return;
+      line.fill = line.stroke;
+      // A tint is opaque, so it goes behind every line.
+      std::rotate(picture.shapes.begin(), picture.shapes.end() - 1, picture.shapes.end());
     };
     if (points.empty()) continue;
     if (series.kind == Kind::Area) {
@@ -156,13 +156,34 @@ Picture pictureOf(const Plot& plot) {
   for (const Plot::Handle& handle : plot.handles)
     picture.box(place(handle.at), {4.5, 4.5}, 4.5).fill = Paint();
   picture.line({{0, 0}, {0, size.y}, size}, {Tone::Muted}, 1);
-  for (const double x : ticksOf(plot.low.x, plot.high.x))
-    picture.label(math::decimal(x), {place({x, 0}).x, size.y + 14}, Primitive::Anchor::Middle, Tone::Muted,
+  for (const double x : across.ticks(7))
+    picture.label(across.label(x), {place({x, 0}).x, size.y + 14}, Primitive::Anchor::Middle, Tone::Muted,
                   12);
-  for (const double y : ticksOf(plot.low.y, plot.high.y))
-    picture.label(math::decimal(y), {-7, place({0, y}).y}, Primitive::Anchor::End, Tone::Muted, 12);
+  for (const double y : up.ticks(7))
+    picture.label(up.label(y), {-7, place({plot.low.x, y}).y}, Primitive::Anchor::End, Tone::Muted, 12);
   picture.label(plot.xLabel, {size.x / 2, size.y + 32}, Primitive::Anchor::Middle);
   picture.label(plot.yLabel, {0, -14}, Primitive::Anchor::Start);
+  return picture;
+}
+
+Picture pictureOf(const Bitmaps::Bitmap& bitmap) {
+  const int width = bitmap.width;
+  const int height = static_cast<int>(bitmap.ink.size()) / width;
+  const double side = 200.0 / std::max(width, height);
+  Picture picture;
+  picture.description = plainText(bitmap.caption);
+  for (int y = 0; y < height; ++y) {
+    // One box for each run of ink.
+    for (int x = 0, run = 0; x <= width; ++x) {
+      const bool inked = x < width && bitmap.ink[(y * width) + x] > 0.5F;
+      if (!inked && run > 0)
+        picture.box({side * (x - (run / 2.0)), side * (y + 0.5)}, {side * run / 2, side / 2}, 0).fill =
+            Paint();
+      run = inked ? run + 1 : 0;
+    }
+  }
+  const Point half{side * width / 2, side * height / 2};
+  picture.box(half, half, 0).stroke = {Tone::Muted};
   return picture;
 }
 

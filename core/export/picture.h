@@ -34,6 +34,7 @@ struct Primitive {
   std::optional<Paint> fill;
   double width = 1.6;
   bool dashed = false;
+  bool dotted = false;
   bool arrow = false;
   bool faded = false;
   Text text;
@@ -61,6 +62,7 @@ Picture pictureOf(const Figure& figure, Language language);
 /// Its figure, or both of a pair.
 Picture pictureOf(const Scene& scene, Language language);
 Picture pictureOf(const Plot& plot);
+Picture pictureOf(const Bitmaps::Bitmap& bitmap);
 Picture pictureOf(const BarChart& chart, Language language);
 /// A row of label, bar and value for each bar, from `corner` down. Gives the size, and draws if there is a
 /// picture.

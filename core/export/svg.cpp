@@ -84,6 +84,7 @@ Markup painted(const char* tag, const Primitive& shape) {
       {},
       {}};
   if (shape.stroke) set(markup, "stroke-width", shape.width);
+  if (shape.dotted) return withAttribute(std::move(markup), "stroke-dasharray", "2 3");
   return shape.dashed ? withAttribute(std::move(markup), "stroke-dasharray", "5 4") : markup;
 }
 

@@ -24,6 +24,7 @@ class Writer {
     if (shape.stroke)
       options.push_back("draw=" + colour(*shape.stroke, shape) + ", line width=" + length(shape.width));
     if (shape.fill) options.push_back("fill=" + colour(*shape.fill, shape));
+    if (shape.dotted) options.emplace_back("dotted");
     if (shape.dashed) options.push_back("dash pattern=on " + length(5) + " off " + length(4));
     if (shape.arrow)
       options.push_back("-{Triangle[length=" + length(9 + 1.5 * shape.width) + ", width=" + length(10) +

@@ -34,6 +34,12 @@ struct Scroll {
   float madeRoom = 0;  ///< and how far it scrolled to do so.
 };
 
+/// A line that is being drawn on a picture.
+struct Stroke {
+  ImVec2 last;
+  bool inks = true;
+};
+
 /// The controls of the last frame, and what the pointer and the keyboard are doing with them.
 class Interaction {
  public:
@@ -41,6 +47,7 @@ class Interaction {
   std::map<std::string, Scroll> scrolls;
   std::vector<std::string> openMenu;  ///< The menu's id, and then those of the submenus entered.
   std::string dialog;                 ///< Which one is open, if any.
+  Stroke stroke;
 
   void beginFrame();
   /// Adds a control to the innermost open container, and returns whether the pointer is over it.

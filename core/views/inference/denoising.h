@@ -14,6 +14,9 @@ inline constexpr Key kNoiseKey{"noise", Key::Type::Number};
 /// Bishop's β, which rewards neighbours that agree.
 inline constexpr Key kCouplingKey{"coupling", Key::Type::Number};
 inline constexpr Key kCleanerKey{"cleaner", Key::Type::Choice, "icm|max-sum"};
+/// Whether the box to type the picture in is open.
+inline constexpr Key kTypingKey{
+    .name = "typing", .type = Key::Type::Choice, .choices = "on|off", .asked = false};
 
 /// Reads those keys and `seed`. `ways` are the controls that lead to the other parts of the view.
 OpenedView openDenoising(const ViewContext& context, std::vector<Control> ways);

@@ -20,8 +20,10 @@ Piece blockPiece(const Block& block, const Space& space, const std::string& id) 
   if (const auto* tiles = std::get_if<Tiles>(&block)) return tilesPiece(*tiles, space);
   if (const auto* sieves = std::get_if<Sieves>(&block)) return sievesPiece(*sieves, space);
   if (const auto* mixtures = std::get_if<Mixtures>(&block)) return mixturesPiece(*mixtures, space);
-  if (const auto* gallery = std::get_if<Gallery>(&block)) return galleryPiece(*gallery, space);
-  return {};
+  if (const auto* lottery = std::get_if<Lottery>(&block)) return lotteryPiece(*lottery, space);
+  if (const auto* swarm = std::get_if<Swarm>(&block)) return swarmPiece(*swarm, space);
+  if (const auto* bitmaps = std::get_if<Bitmaps>(&block)) return bitmapsPiece(*bitmaps, space);
+  return galleryPiece(std::get<Gallery>(block), space);
 }
 
 /// Lines of plain prose belong together more closely than other blocks do.

@@ -20,6 +20,9 @@ Piece galleryPiece(const Gallery& gallery, const Space& space);
 Piece tilesPiece(const Tiles& tiles, const Space& space);
 Piece sievesPiece(const Sieves& sieves, const Space& space);
 Piece mixturesPiece(const Mixtures& mixtures, const Space& space);
+Piece lotteryPiece(const Lottery& lottery, const Space& space);
+Piece swarmPiece(const Swarm& swarm, const Space& space);
+Piece bitmapsPiece(const Bitmaps& bitmaps, const Space& space);
 
 /// Of a piece of the bar in a table's cell.
 constexpr Tag barTag(Tag cell, std::size_t piece) { return within(cell, static_cast<Tag>(piece)); }

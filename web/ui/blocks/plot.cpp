@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/scene/axis.h"
 #include "core/scene/numbers.h"
 #include "web/ui/blocks/blocks.h"
 
@@ -13,46 +14,37 @@ using SeriesKind = Plot::Series::Kind;
 constexpr float kTopMargin = 8;
 constexpr float kRightMargin = 12;
 
-/// Round values, about `count` of them.
-std::vector<double> ticks(double low, double high, float count) {
-  std::vector<double> values;
-  if (high <= low) return values;
-  const double rough = (high - low) / std::max(count, 2.0F);
-  const double power = std::pow(10, std::floor(std::log10(rough)));
-  const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
-  for (auto i = static_cast<int>(std::ceil(low / step)); i * step <= high + (step / 1000); ++i)
-    values.push_back(i * step);
-  return values;
-}
-
-Box tickLabel(double value, float size) {
-  return glyphBox((value < 0 ? "−" : "") + decimalText(std::abs(value), 3), Face::Sans, size, Tone::Muted);
+/// In the interface's own figures, which are easier to read small than those of mathematics.
+Box tickLabel(const Axis& axis, double value, float size) {
+  if (axis.logarithmic && value > 5000)
+    return typeset(axis.label(value), {.size = size, .leading = 1, .tone = Tone::Muted});
+  const std::string digits = axis.whole || axis.logarithmic ? countText(value) : decimalText(std::abs(value));
+  return glyphBox((value < 0 ? "−" : "") + digits, Face::Sans, size, Tone::Muted);
 }
 
 struct Axes {
   Rect rect;
-  Point low;
-  Point high;
+  Axis across;
+  Axis up;
 
-  ImVec2 at(Point point) const {
-    return {rect.x + (rect.width * static_cast<float>((point.x - low.x) / (high.x - low.x))),
-            rect.bottom() - (rect.height * static_cast<float>((point.y - low.y) / (high.y - low.y)))};
-  }
+  float left(double x) const { return rect.x + (rect.width * static_cast<float>(across.shareAt(x))); }
+  float top(double y) const { return rect.bottom() - (rect.height * static_cast<float>(up.shareAt(y))); }
+  ImVec2 at(Point point) const { return {left(point.x), top(point.y)}; }
   double xAt(float x) const {
-    return std::lerp(low.x, high.x, std::clamp((x - rect.x) / rect.width, 0.0F, 1.0F));
+    return std::lerp(across.low, across.high, std::clamp((x - rect.x) / rect.width, 0.0F, 1.0F));
   }
 };
 
 void drawAxes(Painter& paint, const Axes& axes, float figures) {
   const Rect& rect = axes.rect;
-  for (const double x : ticks(axes.low.x, axes.high.x, rect.width / (4.2F * figures))) {
-    const float at = axes.at({x, 0}).x;
+  for (const double x : axes.across.ticks(rect.width / (4.2F * figures))) {
+    const float at = axes.left(x);
     paint.fill({at, rect.y, 1, rect.height}, paint.theme.rule);
-    paint.centredText(tickLabel(x, figures), {at, rect.bottom() + 9 + (figures / 2)});
+    paint.centredText(tickLabel(axes.across, x, figures), {at, rect.bottom() + 9 + (figures / 2)});
   }
-  for (const double y : ticks(axes.low.y, axes.high.y, rect.height / (3 * figures))) {
-    const float at = axes.at({0, y}).y;
-    const Box label = tickLabel(y, figures);
+  for (const double y : axes.up.ticks(rect.height / (3 * figures))) {
+    const float at = axes.top(y);
+    const Box label = tickLabel(axes.up, y, figures);
     paint.fill({rect.x, at, rect.width, 1}, paint.theme.rule);
     paint.centredText(label, {rect.x - 6 - (label.width / 2), at});
   }
@@ -62,11 +54,14 @@ void drawAxes(Painter& paint, const Axes& axes, float figures) {
 void drawSeries(Painter& paint, const Axes& axes, const Plot::Series& series) {
   std::vector<ImVec2> points;
   points.reserve(series.points.size());
-  for (const Point point : series.points) points.push_back(axes.at(point));
+  for (const Point point : series.kind == SeriesKind::Band ? outlineOf(series) : series.points)
+    points.push_back(axes.at(point));
   const Colour ink = paint.theme.ink(series.tone);
   if (series.kind == SeriesKind::Area) paint.area(points, axes.rect.bottom(), withAlpha(ink, 0.14F));
   if (series.kind == SeriesKind::Area || series.kind == SeriesKind::Line) paint.polyline(points, ink, 2);
   if (series.kind == SeriesKind::DashedLine) paint.polyline(points, ink, 1.6F, 9);
+  if (series.kind == SeriesKind::DottedLine) paint.polyline(points, ink, 2, 4);
+  if (series.kind == SeriesKind::Band) paint.band(points, withAlpha(ink, 0.16F));
   if (series.kind != SeriesKind::Dots) return;
   const bool many = points.size() > 40;
   for (const ImVec2 point : points) paint.disc(point, many ? 2 : 3.5F, withAlpha(ink, many ? 0.5F : 1));
@@ -74,7 +69,7 @@ void drawSeries(Painter& paint, const Axes& axes, const Plot::Series& series) {
 
 /// What an arrow key moves a handle by: a tenth, or on a much shorter or longer axis about a hundredth of it.
 double strideOf(const Axes& axes) {
-  const double length = axes.high.x - axes.low.x;
+  const double length = axes.across.high - axes.across.low;
   return std::max(length >= 2 ? 0.1 : 0.0, std::pow(10.0, std::floor(std::log10(length / 50) + 1e-6)));
 }
 
@@ -94,9 +89,10 @@ void drawHandle(Frame& frame, const Axes& axes, const Plot::Handle& handle) {
         const double stride = strideOf(axes);
         const double grain = std::min(stride, 0.01);
         const double x = key ? handle.at.x + (left ? -stride : stride) : axes.xAt(event.x);
-        presenter->act(handle.action,
-                       decimalText(std::clamp(std::round(x / grain) * grain, axes.low.x, axes.high.x), 12),
-                       event.id);
+        presenter->act(
+            handle.action,
+            decimalText(std::clamp(std::round(x / grain) * grain, axes.across.low, axes.across.high), 12),
+            event.id);
         return true;
       });
   const Acting acts(frame.paint, tagOf(handle.id));
@@ -110,13 +106,10 @@ Piece legendEntry(const Plot::Series& series, const Space& space) {
   return {label.width + 26, label.height(),
           [label, kind = series.kind, tone = series.tone](Frame& frame, float x, float y) {
             const Acting acts(frame.paint, wordingOf(label));
-            const Axes axes{{x, y + (label.height() / 2), 20, 0}, {0, 0}, {1, 1}};
-            drawSeries(frame.paint, axes,
-                       {kind,
-                        tone,
-                        {},
-                        kind == SeriesKind::Dots ? std::vector<Point>{{0.5, 0}}
-                                                 : std::vector<Point>{{0, 0}, {1, 0}}});
+            Plot::Series sample{kind, tone, {}, {{0, 0.5}, {1, 0.5}}};
+            if (kind == SeriesKind::Dots) sample.points = {{0.5, 0.5}};
+            if (kind == SeriesKind::Band) sample.points = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
+            drawSeries(frame.paint, {{x, y + (label.height() / 2) - 5, 20, 10}}, sample);
             frame.paint.text(label, x + 26, y);
           }};
 }
@@ -125,8 +118,8 @@ Piece plotPiece(const Plot& plot, const Space& space, int index) {
   const float width = space.width;
   const float figures = space.type.figures >= 19 ? 19 : space.type.figures - 2;
   float left = 10 + (2 * figures);
-  for (const double y : ticks(plot.low.y, plot.high.y, 4))
-    left = std::max(left, 8 + tickLabel(y, figures).width);
+  for (const double y : yAxisOf(plot).ticks(4))
+    left = std::max(left, 8 + tickLabel(yAxisOf(plot), y, figures).width);
   const Piece xLabel =
       textPiece(typeset(plot.xLabel, {.size = space.type.note(), .width = width / 3, .leading = 1.2F}));
   const float room = width - left - kRightMargin - xLabel.width;
@@ -139,7 +132,7 @@ Piece plotPiece(const Plot& plot, const Space& space, int index) {
         0, left);
   group.addBelow({width, kTopMargin + size.y + figures + 12,
                   [&plot, size, xLabel, index, figures, left](Frame& frame, float x, float y) {
-                    const Axes axes{{x + left, y + kTopMargin, size.x, size.y}, plot.low, plot.high};
+                    const Axes axes{{x + left, y + kTopMargin, size.x, size.y}, xAxisOf(plot), yAxisOf(plot)};
                     const Staging staging(frame.paint, tagOf("plot", index));
                     const Acting acts(frame.paint, tagOf("axes"));
                     drawAxes(frame.paint, axes, figures);

@@ -107,6 +107,11 @@ void Painter::area(std::span<const ImVec2> points, float baseline, Colour colour
   addThrough(points, {.kind = Kind::Area, .rect = rect, .colour = colour});
 }
 
+void Painter::band(std::span<const ImVec2> points, Colour colour) {
+  if (points.size() >= 4)
+    addThrough(points, {.kind = Kind::Band, .rect = boundsOf(points), .colour = colour});
+}
+
 void Painter::icon(Icon icon, ImVec2 centre, Colour colour) {
   add({.kind = Kind::Icon,
        .icon = icon,

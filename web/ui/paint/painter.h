@@ -48,6 +48,8 @@ class Painter {
                 float head = 0);
   /// Fills between a curve and the horizontal line at `baseline`.
   void area(std::span<const ImVec2> points, float baseline, Colour colour);
+  /// Fills between two curves: the first half of the points, and the second half read backward.
+  void band(std::span<const ImVec2> points, Colour colour);
   void icon(Icon icon, ImVec2 centre, Colour colour);
 
   /// With its top left corner at (x, y). `colour` replaces plain ink, and the tones too unless `keepTones`.

@@ -39,6 +39,7 @@ struct Mark {
     Sector,  ///< Of the disc, between `turns`.
     Line,    ///< Through its points. It draws itself when it is new.
     Area,    ///< Between its points and the bottom of `rect`.
+    Band,    ///< Between the first half of its points and the second, which comes back.
     Icon,
     Glyphs,  ///< Baked at `size`, and scaled to the height of `rect`.
     Bracket,
@@ -65,7 +66,7 @@ struct Mark {
   Tag from = 0;      ///< The part that its own comes from.
   Tag likeness = 0;  ///< Marks of two pictures can be the same mark only if this is equal.
 
-  bool hasPoints() const { return kind == Kind::Line || kind == Kind::Area; }
+  bool hasPoints() const { return kind == Kind::Line || kind == Kind::Area || kind == Kind::Band; }
   bool operator==(const Mark&) const = default;
 };
 

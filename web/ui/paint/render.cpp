@@ -94,6 +94,7 @@ void Renderer::draw(const Mark& mark) {
     case Mark::Kind::Line:
       return line(mark);
     case Mark::Kind::Area:
+    case Mark::Kind::Band:
       return area(mark);
     case Mark::Kind::Icon:
       return icon(mark.icon, centreOf(mark.rect), mark.colour);
@@ -237,13 +238,14 @@ void Renderer::dashes(std::span<const ImVec2> points, Colour colour, float thick
 
 void Renderer::area(const Mark& mark) {
   const std::span<const ImVec2> points = picture_->pointsOf(mark);
-  const float baseline = mark.rect.bottom();
+  const bool isBand = mark.kind == Mark::Kind::Band;
+  const auto under = [&](std::size_t i) {
+    return isBand ? points[points.size() - 1 - i] : ImVec2(points[i].x, mark.rect.bottom());
+  };
   const ImDrawListFlags flags = list_->Flags;
   list_->Flags &= ~ImDrawListFlags_AntiAliasedFill;  // Or the seams between strips would show.
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    list_->AddQuadFilled(points[i - 1], points[i], {points[i].x, baseline}, {points[i - 1].x, baseline},
-                         mark.colour);
-  }
+  for (std::size_t i = 1; i < (isBand ? points.size() / 2 : points.size()); ++i)
+    list_->AddQuadFilled(points[i - 1], points[i], under(i), under(i - 1), mark.colour);
   list_->Flags = flags;
 }
 

@@ -136,9 +136,12 @@ Box bigOperator(const Formula& formula, const MathStyle& style) {
   const bool integral = formula.text == "∫";
   const float em = std::round(style.size * (style.display ? 0.95F : 0.68F) * (integral ? 0.8F : 1));
   const float half = (integral ? 1.11F : 0.7F) * em;
-  Box glyph = glyphBox(formula.text, Face::MathLarge, em, style.tone);
   Box box{0, half + (kAxis * style.size), half - (kAxis * style.size), {}};
-  box.place(std::move(glyph), 0, kAxis * (em - style.size));
+  if (formula.text.ends_with("max")) {
+    box = sign(formula.text, style);
+  } else {
+    box.place(glyphBox(formula.text, Face::MathLarge, em, style.tone), 0, kAxis * (em - style.size));
+  }
   const Formula& below = formula.children[0];
   const Formula& above = formula.children[1];
   if (integral) box.width += 0.35F * em;
