@@ -10,10 +10,11 @@
 namespace bayesball {
 
 std::vector<std::string_view> exampleIds() {
-  return {"lateness",   "chain",      "fork",       "collider",   "bishop",        "blanket",
-          "gaussian",   "regression", "sprinkler",  "burglary",   "asia",          "student",
-          "monty-hall", "xor",        "hmm",        "four-cycle", "kidney-stones", "controls",
-          "m-bias",     "front-door", "instrument", "napkin",     "firing-squad",  "mediation"};
+  return {"lateness",       "chain",      "fork",       "collider",   "bishop",        "blanket",
+          "gaussian",       "regression", "sprinkler",  "burglary",   "asia",          "student",
+          "monty-hall",     "xor",        "hmm",        "four-cycle", "kidney-stones", "controls",
+          "m-bias",         "front-door", "instrument", "napkin",     "firing-squad",  "mediation",
+          "umbrella-world", "weather",    "corridor"};
 }
 
 const std::vector<Label>& exampleTitles() {

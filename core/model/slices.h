@@ -8,8 +8,8 @@
 #include "core/base/error.h"
 #include "core/model/network.h"
 
-// A model of two slices is an ordinary network. The earlier slice holds the prior, and the later one holds the
-// transition and the sensors, which repeat at every time. docs/reference/model-format.md has the rules.
+// A model of two slices is an ordinary network. The earlier slice holds the prior, and the later one holds
+// the transition and the sensors, which repeat at every time. docs/reference/model-format.md has the rules.
 namespace bayesball {
 
 /// The algorithms work on the joint state of a slice, so the transition has the square of this in cells.

@@ -31,6 +31,10 @@ Evidence jointState(const HiddenMarkovModel& model, int state);
 /// P(findings | x) at this step of a sequence. A finding on the state itself gives 0 where it disagrees.
 ByState likelihood(const HiddenMarkovModel& model, const Evidence& findings, int step);
 
+/// About how many multiplications a step takes, and how many make a slice of work.
+int workOfStep(const HiddenMarkovModel& model);
+inline constexpr int kWorkInSlice = 1'000'000;
+
 ByState exponentials(ByState logarithms);
 /// The states that attain the maximum of these logarithms, within rounding.
 std::vector<int> bestStates(const ByState& logarithms);
@@ -38,8 +42,8 @@ std::vector<int> bestStates(const ByState& logarithms);
 /// Each goal filters first, which gives P(findings) and finds any that is impossible.
 enum class TimeGoal : std::uint8_t { Filter, Smooth, Viterbi };
 
-/// Works through a sequence, in slices. Steps count from 0, and `Slices::timeOf` gives their times. Below, t is
-/// the step and T the last one.
+/// Works through a sequence, in slices. Steps count from 0, and `Slices::timeOf` gives their times. Below, t
+/// is the step and T the last one.
 class TimeTrace {
  public:
   TimeTrace(HiddenMarkovModel model, Sequence sequence, TimeGoal goal);

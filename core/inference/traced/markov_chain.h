@@ -32,8 +32,8 @@ struct LongRun {
   ByState average;  ///< The limit of the mean over time, from the prior. It is stationary, and always exists.
 };
 
-/// By state reduction (Grassmann, Taksar and Heyman 1985), which subtracts nothing, and so stays accurate on a
-/// chain that mixes slowly. O(states³).
+/// By state reduction (Grassmann, Taksar and Heyman 1985), which subtracts nothing, and so stays accurate on
+/// a chain that mixes slowly. O(states³).
 LongRun longRun(const MarkovChain& chain);
 
 }  // namespace bayesball
