@@ -7,11 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "core/inference/sampling/sampling_question.h"
+
 namespace bayesball {
 namespace {
 
 constexpr double kLogOfZero = -std::numeric_limits<double>::infinity();
-constexpr double kPowers[] = {2, 4, 16};
 constexpr std::size_t kEffortOfLookUp = 30;
 
 /// ln(eᵃ + eᵇ)
@@ -179,14 +180,11 @@ double largestLikelihood(const Factor& table, const std::vector<int>& observed) 
 
 }  // namespace
 
-Task boundHeaviestWeight(const Network& network, const Evidence& evidence, int samples, double& logBound,
-                         Effort& effort) {
-  std::vector<int> observed(network.size(), -1);
-  for (const auto [node, state] : evidence) observed[node] = state;
-  logBound = 0;
+Task HeaviestWeight::compute(const Network& network, const Evidence& evidence, int samples, Effort& effort) {
+  const std::vector<int> observed = statesByNode(network, evidence);
   for (const Finding finding : evidence) {
     const Factor& table = *network.tables[finding.variable];
-    logBound += std::log(largestLikelihood(table, observed));
+    logLargest_ += std::log(largestLikelihood(table, observed));
     co_await effort.spend(table.values.size());
   }
   if (evidence.empty()) co_return;
@@ -196,8 +194,15 @@ Task boundHeaviestWeight(const Network& network, const Evidence& evidence, int s
   MomentBound moment(network, evidence, mostCells, effort);
   for (const double power : kPowers) {
     co_await moment.compute(power);
-    logBound = std::min(logBound, (std::log(samples) + moment.logBound()) / power);
+    logMoments_.push_back(moment.logBound());
   }
+}
+
+double HeaviestWeight::logBound(int samples) const {
+  double least = logLargest_;
+  for (std::size_t i = 0; i < logMoments_.size(); ++i)
+    least = std::min(least, (std::log(samples) + logMoments_[i]) / kPowers[i]);
+  return least;
 }
 
 }  // namespace bayesball

@@ -68,7 +68,6 @@ class Sampler {
   const Network* network_;
   SamplingQuestion question_;
   std::unique_ptr<SampleSource> source_;
-  int drawn_ = 0;
   std::vector<Estimate> checkpoints_;
   std::optional<Error> problem_;
   Effort effort_;

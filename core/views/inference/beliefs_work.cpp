@@ -44,7 +44,8 @@ BeliefsWork::BeliefsWork(std::shared_ptr<const Network> model, Evidence evidence
   const auto canBeWeighed = [&](Finding finding) -> bool { return hasNumbers[finding.variable]; };
   // Where a table is missing, the engine names it.
   if (samples > 0 && !model_->undirected && std::ranges::all_of(evidence_, canBeWeighed))
-    sampler_.emplace(*model_, targets_, evidence_, samples);
+    sampler_.emplace(*model_,
+                     SamplingQuestion{.targets = targets_, .evidence = evidence_, .samples = samples});
 }
 
 const ShownBeliefs* BeliefsWork::given(std::size_t findings) {

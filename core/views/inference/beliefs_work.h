@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/inference/sampling/likelihood_weighting.h"
+#include "core/inference/sampling/sampler.h"
 #include "core/views/kit/workspace.h"
 
 namespace bayesball {
@@ -52,7 +52,7 @@ class BeliefsWork {
   std::vector<std::shared_ptr<const ShownBeliefs>> known_;  ///< By the number of findings.
   std::vector<std::size_t> wanted_;                         ///< The first is in hand.
   std::uint64_t question_ = 0;                              ///< The engine's number for it; 0 until asked.
-  std::optional<LikelihoodWeighting> sampler_;
+  std::optional<Sampler> sampler_;
 };
 
 }  // namespace bayesball

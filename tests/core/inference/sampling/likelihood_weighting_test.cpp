@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/inference/sampling/heaviest_weight.h"
-#include "core/inference/sampling/likelihood_weighting.h"
+#include "core/inference/sampling/sampler.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/models.h"
 #include "tests/support/shapes.h"
@@ -19,7 +19,8 @@ constexpr int kYes = 0;
 constexpr int kNo = 1;
 
 Result<Estimate> sample(const Network& network, const Evidence& evidence, int samples, std::uint64_t seed) {
-  LikelihoodWeighting sampler(network, allNodes(network), evidence, samples, seed);
+  Sampler sampler(network,
+                  {.targets = allNodes(network), .evidence = evidence, .samples = samples, .seed = seed});
   while (!sampler.work()) EXPECT_LT(sampler.progress(), 1);
   if (sampler.problem()) return std::unexpected(*sampler.problem());
   return sampler.estimate();
@@ -170,11 +171,11 @@ TEST(HeaviestWeight, IsNeverBoundedBelowItsExpectation) {
       below += chance;
     }
 
-    double logBound = 0;
+    HeaviestWeight heaviest;
     Effort effort;
-    Task task = boundHeaviestWeight(network, evidence, kSamples, logBound, effort);
+    Task task = heaviest.compute(network, evidence, kSamples, effort);
     while (!task.resume()) effort.startSlice();
-    EXPECT_GE(std::exp(logBound), expected * (1 - 1e-6)) << seed;
+    EXPECT_GE(std::exp(heaviest.logBound(kSamples)), expected * (1 - 1e-6)) << seed;
   }
 }
 
