@@ -197,7 +197,7 @@ Range widened(Range range, std::span<const double> values) {
   return {std::min<double>(least[0], least[1]), std::max<double>(largest[0], largest[1])};
 }
 
-void divide(std::span<double> values, const double* divisors, double scale) {
+void divideCells(std::span<double> values, const double* divisors, double scale) {
   const auto quotient = [&](Pair pair, Pair by) { return pair / (by > 0 ? by : Pair{1, 1}) * scale; };
   std::size_t i = 0;
   for (; i + 2 <= values.size(); i += 2) store(&values[i], quotient(load(&values[i]), load(divisors + i)));

@@ -30,7 +30,7 @@ struct Range {
 };
 Range widened(Range range, std::span<const double> values);
 /// values ← values / divisors × scale, where 0/0 is 0.
-void divide(std::span<double> values, const double* divisors, double scale);
+void divideCells(std::span<double> values, const double* divisors, double scale);
 
 /// Copies a part of a factor, with its axes in another order.
 class Selection {

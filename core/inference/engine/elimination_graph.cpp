@@ -172,6 +172,15 @@ void EliminationGraph::sift(NodeId node, int heapIndex) {
   vertices_[node].heapIndex = heapIndex;
 }
 
+void EliminationGraph::offer(std::span<const NodeId> nodes, Heuristic heuristic) {
+  for (const NodeId node : nodes) {
+    vertices_[node].heapIndex = static_cast<int>(heap_.size());
+    heap_.push_back(node);
+    markChanged(node);
+    updateScores(heuristic);
+  }
+}
+
 NodeId EliminationGraph::takeBest() {
   const NodeId best = heap_.front();
   const NodeId last = heap_.back();
@@ -190,18 +199,14 @@ Task EliminationGraph::findOrder(const Lists& scopes, std::span<const int> sizes
     for (std::size_t j = 1; j < scopes[i].size(); ++j)
       co_await effort.spend(join(scopes[i][j], scopes[i].first(j)));
   }
-  for (std::size_t i = 0; i < eliminate.size() && !search.asGiven; ++i) {
-    vertices_[eliminate[i]].heapIndex = static_cast<int>(i);
-    heap_.push_back(eliminate[i]);
-    markChanged(eliminate[i]);
-    updateScores(search.heuristic);
-  }
+  if (!search.asGiven) offer(eliminate.subspan(search.heldBack), search.heuristic);
 
   ordering.order.clear();
   ordering.order.reserve(eliminate.size());
   OrderCost& cost = ordering.cost;
   cost = {};
   for (const NodeId nextAsGiven : eliminate) {
+    if (!search.asGiven && heap_.empty()) offer(eliminate.first(search.heldBack), search.heuristic);
     const NodeId node = search.asGiven ? nextAsGiven : takeBest();
     findNeighbours(node, neighbours_);
     double cells = sizes[node];

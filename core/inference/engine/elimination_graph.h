@@ -22,9 +22,10 @@ class EliminationGraph {
  public:
   struct Search {
     Heuristic heuristic = Heuristic::WeightedMinFill;
-    std::uint64_t seed = 0;  ///< Other than 0, it perturbs the scores, which gives another order.
-    double bound = 0;        ///< Other than 0, the search gives up once the tables hold more cells.
-    bool asGiven = false;    ///< Takes the variables in the given order, to find what that costs.
+    std::uint64_t seed = 0;    ///< Other than 0, it perturbs the scores, which gives another order.
+    double bound = 0;          ///< Other than 0, the search gives up once the tables hold more cells.
+    bool asGiven = false;      ///< Takes the variables in the given order, to find what that costs.
+    std::size_t heldBack = 0;  ///< So many of the first variables to eliminate wait for all the others.
   };
 
   /// Fills `ordering`; if it gives up, the order is incomplete and the cost is marked `atLeast`.
@@ -67,6 +68,7 @@ class EliminationGraph {
   void updateScores(Heuristic heuristic);
   bool precedes(NodeId a, NodeId b) const;
   void sift(NodeId node, int heapIndex);
+  void offer(std::span<const NodeId> nodes, Heuristic heuristic);
   NodeId takeBest();
 
   std::vector<Vertex> vertices_;

@@ -7,6 +7,7 @@
 
 #include "core/inference/engine/lists.h"
 #include "core/inference/engine/posterior.h"
+#include "core/model/kernels.h"
 
 // Turns an elimination order into a bucket tree (Kask, Dechter, Larrosa and Dechter 2005), by running
 // variable elimination on scopes alone. Apart from sorting, the time is linear in the total length of the
@@ -23,11 +24,12 @@ struct Forest {
   enum class Kind : std::uint8_t {
     Table,    ///< A leaf. Its message is the factor `subject`.
     Product,  ///< Multiplies small messages together, so that a large clique takes them in one pass.
-    Clique,   ///< Multiplies its children's messages and sums out the variable `subject`.
+    Clique,   ///< Multiplies its children's messages and takes out the variable `subject`.
   };
 
   struct Vertex {
     Kind kind = Kind::Table;
+    Reduction reduction = Reduction::Sum;
     bool answers = false;  ///< The posterior of `subject` is read here.
     bool wanted = false;   ///< It answers, or a vertex below it does.
     int subject = kNone;

@@ -32,10 +32,8 @@ Task IncrementalSolver::solve(const Network& network, const NodeSet& targets, co
   if (!planned_ || !serves(plan_, network, relevance_, targets)) {
     planned_ = false;
     propagation_.detach();
-    co_await makePlan(network, relevance_, targets, budget, effort, plan_);
-    const TreeSize& size = plan_.size;
-    planned_ = !size.atLeast && size.cells <= budget.cells && size.bytes <= budget.bytes &&
-               propagation_.attach(plan_.forest);
+    co_await makePlan(network, relevance_, targets, Reduction::Sum, budget, effort, plan_);
+    planned_ = plan_.fits(budget) && propagation_.attach(plan_.forest);
   }
   outcome_ = Outcome::TooLarge;
   if (!planned_) co_return;

@@ -18,6 +18,7 @@ constexpr double kMostFirstSearchEffort = kMostSearchEffort / 4;
 constexpr double kMostDecompositionEffort = 1.5e9;
 constexpr std::size_t kEffortOfScopeEntry = 100;  // In building a tree.
 constexpr double kLargestCounted = 1e16;  // Cells. Ordering on past this would take seconds, to no end.
+constexpr double kUsualPlanning = 2e8;    // In units of effort, where planning is long enough to be seen.
 constexpr int kMostTrials = 200;
 constexpr double kRoomToImprove = 1000;  // A first order this far past the budget will not get under it.
 constexpr std::size_t kMergesTried = 3;
@@ -30,12 +31,13 @@ constexpr std::array kHeuristics{Heuristic::WeightedMinFill, Heuristic::MinFill,
 struct Subnetwork {
   NodeSet sinks;  ///< It holds their ancestors, and those of the evidence.
   std::vector<int> factors;
-  NodeSet variables;       ///< By local number: the node.
-  std::vector<int> sizes;  ///< By local number.
-  Lists scopes;            ///< Of `factors`, in local numbers.
-  Ordering best;           ///< In local numbers.
-  int trials = 0;          ///< The greedy searches so far.
-  double trialEffort = 0;  ///< Of the first, which predicts that of the others.
+  NodeSet variables;          ///< By local number: the node.
+  std::vector<int> sizes;     ///< By local number.
+  Lists scopes;               ///< Of `factors`, in local numbers.
+  std::size_t maximised = 0;  ///< So many of the first variables are, and so must be eliminated last.
+  Ordering best;              ///< In local numbers.
+  int trials = 0;             ///< The greedy searches so far.
+  double trialEffort = 0;     ///< Of the first, which predicts that of the others.
 
   double cells() const { return best.cost.cells; }
   /// False if every search gave up, so that `cells` is only a lower bound.
@@ -53,14 +55,16 @@ EliminationGraph::Search nextSearch(const Subnetwork& subnetwork, double mostCel
   const auto trial = static_cast<std::size_t>(subnetwork.trials);
   return {.heuristic = kHeuristics[trial % kHeuristics.size()],
           .seed = trial < kHeuristics.size() ? 0 : trial,
-          .bound = trial > 0 && subnetwork.ordered() ? subnetwork.cells() : mostCells};
+          .bound = trial > 0 && subnetwork.ordered() ? subnetwork.cells() : mostCells,
+          .heldBack = subnetwork.maximised};
 }
 
 class Planner {
  public:
-  Planner(const Network& network, const Relevance& relevance, Effort& effort, Plan& plan)
+  Planner(const Network& network, const Relevance& relevance, Reduction reduction, Effort& effort, Plan& plan)
       : network_(network),
         relevance_(relevance),
+        maximises_(reduction == Reduction::Max),
         effort_(effort),
         plan_(plan),
         lastReachedBy_(network.size()),
@@ -75,8 +79,8 @@ class Planner {
     subnetworks[0] = subnetworkFor(plan_.targets);
     co_await searchOrders(subnetworks[0], kHeuristics.size(), kMostFirstSearchEffort, kLargestCounted);
 
-    // 2. Several trees instead, if they are smaller. Each of those is ordered.
-    if (!network_.undirected) co_await decompose(subnetworks, budget);
+    // 2. Several trees instead, if they are smaller. Each of those is ordered. A maximum cannot be split up.
+    if (!network_.undirected && !maximises_) co_await decompose(subnetworks, budget);
 
     // 3. Random restarts, which the trees share in proportion to their cells.
     double cells = 0;
@@ -93,11 +97,12 @@ class Planner {
 
     // 4. The trees themselves. Each target is answered by the first that holds it.
     if (!network_.undirected) markTablesInEveryTree(subnetworks);
-    std::vector<bool> unanswered = maskOf(plan_.targets, network_.size());
+    std::vector<bool> unanswered = maskOf(maximises_ ? NodeSet() : plan_.targets, network_.size());
     for (Subnetwork& subnetwork : subnetworks) {
       buildTree(subnetwork, unanswered);
       co_await effort_.spend(kEffortOfScopeEntry * subnetwork.scopes.itemCount());
     }
+    if (maximises_) markLastCliques(subnetworks[0].maximised);
     plan_.size = sizeOf(plan_.forest);
   }
 
@@ -106,6 +111,10 @@ class Planner {
   Subnetwork subnetworkFor(NodeSet sinks) {
     Subnetwork subnetwork{.sinks = std::move(sinks)};
     subnetwork.factors.reserve(relevance_.nodes().size());
+    if (maximises_) {
+      for (const NodeId target : plan_.targets) addVariable(subnetwork, target);
+      subnetwork.maximised = subnetwork.variables.size();
+    }
     if (network_.undirected) {
       for (const NodeId node : relevance_.nodes()) addVariable(subnetwork, node);
       for (int i = 0; std::cmp_less(i, network_.potentials.size()); ++i) subnetwork.factors.push_back(i);
@@ -247,6 +256,14 @@ class Planner {
       plan_.roles[table] = Plan::Role::InEveryTree;
   }
 
+  void markLastCliques(std::size_t count) {
+    for (auto vertex = plan_.forest.vertices.rbegin(); count > 0; ++vertex) {
+      if (vertex->kind != Forest::Kind::Clique) continue;
+      vertex->reduction = Reduction::Max;
+      --count;
+    }
+  }
+
   /// Uses up the subnetwork: its local numbers are overwritten with what `addTree` takes, nodes in the order
   /// and places in that order in the scopes.
   void buildTree(Subnetwork& subnetwork, std::vector<bool>& unanswered) {
@@ -264,6 +281,7 @@ class Planner {
 
   const Network& network_;
   const Relevance& relevance_;
+  bool maximises_;
   Effort& effort_;
   Plan& plan_;
   NodeSet findings_;
@@ -277,8 +295,8 @@ class Planner {
 
 }  // namespace
 
-Task makePlan(const Network& network, const Relevance& relevance, const NodeSet& targets, Budget budget,
-              Effort& effort, Plan& plan) {
+Task makePlan(const Network& network, const Relevance& relevance, const NodeSet& targets, Reduction reduction,
+              Budget budget, Effort& effort, Plan& plan) {
   plan = {};
   plan.targets = targets;
   plan.nodes = relevance.nodes();
@@ -288,8 +306,12 @@ Task makePlan(const Network& network, const Relevance& relevance, const NodeSet&
     plan.forest.sizes[node] = static_cast<int>(relevance.possibleStates(node).size());
     if (relevance.certain(node)) plan.roles[node] = Plan::Role::Certain;
   }
-  Planner planner(network, relevance, effort, plan);
+  Planner planner(network, relevance, reduction, effort, plan);
   co_await planner.run(budget);
+}
+
+double planningProgress(const Effort& effort) {
+  return 0.2 * effort.total() / (effort.total() + kUsualPlanning);
 }
 
 bool serves(const Plan& plan, const Network& network, const Relevance& relevance, const NodeSet& targets) {

@@ -29,11 +29,19 @@ struct Plan {
   NodeSet targets;
   NodeSet nodes;            ///< The relevant ones.
   std::vector<Role> roles;  ///< By node.
+
+  bool fits(Budget budget) const {
+    return !size.atLeast && size.cells <= budget.cells && size.bytes <= budget.bytes;
+  }
 };
 
-/// A plan past the budget is made all the same: check its `size`.
-Task makePlan(const Network& network, const Relevance& relevance, const NodeSet& targets, Budget budget,
-              Effort& effort, Plan& plan);
+/// With `Reduction::Sum`, trees that give each target's posterior. With `Max`, one tree that sums out all
+/// other variables and then maximises over the targets. A plan past the budget is made all the same.
+Task makePlan(const Network& network, const Relevance& relevance, const NodeSet& targets, Reduction reduction,
+              Budget budget, Effort& effort, Plan& plan);
+
+/// How long planning will take is not known, so its progress creeps up on the first fifth of the whole.
+double planningProgress(const Effort& effort);
 
 /// Whether a plan for a network of the same shape holds for this question too, and is worth keeping.
 bool serves(const Plan& plan, const Network& network, const Relevance& relevance, const NodeSet& targets);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <numbers>
 #include <numeric>
 #include <string>
 #include <utility>
 
 #include "core/base/strings.h"
 #include "core/inference/engine/incremental_solver.h"
+#include "core/inference/engine/refusals.h"
 
 namespace bayesball {
 namespace {
@@ -17,9 +17,6 @@ namespace {
 using Outcome = IncrementalSolver::Outcome;
 
 constexpr std::size_t kMostFindingsNamed = 12;
-constexpr double kUsualPlanning = 2e8;  // In units of effort, where planning is long enough to be seen.
-
-double logarithmOf(Mass mass) { return std::log(mass.mantissa) + (mass.exponent * std::numbers::ln2); }
 
 /// Drops from `conflict`, which is impossible, every finding that it stays impossible without: the deletion
 /// filter of Chinneck and Dravnieks (1991). It tries whole blocks at once, so a few culprits among thousands
@@ -49,28 +46,10 @@ Task minimiseConflict(const Network& network, Evidence& conflict, Budget budget,
   }
 }
 
-/// A count for a message: exact while it is short, and then its power of ten.
-std::string roughCount(double count) {
-  if (count < 1e6) return std::to_string(static_cast<int>(count));
-  const int power = static_cast<int>(std::log10(count));
-  const int tenths = static_cast<int>(count / std::pow(10.0, power - 1));
-  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + "e" + std::to_string(power);
-}
-
 Error failure(const Network& network, const IncrementalSolver& tree) {
-  if (tree.outcome() == Outcome::MissingNumbers) {
-    const NodeId node = tree.missing();
-    const char* key = network.variables[node].isContinuous() ? "inference.continuous"
-                      : network.undirected                   ? "inference.missing-states"
-                                                             : "inference.missing-table";
-    return {.code = ErrorCode::InvalidModel, .message = {key, {network.name(node)}}, .nodes = {node}};
-  }
-  if (tree.outcome() == Outcome::Impossible)
-    return fail(ErrorCode::InvalidModel, "inference.no-mass").error();
-  const TreeSize size = tree.size();
-  return fail(ErrorCode::TooLarge, size.atLeast ? "inference.far-too-large" : "inference.too-large",
-              {roughCount(size.cells), roughCount(std::ceil(size.bytes / 1e6))})
-      .error();
+  if (tree.outcome() == Outcome::MissingNumbers) return lackOfNumbers(network, tree.missing());
+  if (tree.outcome() == Outcome::TooLarge) return pastBudget(tree.size());
+  return fail(ErrorCode::InvalidModel, "inference.no-mass").error();
 }
 
 }  // namespace
@@ -179,10 +158,8 @@ double Engine::progress() const {
   if (solver_->done) return 1;
   const IncrementalSolver* tree = solver_->current;
   if (tree == nullptr) return 0;
-  // How long planning will take is not known, so it creeps up on a fixed part.
-  const double effort = solver_->effort.total();
-  const double part = tree->propagating() ? 0.2 + (0.79 * tree->propagation().progress())
-                                          : 0.2 * effort / (effort + kUsualPlanning);
+  const double part =
+      tree->propagating() ? 0.2 + (0.79 * tree->propagation().progress()) : planningProgress(solver_->effort);
   if (!solver_->needsPartition) return part;
   return (part + (tree == &solver_->tree ? 1 : 0)) / 2;
 }

@@ -25,6 +25,8 @@ std::span<double> chunkOf(double* values, std::size_t cells, std::size_t from) {
 
 }  // namespace
 
+double logarithmOf(Mass mass) { return std::log(mass.mantissa) + (mass.exponent * std::numbers::ln2); }
+
 void Propagation::detach() {
   memory_.reset();
   forest_ = nullptr;
@@ -111,7 +113,7 @@ int Propagation::headOf(int vertex) const {
   for (int child = shape.firstChild; child != kNone; child = forest_->vertices[child].nextSibling)
     if (states_[child].head != kAllOnes) head = head == kAllOnes ? states_[child].head : kNoHead;
   if (shape.kind == Kind::Product) return head;
-  return head == shape.subject ? kAllOnes : kNoHead;
+  return head == shape.subject && shape.reduction == Reduction::Sum ? kAllOnes : kNoHead;
 }
 
 bool Propagation::couldUnderflow(int vertex) const {
@@ -212,13 +214,13 @@ Task Propagation::collect(Effort& effort) {
       fillTable(index);
       co_await effort.spend(kEffortOfVertex + (state.cells * kEffortOfFreshMemory));
     } else {
-      // message(separator) = Σ ∏ the children's messages
+      // message(separator) = Σ ∏ the children's messages, or max ∏
       for (std::size_t at = 0; at < state.cells; at += kChunk) {
         std::ranges::fill(chunkOf(state.message, state.cells, at), zero());
         co_await effort.spend(std::min(state.cells, kChunk) * kEffortOfFreshMemory);
       }
       beginSweep(index, true);
-      sweep_.reduceInto(Reduction::Sum, state.message, forest_->separator(index));
+      sweep_.reduceInto(vertex.reduction, state.message, forest_->separator(index));
       while (!sweep_.done()) co_await effort.spend(continueSweep(effort.leftInSlice()));
     }
 
@@ -271,7 +273,7 @@ void Propagation::divideByMessage(const VertexState& state, std::size_t from) co
   const std::span<double> values = chunkOf(state.fromAbove, state.cells, from);
   const double* message = state.message + from;
   if (!logarithms_) {
-    divide(values, message, state.logScale == 0 ? 1 : std::ldexp(1, -static_cast<int>(state.logScale)));
+    divideCells(values, message, state.logScale == 0 ? 1 : std::ldexp(1, -static_cast<int>(state.logScale)));
     return;
   }
   for (std::size_t i = 0; i < values.size(); ++i)
@@ -324,6 +326,29 @@ Task Propagation::distribute(Effort& effort) {
     }
     state.distributed = true;
   }
+}
+
+void Propagation::weighStates(int clique, std::span<const int> places, std::vector<double>& weights) const {
+  const std::vector<Forest::Vertex>& vertices = forest_->vertices;
+  weights.assign(forest_->sizes[vertices[clique].subject], logarithms_ ? 0 : 1);
+  for (int child = vertices[clique].firstChild; child != kNone; child = vertices[child].nextSibling) {
+    if (states_[child].head == kAllOnes) continue;
+    // The clique's variable is the slowest axis of each message to it.
+    std::size_t cell = 0;
+    std::size_t stride = 1;
+    for (const NodeId node : forest_->separator(child).subspan(1)) {
+      cell = (cell * forest_->sizes[node]) + places[node];
+      stride *= forest_->sizes[node];
+    }
+    for (double& weight : weights) {
+      const double value = states_[child].message[cell];
+      weight = logarithms_ ? weight + value : weight * value;
+      cell += stride;
+    }
+  }
+  if (!logarithms_) return;
+  const double largest = std::ranges::max(weights);
+  for (double& weight : weights) weight = std::exp(weight - largest);
 }
 
 void Propagation::readPosterior(NodeId node, std::span<double> probabilities) const {

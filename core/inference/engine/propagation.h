@@ -22,6 +22,7 @@ struct Mass {
   double mantissa = 1;
   double exponent = 0;
 };
+double logarithmOf(Mass mass);
 
 /// The messages of a forest. They are collected toward the roots, which gives the mass of the evidence; then
 /// each clique's posterior, ∏ messages from below × P(separator | evidence) / its own message, is summed onto
@@ -45,6 +46,10 @@ class Propagation {
   Task distribute(Effort& effort);
   /// For a variable that the forest answers for, or that has one possible state. Writes no zeros.
   void readPosterior(NodeId node, std::span<double> probabilities) const;
+
+  /// After `collect`: the product of a clique's incoming messages along its variable's axis, up to a
+  /// constant. The variables of its separator are at `places`, by node, along theirs.
+  void weighStates(int clique, std::span<const int> places, std::vector<double>& weights) const;
 
   double cellsVisited() const { return cellsVisited_; }
   double progress() const;

@@ -150,7 +150,7 @@ TEST(Kernels, RangeIgnoresZerosAndDivisionKeepsThem) {
   EXPECT_EQ(range.least, 0.5);
   EXPECT_EQ(range.largest, 8);
   const std::vector<double> divisors{0, 3, 2, 1, 4};
-  divide(values, divisors.data(), 2);
+  divideCells(values, divisors.data(), 2);
   EXPECT_EQ(values, (std::vector<double>{0, 2, 0.5, 0, 4}));
 }
 
