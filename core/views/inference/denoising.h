@@ -10,7 +10,7 @@ namespace bayesball {
 /// The clean picture: rows of "#" and ".", with "/" between them.
 inline constexpr Key kPictureKey{.name = "picture", .typed = true};
 /// The probability that a pixel is flipped.
-inline constexpr Key kNoiseKey{"noise", Key::Type::Number};
+inline constexpr Key kNoiseKey{"flips", Key::Type::Number};
 /// Bishop's β, which rewards neighbours that agree.
 inline constexpr Key kCouplingKey{"coupling", Key::Type::Number};
 inline constexpr Key kCleanerKey{"cleaner", Key::Type::Choice, "icm|max-sum"};
