@@ -35,7 +35,7 @@ class ForwardSource final : public SampleSource {
  public:
   ForwardSource(const Network& network, const SamplingQuestion& question)
       : SampleSource(network, question),
-        order_(samplingOrder(network)),
+        order_(samplingOrder(network, question.order)),
         observed_(statesByNode(network, question.evidence)),
         batch_(network, relevantNodes(network, question, order_), observed_, !isWeighted()) {
     for (const NodeId node : question.targets) {
@@ -57,7 +57,9 @@ class ForwardSource final : public SampleSource {
 
   Task draw(int most, Effort& effort) override {
     if (isTracing()) {
-      trace_.samples.push_back(traceForward(*network_, question_->method, order_, observed_, numbers_));
+      const std::vector<int> given = statesByNode(*network_, drawn_ == 0 ? question_->start : Evidence());
+      trace_.samples.push_back(
+          traceForward(*network_, question_->method, order_, observed_, given, numbers_));
       batch_.hold(trace_.samples.back());
       tally(1);
       co_await effort.spend(kEffortOfSlowDraw * order_.size());

@@ -109,18 +109,9 @@ class GibbsSource final : public SampleSource {
  private:
   /// Also puts each variable that has only one state in it.
   void chooseOrder() {
-    const NodeSet all = samplingOrder(*network_);
-    std::vector<bool> isLeft = maskOf(all, network_->size());
-    for (const NodeSet* nodes : {&question_->order, &all}) {
-      for (const NodeId node : *nodes) {
-        if (!isLeft[node] || states_[node] != kNoState) continue;
-        isLeft[node] = false;
-        if (network_->stateCount(node) == 1) {
-          states_[node] = 0;
-        } else {
-          order_.push_back(node);
-        }
-      }
+    for (const NodeId node : samplingOrder(*network_, question_->order)) {
+      if (network_->stateCount(node) == 1) states_[node] = 0;
+      if (states_[node] == kNoState) order_.push_back(node);
     }
   }
 
@@ -156,15 +147,16 @@ class GibbsSource final : public SampleSource {
     const std::span<const double> row = model_.of(node, states_);
     if (traced == nullptr) {
       numbersByNode_[node] = numbers_.seeded().uniform();
-    } else {
-      Draw& draw = traced->draws.emplace_back();
-      draw.node = node;
-      draw.row.assign(row.begin(), row.end());
-      draw.factors = model_.factorsAt(node, states_);
-      numbers_.decide(draw);
-      numbersByNode_[node] = *draw.number;
+      states_[node] = stateAt(row, numbersByNode_[node]);
+      return;
     }
-    states_[node] = stateAt(row, numbersByNode_[node]);
+    Draw& draw = traced->draws.emplace_back();
+    draw.node = node;
+    draw.row.assign(row.begin(), row.end());
+    draw.factors = model_.factorsAt(node, states_);
+    numbers_.decide(draw);
+    numbersByNode_[node] = question_->lastStateFirst ? 1 - *draw.number : *draw.number;
+    states_[node] = draw.state;
   }
 
   void addTarget(NodeId node, int start, Estimate& estimate) const {

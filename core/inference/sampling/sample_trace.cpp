@@ -1,5 +1,6 @@
 #include "core/inference/sampling/sample_trace.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <iterator>
@@ -30,17 +31,25 @@ int stateAt(std::span<const double> row, double number) {
 void RandomNumbers::decide(Draw& draw) {
   draw.isTyped = typedUsed_ < question_->typed.size();
   draw.number = draw.isTyped ? question_->typed[typedUsed_++] : random_.uniform();
-  draw.state = stateAt(draw.row, *draw.number);
+  if (question_->lastStateFirst) {
+    std::ranges::reverse(draw.row);
+    draw.state = static_cast<int>(draw.row.size()) - 1 - stateAt(draw.row, *draw.number);
+    std::ranges::reverse(draw.row);
+  } else {
+    draw.state = stateAt(draw.row, *draw.number);
+  }
 }
 
 bool RandomNumbers::wantsMore(const SampleTrace& trace) const {
   if (std::ssize(trace.samples) < question_->traced) return true;
   // Where nothing is left to chance, the typed numbers would last for ever.
-  return typedUsed_ < question_->typed.size() && trace.samples.size() <= typedUsed_;
+  if (trace.samples.size() > 1 && typedUsed_ == 0) return false;
+  return typedUsed_ < question_->typed.size();
 }
 
 TracedSample traceForward(const Network& network, SamplingMethod method, const NodeSet& order,
-                          const std::vector<int>& observed, RandomNumbers& numbers) {
+                          const std::vector<int>& observed, const std::vector<int>& given,
+                          RandomNumbers& numbers) {
   TracedSample sample{.states = std::vector(network.size(), kNoState)};
   for (const NodeId node : order) {
     const std::span<const double> row = rowOf(network, node, sample.states);
@@ -53,7 +62,12 @@ TracedSample traceForward(const Network& network, SamplingMethod method, const N
       draw.state = observed[node];
       factor = row[draw.state];
     } else if (row.size() > 1) {
-      numbers.decide(draw);
+      draw.isGiven = given[node] != kNoState;
+      if (draw.isGiven) {
+        draw.state = given[node];
+      } else {
+        numbers.decide(draw);
+      }
       sample.isRejected = isFinding && method == SamplingMethod::Rejection && draw.state != observed[node];
       if (sample.isRejected) factor = 0;
     }

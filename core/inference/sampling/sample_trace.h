@@ -28,9 +28,10 @@ struct Draw {
   NodeId node = kNoNode;
   /// By state: P(node | its parents' states), or for Gibbs P(node | all the others).
   std::vector<double> row;
-  /// None where likelihood weighting meets a finding, and none for a variable of one state.
+  /// None where likelihood weighting meets a finding, for a given state, and for a variable of one state.
   std::optional<double> number;
   bool isTyped = false;
+  bool isGiven = false;  ///< By the question's `start`.
   int state = 0;
   /// Of the sample so far. Likelihood weighting multiplies it by `row[state]` at each finding; rejection
   /// makes it 0 at the draw that disagrees with one, which is then the last.
@@ -78,9 +79,10 @@ class RandomNumbers {
   Random random_;
 };
 
-/// One sample by any method but Gibbs. `order` is `samplingOrder`, and `observed` the evidence by node.
+/// One sample by any method but Gibbs. `order` is `samplingOrder`, and `observed` and `given` are by node.
 TracedSample traceForward(const Network& network, SamplingMethod method, const NodeSet& order,
-                          const std::vector<int>& observed, RandomNumbers& numbers);
+                          const std::vector<int>& observed, const std::vector<int>& given,
+                          RandomNumbers& numbers);
 
 /// One whole row of data by ancestral sampling, for `order` = `samplingOrder`. `states` has an entry for each
 /// node, and those outside `order` are left alone. For do( · ), pass the `intervened` network.

@@ -107,6 +107,8 @@ Result<SampleTrace> traceSamples(const Network& network, const SamplingQuestion&
 Sampler::Sampler(const Network& network, SamplingQuestion question)
     : network_(&network), question_(std::move(question)) {
   if (question_.method == SamplingMethod::Ancestral) question_.evidence.clear();
+  // A sample that was chosen, and not drawn, is no evidence of anything.
+  if (question_.method != SamplingMethod::Gibbs) question_.start.clear();
   problem_ = faultInSampling(network, question_);
   if (problem_) return;
   source_ = sourceFor(network, question_);

@@ -25,11 +25,14 @@ std::optional<Error> faultInSampling(const Network& network, const SamplingQuest
   return std::nullopt;
 }
 
-NodeSet samplingOrder(const Network& network) {
-  const std::vector<bool> ready = maskOf(nodesWithNumbers(network), network.size());
+NodeSet samplingOrder(const Network& network, const NodeSet& first) {
+  std::vector<bool> isLeft = maskOf(nodesWithNumbers(network), network.size());
   NodeSet order;
-  for (const NodeId node : topologicalOrder(network.dag)) {
-    if (ready[node]) order.push_back(node);
+  for (const NodeSet& nodes : {first, topologicalOrder(network.dag)}) {
+    for (const NodeId node : nodes) {
+      if (isLeft[node]) order.push_back(node);
+      isLeft[node] = false;
+    }
   }
   return order;
 }

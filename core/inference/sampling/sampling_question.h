@@ -35,9 +35,13 @@ struct SamplingQuestion {
   /// Random numbers from 0 to 1, which the draws use up before any seeded one.
   std::vector<double> typed;
   /// Gibbs: states to start in. The other variables start in seeded states that are possible with them.
+  /// Otherwise, for `traceSamples` alone: states that the first sample is given, with no draw.
   Evidence start;
-  /// Gibbs: the variables that a sweep takes first. The others follow, parents first.
+  /// The variables that a sweep or a traced sample takes first. Except for Gibbs, each must follow its
+  /// parents.
   NodeSet order;
+  /// A traced draw lays its row out from the last state to the first.
+  bool lastStateFirst = false;
 };
 
 /// Why nothing can be drawn, if so:
@@ -45,8 +49,8 @@ struct SamplingQuestion {
 ///   InvalidQuestion  two findings give one variable different states
 std::optional<Error> faultInSampling(const Network& network, const SamplingQuestion& question);
 
-/// The nodes that have numbers, parents first: the order in which a traced sample takes them.
-NodeSet samplingOrder(const Network& network);
+/// The nodes that have numbers: those of `first`, and then the others, parents first.
+NodeSet samplingOrder(const Network& network, const NodeSet& first = {});
 
 inline constexpr int kNoState = -1;
 /// By node: the state that `findings` give it, or `kNoState`.
