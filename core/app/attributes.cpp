@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/app/common_question.h"
 #include "core/app/home.h"
 #include "core/app/views.h"
 #include "core/base/spelling.h"
@@ -106,6 +107,8 @@ bool choosesView(const Params& before, const Params& after) {
 }
 
 std::optional<Message> misnamedAttribute(const Params& attributes, const Document& document) {
+  if (leavesOutLikelihoods(declarationOf(document.view), document.question))
+    return Message{"uncertain.left-out", {}};
   std::vector<std::string> inUse(kElementAttributes.begin(), kElementAttributes.end());
   if (const View* view = findView(document.view))
     std::ranges::copy(questionKeys(*view), std::back_inserter(inUse));

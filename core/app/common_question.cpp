@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/app/other_questions.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/model/intervention.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
@@ -22,7 +23,7 @@ constexpr Key kObserved{"observed", Key::Type::Nodes};
 
 /// The keys that travel together.
 using Group = std::span<const Key>;
-constexpr Key kProbability[] = {kEvidenceKey, kObserved, kTargetsKey, kDoKey};
+constexpr Key kProbability[] = {kEvidenceKey, kObserved, kTargetsKey, kDoKey, kLikelihoodsKey};
 constexpr Key kStatement[] = {kGivenKey, kFromKey, kToKey};
 constexpr Key kFocus[] = {kNodeKey};
 constexpr Key kEffect[] = {kExposureKey, kOutcomeKey};
@@ -46,7 +47,8 @@ bool takes(const View& view, const Key& key) {
 /// refused.
 void put(Params& question, const Key& key, std::string_view value) {
   question[std::string(key.name)] = value;
-  if (value.empty() && (key.type == Key::Type::Subject || key.name == kDoKey.name))
+  if (value.empty() &&
+      (key.type == Key::Type::Subject || key.type == Key::Type::Weights || key.name == kDoKey.name))
     question.erase(std::string(key.name));
 }
 
@@ -76,7 +78,8 @@ void remove(Evidence& findings, const NodeSet& unwanted) {
 struct Asked {
   Asked(const Params& question, const Network& model)
       : evidence(findingsAt(model, question, kEvidenceKey.name)),
-        settings(findingsAt(model, question, kDoKey.name)) {
+        settings(findingsAt(model, question, kDoKey.name)),
+        likelihoods(likelihoodsAt(model, question)) {
     const auto read = [&](const Key& key) {
       NodeSet nodes = readNodes(model, param(question, key.name)).value_or(NodeSet());
       std::erase_if(nodes, [&](NodeId named) {
@@ -123,11 +126,13 @@ struct Asked {
     write(kExposureKey, effect.exposure);
     write(kOutcomeKey, effect.outcome);
     put(question, kDoKey, writeEvidence(model, settings));
+    put(question, kLikelihoodsKey, writeLikelihoods(model, likelihoods));
     return question;
   }
 
   Evidence evidence;
   Evidence settings;
+  Likelihoods likelihoods;
   CausalQuery effect;
   NodeSet stateless;
   NodeSet targets;
@@ -141,6 +146,9 @@ Asked fittedTo(const View& view, Asked asked) {
     remove(asked.statement.given, asked.effect.exposure);
     remove(asked.statement.given, asked.effect.outcome);
   }
+  const NodeSet certain = unionOf(asked.observed(), variablesOf(asked.settings));
+  std::erase_if(asked.likelihoods,
+                [&](const Likelihood& weights) { return contains(certain, weights.variable); });
   if (hasTwoWorlds(view)) return asked;
   if (takes(view, kDoKey)) {
     remove(asked.evidence, variablesOf(asked.settings));
@@ -238,6 +246,11 @@ bool isCommon(std::string_view name) {
 
 bool asksEffect(const View& view) { return takes(view, kOutcomeKey) && !takes(view, kDoKey); }
 
+bool leavesOutLikelihoods(const View& view, const Params& question) {
+  return !param(question, kLikelihoodsKey.name).empty() && takes(view, kEvidenceKey) &&
+         !takes(view, kLikelihoodsKey);
+}
+
 void contribute(Params& common, const View& view, const Params& question, const Network& model) {
   if (question.contains(kNotation)) put(common, kNotationKey, param(question, kNotation));
   if (view.ownModel || !namesAreKnown(question, model)) return;
@@ -310,8 +323,10 @@ bool follow(Params& question, const View& view, const Params& common, const Netw
       if (param(has, key.name) == param(wanted, key.name) || !(passes || takes(view, key))) continue;
       put(followed, key, param(wanted, key.name));
       changed = changed || takes(view, key);
-      // Without this key, the model's own intervention would take the place of one that has ended.
-      if (key.name == kDoKey.name) followed.try_emplace(std::string(kEvidenceKey.name));
+      // Without this key, the model's own intervention or likelihoods would take the place of those that have
+      // ended.
+      if (key.name == kDoKey.name || key.name == kLikelihoodsKey.name)
+        followed.try_emplace(std::string(kEvidenceKey.name));
     }
   }
   if (followed == own) return false;

@@ -6,6 +6,7 @@
 // it, and the next view takes from there the keys that it declares:
 //
 //   targets, do, evidence, observed    the probability that is asked for
+//   likelihoods                        its uncertain evidence, which is no part of `given`
 //   from, to, given                    the statement; `given` is also what is adjusted for
 //   exposure, outcome                  the effect
 //   node                               the one variable in focus
@@ -29,6 +30,9 @@ namespace bayesball {
 
 /// Whether the view is about an exposure and an outcome.
 bool asksEffect(const View& view);
+
+/// Whether the view takes evidence, but not the uncertain evidence that the question has.
+bool leavesOutLikelihoods(const View& view, const Params& question);
 
 /// Adds what `question` asks in `view` to `common`.
 void contribute(Params& common, const View& view, const Params& question, const Network& model);

@@ -13,6 +13,7 @@
 #include "core/model/question.h"
 #include "core/practice/course.h"
 #include "core/teaching/pages.h"
+#include "core/views/inference/elimination_question.h"
 #include "core/views/kit/keys.h"
 
 namespace bayesball {
@@ -69,11 +70,16 @@ Action switchingView(const Document& before, std::string_view view) {
     step = 0;
   }
   if (follow(question, declared, others.common, model)) step = 0;
+  // The targets that come along were chosen for a posterior, so Most probable first explains everything.
+  if (findKey(declared, kOverKey.name) != nullptr && !others.byView.contains(view))
+    question.emplace(kOverKey.name, "all");
   // The editor's text is to show the roles that were given by clicking.
   const bool writesRoles = declared.editsModel && others.common.contains(kGivenKey.name);
-  return [go = goToView(std::string(view), std::move(question)), step, writesRoles](Session& session,
-                                                                                    std::string_view value) {
+  const bool leavesOut = leavesOutLikelihoods(declared, withModelQuestion(others.common, model));
+  return [go = goToView(std::string(view), std::move(question)), step, writesRoles, leavesOut](
+             Session& session, std::string_view value) {
     Text warning = editor::unfinishedWork(session.document, session.language);
+    if (warning.empty() && leavesOut) warning = say(session.language, "uncertain.left-out");
     if (writesRoles) session.document.model = modelWithRoles(session.document);
     lessons::noteLeaving(session);
     go(session, value);

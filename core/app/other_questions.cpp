@@ -7,6 +7,7 @@
 
 #include "core/app/common_question.h"
 #include "core/app/views.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/model/question.h"
 
 namespace bayesball {
@@ -52,6 +53,23 @@ class Carrier {
     return writeEvidence(after_, carried);
   }
 
+  /// A likelihood goes when its variable gains a state, since a weight would have to be made up for that.
+  std::string likelihoods(const std::string& text) const {
+    const Result<Likelihoods> old = readLikelihoods(before_, text);
+    if (!old) return text;
+    Likelihoods carried;
+    for (const auto& [variable, weights] : *old) {
+      const NodeId node = nodes_[variable];
+      if (node < 0) continue;
+      Likelihood kept{node, {}};
+      for (const int place : placesOf(after_.variables[node].states, before_.variables[variable].states)) {
+        if (place >= 0) kept.weights.push_back(weights[place]);
+      }
+      if (!faultInLikelihoods(after_, {kept})) carried.push_back(std::move(kept));
+    }
+    return writeLikelihoods(after_, carried);
+  }
+
   std::string names(const std::string& text) const {
     Result<std::vector<NodeSet>> groups = readGroups(before_, text);
     if (!groups) return text;
@@ -86,6 +104,7 @@ Params carriedQuestion(Params question, const Network& before, const Network& af
   for (auto& [name, text] : question) {
     const Key* key = findKey(name);
     if (key != nullptr && key->type == Key::Type::Findings) text = carry.evidence(text);
+    if (key != nullptr && key->type == Key::Type::Weights) text = carry.likelihoods(text);
     if (key != nullptr && key->namesNodes() && !text.empty()) {
       text = carry.names(text);
       if (text.empty() && key->type != Key::Type::Nodes) continue;
@@ -138,6 +157,7 @@ bool namesAreKnown(const Params& question, const Network& model) {
     const Key* key = findKey(name);
     if (key != nullptr && key->namesNodes() && !readNodes(model, text)) return false;
     if (key != nullptr && key->type == Key::Type::Findings && !readEvidence(model, text)) return false;
+    if (key != nullptr && key->type == Key::Type::Weights && !readLikelihoods(model, text)) return false;
   }
   return true;
 }

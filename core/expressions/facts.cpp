@@ -10,6 +10,7 @@
 
 #include "core/base/strings.h"
 #include "core/expressions/call.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/graph/equivalence.h"
 #include "core/graph/markov.h"
 #include "core/inference/engine/posterior.h"
@@ -163,7 +164,11 @@ Result<Value> cost(const Call& call) {
   const auto order = readGroups(call.model, param(question, "order"));
   if (!order) return std::unexpected(order.error());
   if (targets->empty() || !trim(param(question, "do")).empty()) return call.refused();
-  const auto plan = planElimination(call.model, {*targets, *evidence, *order, prunes(question)});
+  const auto plan = planElimination(call.model, {.targets = *targets,
+                                                 .evidence = *evidence,
+                                                 .order = *order,
+                                                 .prune = prunes(question),
+                                                 .likelihoods = likelihoodsAt(call.model, question)});
   if (!plan) return std::unexpected(plan.error());
   if (call.name == "widest") return number(plan->cost.widestResult);
   return number((call.name == "brute-force" ? plan->bruteForce : plan->cost).multiplications);

@@ -52,6 +52,25 @@ const Likelihood* findLikelihood(const Likelihoods& likelihoods, NodeId node) {
   return found == likelihoods.end() ? nullptr : &*found;
 }
 
+Likelihoods asChances(Likelihoods likelihoods) {
+  for (auto& [node, weights] : likelihoods) {
+    if (std::ranges::max(weights) > 1) weights = sharesOf(std::move(weights));
+  }
+  return likelihoods;
+}
+
+std::vector<double> sharesOf(std::vector<double> weights) {
+  // By a power of two first, which rounds nothing, so that the sum cannot overflow.
+  const int power = std::ilogb(std::ranges::max(weights));
+  double total = 0;
+  for (double& weight : weights) {
+    weight = std::ldexp(weight, -power);
+    total += weight;
+  }
+  for (double& weight : weights) weight /= total;
+  return weights;
+}
+
 std::optional<Error> faultInLikelihoods(const Network& network, const Likelihoods& likelihoods,
                                         const Evidence& evidence, const Evidence& settings) {
   const std::vector<bool> observed = maskOf(variablesOf(evidence), network.size());

@@ -30,6 +30,12 @@ NodeSet variablesOf(const Likelihoods& likelihoods);
 /// Null if the node has none.
 const Likelihood* findLikelihood(const Likelihoods& likelihoods, NodeId node);
 
+/// The same ratios, with weights that can be read as the chance of the report in each state. Where one is
+/// above 1, that variable's are scaled to sum to 1; the others stay as they are.
+Likelihoods asChances(Likelihoods likelihoods);
+/// The weights scaled to sum to 1.
+std::vector<double> sharesOf(std::vector<double> weights);
+
 /// What is wrong, if anything. A variable must be one that could be observed, and comes once, and in neither
 /// `evidence` nor `settings`. Each of its states has a finite weight of 0 or more, and not all are 0.
 /// NaN stands for a state that was left out.

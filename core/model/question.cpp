@@ -203,7 +203,7 @@ Params withModelQuestion(Params question, const Network& network) {
     for (const char* key : dropped) suggested.erase(key);
   };
   dropIfNamed({"from", "to", "given", "exposure", "outcome"}, {"from", "to", "given"});
-  dropIfNamed({"targets", "evidence"}, {"targets", "evidence", "order", "do"});
+  dropIfNamed({"targets", "evidence", "likelihoods"}, {"targets", "evidence", "likelihoods", "order", "do"});
 
   leaveOut(suggested, "outcome", nodesAt(network, question, "exposure"), network);
   leaveOut(suggested, "exposure", nodesAt(network, question, "outcome"), network);

@@ -8,8 +8,10 @@
 #include "core/base/sort.h"
 #include "core/base/strings.h"
 #include "core/formats/examples.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/graph/equivalence.h"
 #include "core/inference/engine/posterior.h"
+#include "core/inference/sampling/sample_trace.h"
 #include "core/lessons/lesson.h"
 #include "core/model/intervention.h"
 #include "core/model/plates.h"
@@ -26,6 +28,7 @@
 #include "core/views/inference/focus.h"
 #include "core/views/kit/graph_view.h"
 #include "core/views/kit/sum_notation.h"
+#include "core/views/sampling/sample_question.h"
 
 namespace bayesball::teaching {
 namespace {
@@ -146,9 +149,43 @@ void fromElimination(Screen& screen) {
     offerQuery(screen, worked->trace.query);
 }
 
+/// Where that kind cannot be posed, as in a field, the sums behind it still can.
+void fromMostProbable(Screen& screen) {
+  if (const auto worked = workMaximum(screen.network(), maximumQuestion(screen.asked, screen.network()))) {
+    const EliminationQuery& query = worked->trace.query;
+    screen.offer("most-probable", {{"targets", screen.names(query.targets)},
+                                   {"evidence", writeEvidence(screen.network(), query.evidence)}});
+  }
+  fromElimination(screen);
+}
+
 void fromFocus(Screen& screen) {
   if (const Result<Focus> focus = readFocus(screen.network(), screen.context.question))
     offerQuery(screen, {{focus->node}, focus->evidence, {}});
+}
+
+/// The first sample's weight, or the first draw of Gibbs sampling; and then the probability that is estimated.
+void fromSample(Screen& screen) {
+  const Network& network = screen.network();
+  const Result<SampleQuestion> asked = readSampleQuestion(network, screen.context.question);
+  const bool hasStep = asked && !asked->fault && (asked->isGibbs() || asked->weighs());
+  const SampleTrace trace = hasStep ? traceSamples(network, asked->slow).value_or(SampleTrace()) : SampleTrace();
+  if (!trace.samples.empty() && !trace.samples[0].draws.empty()) {
+    const bool gibbs = asked->isGibbs();
+    const std::vector<int>& states = gibbs ? trace.start : trace.samples[0].states;
+    const Draw& first = trace.samples[0].draws[0];
+    const NodeSet observed = variablesOf(asked->slow.evidence);
+    Evidence drawn;
+    Evidence held;
+    for (const NodeId node : samplingOrder(network)) {
+      if (network.variables[node].isFixed()) continue;
+      const bool isDrawn = gibbs ? node == first.node : !contains(observed, node);
+      (isDrawn ? drawn : held).push_back({node, gibbs && isDrawn ? first.state : states[node]});
+    }
+    screen.offer(gibbs ? "gibbs" : "sample-weight",
+                 {{"event", writeEvidence(network, drawn)}, {"evidence", writeEvidence(network, held)}});
+  }
+  fromFocus(screen);
 }
 
 void fromWholeModel(Screen& screen) {
@@ -253,6 +290,7 @@ struct Rule {
 
 /// The first that applies is taken, so a new view that shares its keys with an old one needs no line here.
 constexpr Rule kRules[] = {
+    {"most-probable", fromMostProbable}, {"visit", fromSample},
     {"intervene", fromIntervene},   {"adjust", fromAdjust},          {"identify", fromIdentify},
     {"counterfactual", fromWhatIf}, {"list", fromIndependences},     {"from", fromStatement},
     {"prune", fromElimination},     {"evidence", fromFocus},         {"node", fromNode},
@@ -278,6 +316,9 @@ Result<std::vector<FittingExercise>> fittingExercises(const Document& document, 
   if (!opened) return std::unexpected(opened.error());
   if (std::optional<Error> problem = (*opened)->problem()) return std::unexpected(std::move(*problem));
   context.question = withModelQuestion(document.question, *document.model);
+  if (findKey(view, kLikelihoodsKey.name) != nullptr &&
+      !likelihoodsAt(*document.model, context.question).empty())
+    return fail(ErrorCode::Unsupported, "uncertain.no-exercise");
   Screen screen{std::move(context), document.question,
                 **opened,           std::clamp(document.step, 0, (*opened)->stepCount() - 1),
                 document.pick,      {}};

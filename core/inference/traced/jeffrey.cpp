@@ -3,27 +3,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <utility>
 
 #include "core/model/separation.h"
 
 namespace bayesball {
 
-std::vector<double> asBelief(std::vector<double> weights) {
-  // By the largest first, so that the sum cannot overflow.
-  const double largest = std::ranges::max(weights);
-  if (largest > 1) {
-    for (double& weight : weights) weight /= largest;
-  }
-  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-  for (double& weight : weights) weight /= total;
-  return weights;
-}
-
 Result<Likelihood> jeffreyLikelihood(const Network& network, const Likelihood& belief,
                                      const std::vector<double>& before) {
-  std::vector<double> weights = asBelief(belief.weights);
+  std::vector<double> weights = sharesOf(belief.weights);
   for (std::size_t state = 0; state < weights.size(); ++state) {
     if (weights[state] == 0) continue;
     // Below the least normal double, a chance has lost its digits, and the quotient would overflow.

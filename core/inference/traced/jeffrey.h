@@ -16,10 +16,7 @@
 // second variable it would move the first away from its q, and the result would depend on their order.
 namespace bayesball {
 
-/// The weights scaled to sum to 1, as a belief must.
-std::vector<double> asBelief(std::vector<double> weights);
-
-/// The likelihood that takes the variable from `before`, which is P(x | e), to `asBelief(belief.weights)`.
+/// The likelihood that takes the variable from `before`, which is P(x | e), to `sharesOf(belief.weights)`.
 /// Its largest weight is 1. Refuses a belief above 0 in a state that is impossible, since P(v | x, e) is then
 /// undefined.
 Result<Likelihood> jeffreyLikelihood(const Network& network, const Likelihood& belief,

@@ -1,54 +1,36 @@
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <numbers>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "core/formats/likelihood_notation.h"
+#include "core/inference/traced/jeffrey.h"
 #include "core/model/question.h"
 #include "core/model/random_tables.h"
 #include "core/model/separation.h"
-#include "core/scene/numbers.h"
+#include "core/views/inference/beliefs_answer.h"
 #include "core/views/inference/beliefs_bars.h"
 #include "core/views/inference/beliefs_change.h"
 #include "core/views/inference/beliefs_parameters.h"
 #include "core/views/inference/beliefs_table.h"
 #include "core/views/inference/focus.h"
+#include "core/views/inference/uncertain_evidence.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/keys.h"
 #include "core/views/kit/sum_notation.h"
 
 // Step 0 is the live answer, given all the evidence. The steps after it replay how that came about: the
-// beliefs without evidence, and then one finding a step. The question's keys are `evidence`, `do`, `node`,
-// `mode`, `samples` (above 0 for an estimate), and those of beliefs_table.h and beliefs_parameters.h.
+// beliefs without evidence, then one finding a step, and last the likelihoods. The question's keys are
+// `evidence`, `likelihoods`, `do`, `node`, `mode`, `samples` (above 0 for an estimate), and those of
+// beliefs_table.h and beliefs_parameters.h.
 //
 // Only the numbers come from the network after an intervention. What is drawn and edited is the model itself.
 namespace bayesball {
 namespace {
 
 constexpr std::size_t kMostFindingsReplayed = 12;  // Any beyond these arrive together.
-constexpr std::size_t kMostFindingsTold = 2;
-constexpr int kFirstSamples = 10'000;
-constexpr int kMostSamples = 10'000'000;
-constexpr double kFewEffectiveSamples = 100;
 constexpr double kMostRandomCells = 1e6;
-constexpr double kLogarithmNoise = 1e-12;
-
-/// "= 0.6448", from the logarithm where the probability itself underflows.
-Formula probabilityOf(const Posterior& posterior) {
-  if (posterior.evidenceProbability > 1e-300) return math::equalsDecimal(posterior.evidenceProbability);
-  const double digits = posterior.logEvidenceProbability / std::numbers::ln10;
-  const double power = std::floor(digits + 1e-9);
-  return math::row({math::relation("≈"), math::decimal(std::pow(10.0, digits - power)), math::op("×"),
-                    math::script(math::number("10"), {}, math::decimal(power))});
-}
-
-/// ln Z = 0.6931. A sum that should be 1 can miss it in its last bit, and its logarithm is then 0 all the
-/// same.
-Equation logarithmOf(Formula argument, double logarithm) {
-  return {math::term({math::word("ln "), std::move(argument)}),
-          math::equalsDecimal(std::abs(logarithm) < kLogarithmNoise ? 0 : logarithm)};
-}
 
 void fillInTables(Session& session, std::string_view) {
   const Network& old = *session.document.model;
@@ -67,23 +49,24 @@ class Beliefs : public Walkthrough {
         question_(std::move(question)),
         evidence_(focus.evidence),
         settings_(focus.settings),
+        likelihoods_(focus.likelihoods),
         node_(focus.node),
         samples_(model_->undirected ? 0 : std::clamp(intParam(question_, "samples", 0), 0, kMostSamples)),
         answerable_(maskOf(nodesWithNumbers(*cut), model_->size())),
-        work_(std::move(cut), evidence_, samples_, context.workspace),
+        work_(std::move(cut), evidence_, likelihoods_, samples_, context.workspace),
         parameters_(model_, question_, focus, context.workspace) {
     if (hasBeliefs()) beginPlot();
   }
 
   int stepCount() const override {
-    if (evidence_.empty() || samples_ > 0 || problem()) return 1;
-    return 2 + static_cast<int>(std::min(evidence_.size(), kMostFindingsReplayed));
+    if (pieces() == 0 || samples_ > 0 || problem()) return 1;
+    return 2 + static_cast<int>(std::min(pieces(), kMostFindingsReplayed));
   }
 
   std::optional<Error> problem() const override {
     if (!hasBeliefs())
       return fail(ErrorCode::InvalidModel, model_->size() == 0 ? "sums.empty" : "beliefs.no-numbers").error();
-    const ShownBeliefs* beliefs = work_.given(evidence_.size());
+    const ShownBeliefs* beliefs = work_.given(pieces());
     return beliefs == nullptr ? std::nullopt : beliefs->error;
   }
 
@@ -102,15 +85,14 @@ class Beliefs : public Walkthrough {
     parameters_.cancel();
   }
   void clickNode(Session& session, NodeId node) const override {
-    const Focus focus{evidenceAt(session.document.step), node_, settings_};
+    const Focus focus = focusAt(session.document.step);
     controlsOf(focus, BeliefBars(model_, narrator_, focus, nullptr, false, setting())).click(session, node);
   }
 
   Scene scene(int step, std::string_view /*pick*/) const override {
     if (!hasBeliefs()) return sceneWithoutNumbers();
-    const Focus focus{evidenceAt(step), node_, settings_};
-    const Evidence& shown = focus.evidence;
-    const std::size_t count = shown.size();
+    const Focus focus = focusAt(step);
+    const std::size_t count = focus.evidence.size() + focus.likelihoods.size();
     const ShownBeliefs* before = step > 1 ? work_.given(step - 2) : nullptr;
     const ShownBeliefs* now = work_.given(count);
     const bool ready = now != nullptr && !now->error;
@@ -122,6 +104,7 @@ class Beliefs : public Walkthrough {
 
     Scene scene;
     controlsOf(focus, bars).pose(scene);
+    offerUncertainty(scene, *model_, narrator_, likelihoods_, pinned());
     scene.controls = {options()};
     scene.hint = narrator_.say(observing() ? "beliefs.hint-observe" : "beliefs.hint");
     scene.hintWithoutBars = narrator_.say(observing() ? "beliefs.hint-observe" : "beliefs.hint-without-bars");
@@ -136,6 +119,21 @@ class Beliefs : public Walkthrough {
       blocks.insert(blocks.begin(), callout(narrator_.say("beliefs.table-set-aside", {doing()}), Tone::Goal));
     }
     if (!parameters_.empty()) scene.panels.insert(scene.panels.begin() + 1, parameters_.panel(narrator_));
+    const BeliefsAnswer answer{.network = *model_,
+                               .words = narrator_,
+                               .question = question_,
+                               .focus = focus,
+                               .last = work_.given(pieces()),
+                               .samples = samples_,
+                               .answerable = answerable_[node_],
+                               .anyEvidence = pieces() > 0,
+                               .replaying = step > 0,
+                               .crowded = !parameters_.empty() || !likelihoods_.empty()};
+    if (!likelihoods_.empty()) {
+      const bool whole = count == pieces() && (now == nullptr || ready);
+      scene.panels.insert(scene.panels.begin() + 1, uncertainPanel(*model_, narrator_, likelihoods_,
+                                                                   whole ? readings(answer) : std::nullopt));
+    }
     if (hasChart()) {
       scene.panels[0].blocks.emplace_back(BarChart{scene.question, bars.allBars(node_)});
       if (ready || now == nullptr) scene.panels[0].keyBlock = 0;
@@ -144,12 +142,12 @@ class Beliefs : public Walkthrough {
     if (now == nullptr || (ready && step > 1 && before == nullptr)) {
       scene.sentence = narrator_.say(samples_ > 0 ? "beliefs.sampling" : "beliefs.working");
     } else if (!ready) {
-      tellProblem(scene, *now, shown);
+      answer.tellProblem(scene, *now);
     } else {
-      tellAnswer(scene, *now, shown, step);
+      answer.tellAnswer(scene, *now);
       if (step > 1) {
         tellChange(scene, narrator_, focus, count - (step - 2), *before, *now);
-        recallSettings(scene);
+        recallSettings(scene, narrator_, settings_);
       }
     }
     offerTables(scene.panels[0].blocks);
@@ -160,22 +158,44 @@ class Beliefs : public Walkthrough {
  private:
   /// The plot waits for the answer at the present values, which tells how slow it would be.
   void beginPlot() {
-    if (const ShownBeliefs* beliefs = work_.given(evidence_.size())) parameters_.begin(*beliefs);
+    if (const ShownBeliefs* beliefs = work_.given(pieces())) parameters_.begin(*beliefs);
   }
 
   bool observing() const { return param(question_, "mode") == "observe"; }
   bool setting() const { return param(question_, "mode") == "do" && !model_->undirected; }
   bool isSet(NodeId node) const { return std::ranges::count(settings_, node, &Finding::variable) > 0; }
   Formula doing() const { return doingOf(narrator_, settings_); }
-  /// For a sentence whose chances would otherwise pass for those of the model as it stands.
-  void recallSettings(Scene& scene) const {
-    if (!settings_.empty()) scene.sentence = narrator_.say("beliefs.under-do", {doing(), scene.sentence});
-  }
   bool hasChart() const { return answerable_[node_] && !model_->variables[node_].isFixed(); }
 
-  Evidence evidenceAt(int step) const {
-    if (step == 0 || step >= stepCount() - 1) return evidence_;
-    return {evidence_.begin(), evidence_.begin() + step - 1};
+  /// The findings and the likelihoods.
+  std::size_t pieces() const { return evidence_.size() + likelihoods_.size(); }
+  /// Without this key, a change of the evidence could bring another node into focus.
+  Params pinned() const { return {{"node", writeNodes(*model_, {node_})}}; }
+
+  Focus focusAt(int step) const {
+    Focus focus{evidence_, node_, settings_, likelihoods_};
+    if (step == 0 || step >= stepCount() - 1) return focus;
+    const auto count = static_cast<std::size_t>(step - 1);
+    focus.evidence.resize(std::min(count, evidence_.size()));
+    focus.likelihoods.resize(count - focus.evidence.size());
+    return focus;
+  }
+
+  /// Nothing while they are worked out.
+  std::optional<Result<Readings>> readings(const BeliefsAnswer& answer) const {
+    if (samples_ > 0) return fail(ErrorCode::Unsupported, "uncertain.needs-exact");
+    const ShownBeliefs* believed = work_.byJeffrey();
+    if (believed == nullptr || answer.last == nullptr) return std::nullopt;
+    if (believed->error) return std::unexpected(*believed->error);
+    const Likelihood& own = likelihoods_.back();
+    Readings made{work_.given(pieces() - 1)->numbers.posterior.marginals[own.variable]};
+    made.equivalent = jeffreyLikelihood(*model_, own, made.before).value_or(own);
+    if (answer.isOpen() && node_ != own.variable) {
+      made.targets = {node_};
+      made.weighed = answer.last->numbers.posterior.marginals[node_];
+      made.believed = believed->numbers.posterior.marginals[node_];
+    }
+    return made;
   }
 
   FocusControls controlsOf(const Focus& focus, const BeliefBars& bars) const {
@@ -192,17 +212,24 @@ class Beliefs : public Walkthrough {
   Control options() const {
     Params cleared{{"evidence", ""}, {"node", writeNodes(*model_, {node_})}};
     if (!settings_.empty()) cleared["do"] = writeEvidence(*model_, settings_);
+    if (!likelihoods_.empty()) cleared["likelihoods"] = "";
     std::vector<Control> items{
         lockable(button("clear-evidence", narrator_.say("beliefs.clear"), ask(std::move(cleared))))};
-    items[0].enabled = !evidence_.empty();
+    items[0].enabled = pieces() > 0;
+    if (canBeUncertain(*model_, node_)) {
+      items.push_back(
+          lockable(button("option-uncertain", narrator_.say("uncertain.option", {narrator_.variable(node_)}),
+                          makeUncertain(node_, pinned()))));
+    }
     if (!settings_.empty()) {
-      items.push_back(lockable(button("clear-do", narrator_.say("beliefs.clear-do"),
-                                      ask(withSetting(*model_, {evidence_, node_}, kNoNode, std::nullopt)))));
+      Params unset = withSetting(*model_, {evidence_, node_}, kNoNode, std::nullopt);
+      if (!likelihoods_.empty()) unset["likelihoods"] = writeLikelihoods(*model_, likelihoods_);
+      items.push_back(lockable(button("clear-do", narrator_.say("beliefs.clear-do"), ask(std::move(unset)))));
     }
     if (!model_->undirected) {
-      items.push_back(samples_ > 0
-                          ? sampleButton("option-exact", "beliefs.exact-button", 0)
-                          : sampleButton("option-estimate", "beliefs.estimate-button", kFirstSamples));
+      items.push_back(samples_ > 0 ? sampleButton(narrator_, "option-exact", "beliefs.exact-button", 0)
+                                   : sampleButton(narrator_, "option-estimate", "beliefs.estimate-button",
+                                                  kFirstSamples));
     }
     return lockable(menu("menu-options", narrator_.say("blanks.options"), std::move(items)));
   }
@@ -237,143 +264,12 @@ class Beliefs : public Walkthrough {
                                       goToView("separate", {}))}});
   }
 
-  Control sampleButton(const char* id, const char* key, int samples) const {
-    return button(id, narrator_.say(key, {countText(samples)}), ask({{"samples", std::to_string(samples)}}));
-  }
-
-  Controls samplingControls() const {
-    Controls row;
-    if (samples_ == 0 && !model_->undirected) {
-      row.controls.push_back(sampleButton("estimate", "beliefs.estimate-button", kFirstSamples));
-      row.controls.back().primary = true;
-    } else if (samples_ > 0) {
-      if (samples_ < kMostSamples)
-        row.controls.push_back(
-            sampleButton("more-samples", "beliefs.more-samples", std::min(10 * samples_, kMostSamples)));
-      row.controls.push_back(sampleButton("exact", "beliefs.exact-button", 0));
-    }
-    return row;
-  }
-
-  void tellProblem(Scene& scene, const ShownBeliefs& beliefs, const Evidence& shown) const {
-    const Error& error = *beliefs.error;
-    std::vector<Block>& blocks = scene.panels[0].blocks;
-    scene.sentence = describe(error, narrator_.language());
-    Text advice = narrator_.say("beliefs.mend-model");
-    const bool impossible = error.code == ErrorCode::ImpossibleEvidence;
-    if (!error.nodes.empty()) scene.figure.subject = error.nodes;
-    for (const NodeId node : error.nodes) {
-      NodeMark& mark = scene.figure.nodes[node];
-      mark.tone = Tone::Bad;
-      mark.ringed = true;
-      mark.caption =
-          sayPlain(narrator_.language(), impossible ? "beliefs.in-conflict" : "beliefs.needs-table");
-    }
-    if (impossible) {
-      Evidence conflict = shown;
-      std::erase_if(conflict, [&](Finding finding) { return !scene.figure.nodes[finding.variable].ringed; });
-      scene.sentence = narrator_.say(error.message.key, {narrator_.findings(conflict)});
-      recallSettings(scene);
-      scene.formula =
-          math::row({math::probability(narrator_.findings(conflict), doing()), math::equalsDecimal(0)});
-      advice = narrator_.say("beliefs.mend-conflict", {scene.formula});
-    } else if (error.code == ErrorCode::TooLarge) {
-      const TreeSize size = beliefs.treeSize;
-      if (size.cells > 0) {
-        scene.sentence =
-            narrator_.say(size.atLeast ? "inference.far-too-large" : "inference.too-large",
-                          {math::decimal(size.cells, 2), math::decimal(std::ceil(size.bytes / 1e6), 2)});
-      }
-      advice = narrator_.say(model_->undirected ? "beliefs.mend-field"
-                             : samples_ > 0     ? "beliefs.mend-samples"
-                                                : "beliefs.offer-estimate");
-    }
-    blocks.emplace_back(callout(advice, Tone::Bad));
-    if (error.code != ErrorCode::TooLarge) return;
-    Controls row = samplingControls();
-    if (error.message.key == "beliefs.cancelled") {
-      // Any change of the question opens the view afresh.
-      const std::string attempt = param(question_, "attempt") == "1" ? "" : "1";
-      row.controls.push_back(
-          button("try-again", narrator_.say("beliefs.try-again"), adjust({{"attempt", attempt}})));
-    }
-    blocks.emplace_back(std::move(row));
-  }
-
-  /// "The chance of “Late: yes” is 0.6448", of the chosen node's "yes" or else its likeliest state.
-  Text exactSentence(const Posterior& posterior, const Evidence& shown, int step) const {
-    const std::string moment = step > 0 ? "replay" : shown.empty() ? "prior" : "posterior";
-    const std::string key = (settings_.empty() ? "beliefs." : "beliefs.do-") + moment;
-    const int count = static_cast<int>(shown.size());
-    if (!hasChart() || isSet(node_) || std::ranges::count(shown, node_, &Finding::variable) > 0)
-      return narrator_.say(key, {count, doing()});
-    const std::vector<double>& belief = posterior.marginals[node_];
-    // The replay speaks of one state throughout.
-    const ShownBeliefs* last = work_.given(evidence_.size());
-    const std::vector<double>& atEnd =
-        last == nullptr || last->error ? belief : last->numbers.posterior.marginals[node_];
-    const int state = affirmativeState(model_->variables[node_])
-                          .value_or(static_cast<int>(std::ranges::max_element(atEnd) - atEnd.begin()));
-    const Text number = math::decimal(belief[state]);
-    std::vector<Text> findings;
-    for (const Finding finding : shown) {
-      if (shown.size() <= kMostFindingsTold) findings.push_back(narrator_.told(finding));
-    }
-    return narrator_.say(
-        key + "-of",
-        {count, narrator_.told({node_, state}),
-         showsExactly(belief[state]) ? number : narrator_.say("beliefs.roughly", {number}),
-         findings.empty() ? narrator_.say("beliefs.all-findings", {count}) : narrator_.prose(findings),
-         doing()});
-  }
-
-  void tellAnswer(Scene& scene, const ShownBeliefs& beliefs, const Evidence& shown, int step) const {
-    const Estimate& numbers = beliefs.numbers;
-    const Posterior& posterior = numbers.posterior;
-    const Formula evidence =
-        math::probability(math::word(sayPlain(narrator_.language(), "beliefs.evidence")), doing());
-    Derivation lines{
-        {{evidence, probabilityOf(posterior)}, logarithmOf(evidence, posterior.logEvidenceProbability)}};
-    if (numbers.samples > 0 && !shown.empty())
-      for (Equation& line : lines.lines) line.right.children[0] = math::relation("≈");
-    scene.formula =
-        math::row({shown.empty() ? evidence : math::probability(narrator_.findings(shown), doing()),
-                   lines.lines[0].right});
-    if (shown.empty() && answerable_[node_] && numbers.samples == 0) {
-      scene.formula = math::row({math::probability(narrator_.findings({{node_, 0}}), doing()),
-                                 math::equalsDecimal(posterior.marginals[node_][0])});
-    }
-    if (!parameters_.empty()) lines.lines.pop_back();  // The plot needs the logarithm's room.
-    if (evidence_.empty()) lines.lines.clear();
-    if (model_->undirected) {
-      lines.lines.push_back(logarithmOf(math::symbol("Z"), posterior.logPartition));
-      lines.lines.back().tag = tagOf("partition");
-    }
-    std::vector<Block>& blocks = scene.panels[0].blocks;
-    if (!lines.lines.empty()) blocks.emplace_back(std::move(lines));
-
-    if (numbers.samples == 0) {
-      scene.sentence = exactSentence(posterior, shown, step);
-      return;
-    }
-    const bool few = numbers.effectiveSamples < kFewEffectiveSamples;
-    scene.sentence =
-        narrator_.say("beliefs.estimate", {countText(numbers.samples), countText(numbers.effectiveSamples)});
-    recallSettings(scene);
-    scene.question += "  " + toned(narrator_.say("beliefs.estimate-label"), Tone::Focus);
-    scene.panels[0].title = narrator_.say("beliefs.estimate-title");
-    scene.panels[0].untitled = false;
-    blocks.emplace_back(Paragraph{narrator_.say(few ? "beliefs.few-samples" : "beliefs.error-bars"),
-                                  Paragraph::Style::Callout, few ? Tone::Bad : Tone::Focus,
-                                  narrator_.say("beliefs.effective", {countText(numbers.effectiveSamples)})});
-    blocks.emplace_back(samplingControls());
-  }
-
   std::shared_ptr<const Network> model_;
   Narrator narrator_;
   Params question_;
   Evidence evidence_;
   Evidence settings_;
+  Likelihoods likelihoods_;
   NodeId node_;
   int samples_;
   std::vector<bool> answerable_;
@@ -389,12 +285,17 @@ OpenedView openBeliefs(const ViewContext& context) {
   auto settings = readSettings(network, question);
   if (!settings) return std::unexpected(settings.error());
   focus->settings = std::move(*settings);
+  auto likelihoods =
+      readLikelihoods(network, param(question, kLikelihoodsKey.name), focus->evidence, focus->settings);
+  if (!likelihoods) return std::unexpected(likelihoods.error());
+  focus->likelihoods = std::move(*likelihoods);
   auto cut = keptIntervention(context.model, focus->settings, focus->evidence, context.workspace.get());
   if (!cut) return std::unexpected(cut.error());
   return std::make_unique<Beliefs>(context, std::move(question), *focus, std::move(*cut));
 }
 
 constexpr Key kKeys[] = {kEvidenceKey,
+                         kLikelihoodsKey,
                          kDoKey,
                          kNodeKey,
                          kTargetsKey,

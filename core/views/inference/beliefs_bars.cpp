@@ -6,14 +6,15 @@
 #include <utility>
 
 #include "core/base/sort.h"
+#include "core/inference/sampling/sampling_question.h"
 #include "core/model/question.h"
 #include "core/scene/numbers.h"
+#include "core/views/inference/uncertain_evidence.h"
 #include "core/views/kit/marks.h"
 
 namespace bayesball {
 namespace {
 
-constexpr int kNoState = -1;
 constexpr int kMostBars = 8;  // On a node. The panel shows every state.
 
 Text probabilityText(double probability) { return decimalText(probability, probability < 0.001 ? 2 : 4); }
@@ -49,12 +50,14 @@ Action BeliefBars::observe(NodeId node, std::optional<int> state) const {
   if (question_->model->variables[node].isLatent() && observed_[node] == kNoState)
     return chooseNode(*question_->model, node);
   return [question = question_, node, state](Session& session, std::string_view value) {
+    keepLikelihoods(session.document, node);
     ask(withFinding(*question->model, question->focus, node, state))(session, value);
   };
 }
 
 Action BeliefBars::set(NodeId node, std::optional<int> state) const {
   return [question = question_, node, state](Session& session, std::string_view value) {
+    keepLikelihoods(session.document, node);
     ask(withSetting(*question->model, question->focus, node, state))(session, value);
   };
 }
@@ -67,6 +70,8 @@ Bar BeliefBars::bar(NodeId node, int state) const {
           .action = isSet || (setting_ && canBeSet(*question_->model, node))
                         ? set(node, unless(setTo_[node]))
                         : observe(node, unless(observed_[node]))};
+  if (const Likelihood* likelihood = findLikelihood(question_->focus.likelihoods, node))
+    bar.label += toned(" ×" + decimalText(likelihood->weights[state], 3), Tone::Focus);
   if (isSet || observed_[node] != kNoState) {
     bar.selected = (isSet ? setTo_[node] : observed_[node]) == state;
     bar.length = bar.selected ? 1 : 0;
@@ -124,9 +129,11 @@ Figure BeliefBars::figure(const std::vector<bool>& hasNumbers) const {
     NodeMark& mark = figure.nodes[node];
     mark.shaded = observed_[node] != kNoState;
     if (mark.shaded) mark.caption = observed;
-    if (node == question_->focus.node) mark.tone = Tone::Asked;
     if ((hasNumbers[node] || mark.shaded) && !network.variables[node].isFixed()) mark.bars = fewBars(node);
   }
+  markNodes(figure, variablesOf(question_->focus.likelihoods), Tone::Focus,
+            narrator_->say("uncertain.caption"));
+  figure.nodes[question_->focus.node].tone = Tone::Asked;
   markSettings(figure, *narrator_, question_->focus.settings);
   return figure;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/inference/traced/belief_change.h"
+#include "core/model/intervention.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
 
@@ -13,18 +14,23 @@ namespace bayesball {
 void tellChange(Scene& scene, const Narrator& words, const Focus& focus, std::size_t added,
                 const ShownBeliefs& before, const ShownBeliefs& now) {
   const Network& network = *now.model;
-  const Evidence& shown = focus.evidence;
+  // As the engine has it, where each likelihood is the finding on a report.
+  const Evidence& shown = now.evidence;
+  const bool uncertain = !focus.likelihoods.empty();
+  NodeSet nodes = variablesOf(focus.evidence);
+  for (const Likelihood& likelihood : focus.likelihoods) nodes.push_back(likelihood.variable);
   NodeSet& subject = scene.figure.subject;
   subject.clear();
-  for (const Finding finding : std::span(shown).last(added)) {
-    scene.figure.nodes[finding.variable].tone = Tone::Focus;
-    subject.push_back(finding.variable);
+  for (const NodeId node : std::span(nodes).last(added)) {
+    scene.figure.nodes[node].tone = Tone::Focus;
+    subject.push_back(node);
   }
-  const Text finding = words.told(shown.back());
-  const Formula observed = words.variable(shown.back().variable);
+  const Text finding = uncertain ? words.named({nodes.back()}) : words.told(shown.back());
+  const Formula observed = words.variable(nodes.back());
   if (added > 1 || before.error) {
-    scene.sentence = added > 1 ? words.say("beliefs.the-rest", {static_cast<int>(added)})
-                               : words.say("beliefs.observe", {finding});
+    scene.sentence = added > 1 ? words.say(uncertain ? "uncertain.the-rest" : "beliefs.the-rest",
+                                           {static_cast<int>(added)})
+                               : words.say(uncertain ? "uncertain.weigh" : "beliefs.observe", {finding});
     return;
   }
   BeliefChange change = beliefChange(network, shown, before.numbers.posterior, now.numbers.posterior);
@@ -40,7 +46,7 @@ void tellChange(Scene& scene, const Narrator& words, const Focus& focus, std::si
                   {words.named(change.separated), observed, static_cast<int>(change.separated.size())})));
   }
   if (change.moves.empty()) {
-    scene.sentence = words.say("beliefs.nothing-moves", {finding});
+    scene.sentence = words.say(uncertain ? "uncertain.nothing-moves" : "beliefs.nothing-moves", {finding});
     return;
   }
   for (const BeliefChange::Move& move : change.moves) {
@@ -49,21 +55,23 @@ void tellChange(Scene& scene, const Narrator& words, const Focus& focus, std::si
   }
   const BeliefChange::Move& most = change.moves.front();
   caption(most.node, "beliefs.moved-most");
-  subject.push_back(most.node);
+  if (!contains(subject, most.node)) subject.push_back(most.node);
   if (change.via != kNoNode && !contains(subject, change.via)) subject.push_back(change.via);
   const int digits = digitsToTellApart({{most.before, most.after}});
   static constexpr std::array kRoutes{"beliefs.route-effect", "beliefs.route-cause",
                                       "beliefs.route-common-cause", "beliefs.route-head-to-head",
                                       "beliefs.route-neighbours"};
   const Formula raised = words.findings({{most.node, most.state}});
-  scene.sentence = then(
-      words.say("beliefs.moves", {finding, words.told({most.node, most.state}),
-                                  math::decimal(most.before, digits), math::decimal(most.after, digits)}),
-      words.say(kRoutes[static_cast<std::size_t>(change.route)],
-                {words.named({change.via == kNoNode ? most.node : change.via})}));
-  scene.formula =
-      math::row({math::probability(raised, math::both(doingOf(words, focus.settings), words.findings(shown))),
-                 math::equalsDecimal(most.after, digits)});
+  scene.sentence =
+      then(words.say(uncertain ? "uncertain.moves" : "beliefs.moves",
+                     {finding, words.told({most.node, most.state}), math::decimal(most.before, digits),
+                      math::decimal(most.after, digits)}),
+           uncertain ? words.say("uncertain.through", {observed})
+                     : words.say(kRoutes[static_cast<std::size_t>(change.route)],
+                                 {words.named({change.via == kNoNode ? most.node : change.via})}));
+  scene.formula = math::row(
+      {math::probability(raised, math::both(doingOf(words, focus.settings), evidenceOf(words, focus))),
+       math::equalsDecimal(most.after, digits)});
 }
 
 }  // namespace bayesball

@@ -7,7 +7,8 @@
 
 namespace bayesball {
 
-/// A step of the replay in Beliefs: what the last `added` findings of `focus` moved, and by which route.
+/// A step of the replay in Beliefs: what the last `added` pieces of evidence moved, and by which route. The
+/// likelihoods of `focus` come after its findings.
 void tellChange(Scene& scene, const Narrator& words, const Focus& focus, std::size_t added,
                 const ShownBeliefs& before, const ShownBeliefs& now);
 

@@ -42,8 +42,12 @@ BeliefsParameters::BeliefsParameters(std::shared_ptr<const Network> model, Param
   const int parameter = named == used_.end() ? used_.front() : *named;
   // An observed node's belief cannot move, but the probability of the evidence does.
   const bool observed = std::ranges::count(focus.evidence, focus.node, &Finding::variable) > 0;
-  plotted_ = {parameter, sliderRange(*model_, parameter, reachOf(parameter)), observed ? kNoNode : focus.node,
-              std::move(focus.evidence), std::move(focus.settings)};
+  plotted_ = {parameter,
+              sliderRange(*model_, parameter, reachOf(parameter)),
+              observed ? kNoNode : focus.node,
+              std::move(focus.evidence),
+              std::move(focus.settings),
+              asChances(std::move(focus.likelihoods))};
   if (observed) return;
   const Variable& variable = model_->variables[focus.node];
   state_ = findState(variable, param(question_, "state")).value_or(onState(variable).value_or(0));
@@ -121,7 +125,8 @@ Controls BeliefsParameters::sliders(const Narrator& words) const {
 }
 
 Formula BeliefsParameters::answerName(const Narrator& words, int state) const {
-  const Formula evidence = words.findings(plotted_.evidence);
+  const Formula evidence =
+      math::both(words.findings(plotted_.evidence), reportsOf(words, plotted_.likelihoods));
   const Formula doing = doingOf(words, plotted_.settings);
   if (plotted_.node == kNoNode) return math::probability(evidence, doing);
   return math::probability(words.findings({{plotted_.node, state}}), math::both(doing, evidence));

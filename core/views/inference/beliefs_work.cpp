@@ -1,8 +1,11 @@
 #include "core/views/inference/beliefs_work.h"
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 #include <utility>
 
+#include "core/inference/traced/jeffrey.h"
 #include "core/model/intervention.h"
 
 namespace bayesball {
@@ -33,19 +36,30 @@ Result<std::shared_ptr<const Network>> keptIntervention(std::shared_ptr<const Ne
   return kept->result;
 }
 
-BeliefsWork::BeliefsWork(std::shared_ptr<const Network> model, Evidence evidence, int samples,
-                         std::shared_ptr<Workspace> workspace)
+BeliefsWork::BeliefsWork(std::shared_ptr<const Network> model, Evidence evidence,
+                         const Likelihoods& likelihoods, int samples, std::shared_ptr<Workspace> workspace)
     : model_(std::move(model)),
+      asked_(model_),
+      chances_(asChances(likelihoods)),
       evidence_(std::move(evidence)),
       targets_(nodesWithNumbers(*model_)),
       workspace_(workspace ? std::move(workspace) : std::make_shared<Workspace>()),
-      known_(evidence_.size() + 1) {
-  const std::vector<bool> hasNumbers = maskOf(targets_, model_->size());
-  const auto canBeWeighed = [&](Finding finding) -> bool { return hasNumbers[finding.variable]; };
+      known_(evidence_.size() + chances_.size() + 2) {
+  const bool canWeigh = difference(unionOf(variablesOf(evidence_), variablesOf(chances_)), targets_).empty();
+  if (!chances_.empty()) {
+    WithReports whole = withReports(*model_, chances_, std::move(evidence_));
+    asked_ = std::make_shared<const Network>(std::move(whole.network));
+    evidence_ = std::move(whole.evidence);
+  }
   // Where a table is missing, the engine names it.
-  if (samples > 0 && !model_->undirected && std::ranges::all_of(evidence_, canBeWeighed))
-    sampler_.emplace(*model_,
+  if (samples > 0 && !model_->undirected && canWeigh)
+    sampler_.emplace(*asked_,
                      SamplingQuestion{.targets = targets_, .evidence = evidence_, .samples = samples});
+}
+
+const ShownBeliefs* BeliefsWork::byJeffrey() {
+  given(evidence_.size() - 1);
+  return given(evidence_.size() + 1);
 }
 
 const ShownBeliefs* BeliefsWork::given(std::size_t findings) {
@@ -62,8 +76,9 @@ const ShownBeliefs* BeliefsWork::latest() const {
   const auto alike = [](const Variable& a, const Variable& b) {
     return a.name == b.name && a.states == b.states;
   };
-  return last != nullptr && std::ranges::equal(last->model->variables, model_->variables, alike) ? last
-                                                                                                 : nullptr;
+  if (last == nullptr) return nullptr;
+  const auto own = std::span(last->model->variables).first(last->ownNodes);
+  return std::ranges::equal(own, model_->variables, alike) ? last : nullptr;
 }
 
 std::optional<double> BeliefsWork::progress() const {
@@ -73,10 +88,40 @@ std::optional<double> BeliefsWork::progress() const {
                                                                             : 0;
 }
 
+Evidence BeliefsWork::evidenceInHand() const {
+  const std::size_t count = std::min(wanted_.front(), evidence_.size());
+  return {evidence_.begin(), evidence_.begin() + static_cast<std::ptrdiff_t>(count)};
+}
+
+/// The beliefs without the last likelihood were wanted first, so they are known by now.
+std::optional<Error> BeliefsWork::prepareJeffrey() {
+  const ShownBeliefs& rest = *known_[evidence_.size() - 1];
+  if (rest.error) return rest.error;
+  Likelihoods revised = chances_;
+  Result<Likelihood> equivalent =
+      jeffreyLikelihood(*model_, revised.back(), rest.numbers.posterior.marginals[revised.back().variable]);
+  if (!equivalent) return equivalent.error();
+  revised.back() = std::move(*equivalent);
+  revised_ = withReports(*model_, revised).network;
+  return std::nullopt;
+}
+
 void BeliefsWork::finish(ShownBeliefs beliefs) {
-  beliefs.model = model_;
+  beliefs.model = asked_;
+  beliefs.ownNodes = model_->variables.size();
+  beliefs.evidence = evidenceInHand();
+  // A report's table is its likelihood divided by the largest weight.
+  Posterior& posterior = beliefs.numbers.posterior;
+  for (const Finding finding : beliefs.evidence) {
+    if (finding.variable < model_->size()) continue;
+    const Likelihood& likelihood = chances_[finding.variable - model_->size()];
+    const double largest = std::ranges::max(likelihood.weights);
+    posterior.evidenceProbability *= largest;
+    posterior.logEvidenceProbability += std::log(largest);
+    if (beliefs.error) std::ranges::replace(beliefs.error->nodes, finding.variable, likelihood.variable);
+  }
   const auto shared = std::make_shared<const ShownBeliefs>(std::move(beliefs));
-  if (!shared->error) workspace_->keep<const ShownBeliefs>(shared);
+  if (!shared->error && !onJeffrey()) workspace_->keep<const ShownBeliefs>(shared);
   known_[wanted_.front()] = shared;
   wanted_.erase(wanted_.begin());
   question_ = 0;
@@ -92,8 +137,9 @@ void BeliefsWork::work() {
   Engine& engine = workspace_->engine;
   // Another walkthrough may have borrowed the engine meanwhile.
   if (question_ == 0 || question_ != engine.questionNumber()) {
-    const auto end = evidence_.begin() + static_cast<std::ptrdiff_t>(wanted_.front());
-    engine.ask(*model_, targets_, Evidence(evidence_.begin(), end));
+    if (auto fault = onJeffrey() ? prepareJeffrey() : std::nullopt)
+      return finish({.error = std::move(fault)});
+    engine.ask(onJeffrey() ? revised_ : *asked_, targets_, evidenceInHand());
     question_ = engine.questionNumber();
   }
   if (!engine.work()) return;

@@ -5,6 +5,7 @@
 
 #include "core/base/sort.h"
 #include "core/base/strings.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/inference/engine/posterior.h"
 #include "core/model/factor_algebra.h"
 #include "core/model/intervention.h"
@@ -63,7 +64,7 @@ Result<EliminationQuery> readQuery(const Network& network, const Params& questio
 
 /// Those that are barren whatever the order says.
 NodeSet barrenFor(const Network& network, const EliminationQuery& query) {
-  NodeSet needed = query.targets;
+  NodeSet needed = unionOf(query.targets, variablesOf(query.likelihoods));
   for (const Finding& finding : query.evidence) needed.push_back(finding.variable);
   return barrenNodes(network, needed);
 }
@@ -80,7 +81,7 @@ Result<WorkedQuestion> work(const Network& network, EliminationQuery query, cons
   if (problem && problem->code == ErrorCode::TooLarge) addSeparators(problem->message);
   // Without tables the derivation still runs, in symbols.
   if (problem && problem->code == ErrorCode::InvalidModel && !hasNumbers(network)) problem.reset();
-  if (trace->query.targets.empty() && trace->query.evidence.empty() && !network.undirected)
+  if (trace->query.targets.empty() && trace->query.evidence.empty() && trace->query.likelihoods.empty() && !network.undirected)
     problem = fail(ErrorCode::InvalidQuestion, "marginalize.no-question").error();
   return WorkedQuestion{std::move(*trace), std::move(problem)};
 }
@@ -139,6 +140,9 @@ Result<WorkedQuestion> workQuestion(const Network& network, const Params& questi
   if (!query) return std::unexpected(query.error());
   Result<Evidence> settings = readSettings(network, question);
   if (!settings) return std::unexpected(settings.error());
+  const auto likelihoods = readLikelihoods(network, param(question, "likelihoods"), query->evidence, *settings);
+  if (!likelihoods) return std::unexpected(likelihoods.error());
+  query->likelihoods = asChances(*likelihoods);
   if (settings->empty()) return chooseAndWork(network, std::move(*query), question);
   Result<Network> truncated = truncatedProduct(network, *settings, *query);
   if (!truncated) return std::unexpected(truncated.error());
@@ -146,6 +150,34 @@ Result<WorkedQuestion> workQuestion(const Network& network, const Params& questi
   if (!worked) return worked;
   worked->settings = std::move(*settings);
   worked->truncated = std::make_shared<const Network>(std::move(*truncated));
+  return worked;
+}
+
+Params maximumQuestion(const Params& question, const Network& network) {
+  Params completed = withModelQuestion(question, network);
+  const bool isModelsOwn = !network.question.empty() && std::ranges::includes(question, network.question);
+  const std::string_view over = param(question, kOverKey.name);
+  const bool wanted = over == "targets" || (over != "all" && question.contains("targets") && !isModelsOwn);
+  completed[std::string(kOverKey.name)] = wanted && !trim(param(completed, "targets")).empty() ? "targets" : "all";
+  return completed;
+}
+
+Result<WorkedQuestion> workMaximum(const Network& network, const Params& question) {
+  Result<EliminationQuery> query = readQuery(network, question);
+  if (!query) return std::unexpected(query.error());
+  query->reduction = Reduction::Max;
+  query->prune = true;
+  const NodeSet open = difference(withoutFixed(network, allNodes(network)), variablesOf(query->evidence));
+  if (param(question, kOverKey.name) == "all") query->targets = open;
+  const NodeSet barren = barrenFor(network, *query);
+  for (NodeSet& group : query->order) group = difference(std::move(group), barren);
+  Result<WorkedQuestion> worked = work(network, *query, question);
+  if (!worked && worked.error().code == ErrorCode::TooLarge) {
+    EliminationTrace unplanned{.query = *query, .steps = {{.variables = difference(open, query->targets)}}};
+    unplanned.query.order.clear();
+    return WorkedQuestion{std::move(unplanned), worked.error()};
+  }
+  if (worked && open.empty()) worked->problem = fail(ErrorCode::InvalidQuestion, "most-probable.all-observed").error();
   return worked;
 }
 

@@ -18,6 +18,13 @@ constexpr std::size_t kMostTables = 3;
 /// The random variables, parents first.
 NodeSet inOrder(const Network& network) { return withoutFixed(network, topologicalOrder(network.dag)); }
 
+/// The likelihoods come after these, and are no part of the model's product.
+std::vector<int> modelFactors(const EliminationTrace& trace) {
+  std::vector<int> factors = trace.steps[0].outputs;
+  factors.resize(factors.size() - trace.query.likelihoods.size());
+  return factors;
+}
+
 /// The table of a variable that is set, which the intervention strikes out.
 Table tableSetAside(const EliminationNotation& notation, NodeId node, bool struck) {
   const Network& network = notation.network();
@@ -53,7 +60,7 @@ Panel numbersPanel(const EliminationNotation& notation, bool struck) {
 Equation EliminationNotation::jointLine(bool struck) const {
   // A term that stays is the same term in the lines below.
   std::vector<int> factorOf(model_->size(), -1);
-  for (const int factor : trace_->steps[0].outputs) factorOf[trace_->factors[factor].source] = factor;
+  for (const int factor : modelFactors(*trace_)) factorOf[trace_->factors[factor].source] = factor;
   const NodeSet nodes = inOrder(*model_);
   std::vector<int> falling;
   for (int i = 0; i < std::ssize(nodes) && std::ssize(falling) < kMostTerms; ++i) {
@@ -74,7 +81,7 @@ Equation EliminationNotation::jointLine(bool struck) const {
 
 Equation EliminationNotation::truncatedLine() const {
   NodeSet nodes;
-  const std::vector<int>& factors = trace_->steps[0].outputs;
+  const std::vector<int> factors = modelFactors(*trace_);
   for (const int factor : factors) nodes.push_back(trace_->factors[factor].source);
   Equation equation{math::probability(briefValues(*model_, words_, nodes), conditions()),
                     math::row({math::relation("=")}), false, tagOf("truncated")};

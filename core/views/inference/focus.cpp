@@ -93,6 +93,22 @@ Formula doingOf(const Narrator& words, const Evidence& settings) {
   return settings.empty() ? Formula() : math::doing(words.findings(settings));
 }
 
+Formula reportsOf(const Narrator& words, const Likelihoods& likelihoods) {
+  std::vector<Formula> reports;
+  for (const Likelihood& likelihood : likelihoods) {
+    const bool cut = std::ssize(reports) == Narrator::kLongestList / 2;
+    reports.push_back(cut ? math::number("…")
+                          : math::script(math::symbol("λ"), words.variable(likelihood.variable)));
+    if (cut) break;
+  }
+  return reports.empty() ? Formula() : math::list(std::move(reports));
+}
+
+Formula evidenceOf(const Narrator& words, const Focus& focus) {
+  return math::both(focus.evidence.empty() ? Formula() : words.findings(focus.evidence),
+                    reportsOf(words, focus.likelihoods));
+}
+
 std::optional<int> nextState(const Network& network, const Evidence& findings, NodeId node) {
   const int first = affirmativeState(network.variables[node]).value_or(0);
   const auto finding = std::ranges::find(findings, node, &Finding::variable);
@@ -103,7 +119,7 @@ std::optional<int> nextState(const Network& network, const Evidence& findings, N
 
 void FocusControls::pose(Scene& scene) const {
   const Formula asked = words.variable(focus.node);
-  const Formula findings = focus.evidence.empty() ? Formula() : words.findings(focus.evidence);
+  const Formula findings = evidenceOf(words, focus);
   scene.question = math::probability(asked, math::both(doingOf(words, focus.settings), findings));
   const auto ask = [&](NodeId node) { return network.variables[node].isFixed() ? Action() : choose(node); };
   const auto see = [&](NodeId node, std::optional<int> state) {

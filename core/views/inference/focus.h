@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/error.h"
+#include "core/model/likelihoods.h"
 #include "core/scene/narrator.h"
 #include "core/views/kit/view.h"
 
@@ -11,9 +12,10 @@ namespace bayesball {
 
 /// The question of the views that compute every belief and show one closely.
 struct Focus {
-  Evidence evidence;      ///< Without fixed parameters, whose values are known anyway.
-  NodeId node = kNoNode;  ///< `kNoNode` only in an empty model.
-  Evidence settings;      ///< What an intervention sets. `readFocus` leaves it empty.
+  Evidence evidence;        ///< Without fixed parameters, whose values are known anyway.
+  NodeId node = kNoNode;    ///< `kNoNode` only in an empty model.
+  Evidence settings;        ///< What an intervention sets. `readFocus` leaves it empty.
+  Likelihoods likelihoods;  ///< It leaves these empty too.
 };
 
 /// From the keys `evidence`, and `node` or else `targets`. With neither, the node is a hidden one with many
@@ -31,6 +33,10 @@ bool canBeSet(const Network& network, NodeId node);
 bool anyCanBeSet(const Network& network);
 /// do(T = A), or nothing where nothing is set.
 Formula doingOf(const Narrator& words, const Evidence& settings);
+/// What stands for the uncertain evidence in a probability: λ with the variable below, for each. Or nothing.
+Formula reportsOf(const Narrator& words, const Likelihoods& likelihoods);
+/// The findings, and then those.
+Formula evidenceOf(const Narrator& words, const Focus& focus);
 /// Where a click takes a node of `findings`: round its states, starting from "yes", and at last to none.
 std::optional<int> nextState(const Network& network, const Evidence& findings, NodeId node);
 

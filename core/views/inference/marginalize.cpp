@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "core/base/strings.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/inference/engine/posterior.h"
 #include "core/model/question.h"
 #include "core/views/inference/elimination_figure.h"
@@ -12,6 +13,8 @@
 #include "core/views/inference/elimination_sentences.h"
 #include "core/views/inference/elimination_truncation.h"
 #include "core/views/inference/focus.h"
+#include "core/views/inference/uncertain_evidence.h"
+#include "core/views/inference/uncertain_sum.h"
 #include "core/views/kit/blanks.h"
 #include "core/views/kit/notation.h"
 #include "core/views/kit/order_panel.h"
@@ -22,7 +25,7 @@ namespace {
 using Kind = EliminationStep::Kind;
 
 /// Where in the question a node stands.
-enum class Place : std::uint8_t { None, Asked, Observed, Set };
+enum class Place : std::uint8_t { None, Unasked, Asked, Observed, Set };
 
 class Marginalize : public Walkthrough {
  public:
@@ -30,7 +33,8 @@ class Marginalize : public Walkthrough {
       : context_(std::move(context)),
         notation_(context_.model, context_.language, std::move(worked.trace), std::move(worked.settings)),
         worked_(worked.truncated ? std::move(worked.truncated) : context_.model),
-        problem_(std::move(worked.problem)) {}
+        problem_(std::move(worked.problem)),
+        likelihoods_(likelihoodsAt(network(), context_.question)) {}
 
   int stepCount() const override {
     return problem_ ? 1 : firstSumStep() + static_cast<int>(trace().steps.size());
@@ -42,9 +46,12 @@ class Marginalize : public Walkthrough {
     Scene scene = problem_    ? problemScene(*problem_)
                   : ofSum < 0 ? truncationScene(notation_, step)
                               : stepScene(ofSum, notation_.readPick(pick, ofSum));
-    const bool asked = !query().targets.empty() || !query().evidence.empty() || network().undirected;
+    const bool asked = !query().targets.empty() || !notation_.evidence().empty() || network().undirected;
     if (asked) scene.question = notation_.question();
     addBlanks(scene);
+    offerUncertainty(scene, network(), words(), likelihoods_,
+                     {{"targets", writeNodes(network(), query().targets)}});
+    if (!likelihoods_.empty()) addLikelihoods(scene, notation_, *worked_, likelihoods_, problem_ ? 0 : ofSum);
     scene.controls = {lockable(menu("menu-options", words().say("blanks.options"), options()))};
     scene.hint = words().say("marginalize.hint-" + std::string(mode()));
     if (showsOrderPanel(context_)) scene.panels.insert(scene.panels.begin(), orderChoices());
@@ -52,7 +59,9 @@ class Marginalize : public Walkthrough {
   }
 
   void clickNode(Session& session, NodeId node) const override {
-    if (network().variables[node].isFixed()) {
+    if (node >= network().size()) {
+      pick(likelihoodPick(trace(), node - network().size()))(session, {});
+    } else if (network().variables[node].isFixed()) {
       session.notice = words().say("elimination.fixed-target", {network().name(node)});
     } else if (mode() == "inspect") {
       pick(notation_.pickOf(node, session.document.step - firstSumStep()))(session, {});
@@ -83,6 +92,7 @@ class Marginalize : public Walkthrough {
   Params keys() const {
     Params keys = keysOf(network(), query().targets, query().evidence);
     if (!notation_.settings().empty()) keys["do"] = writeEvidence(network(), notation_.settings());
+    if (!likelihoods_.empty()) keys["likelihoods"] = writeLikelihoods(network(), likelihoods_);
     return keys;
   }
 
@@ -91,15 +101,18 @@ class Marginalize : public Walkthrough {
     return mode == "observe" || mode == "inspect" || (mode == "do" && anyCanBeSet(network())) ? mode : "ask";
   }
 
-  /// Puts the node in one place of the question, and takes it out of the others.
+  /// Puts the node in one place of the question, and takes it out of the others. A target keeps its
+  /// likelihood.
   Action move(NodeId node, Place place, int state = 0) const {
+    const bool ofTarget = place == Place::Asked || place == Place::Unasked;
     return [model = context_.model, worked = notation_.sharedTrace(), settings = notation_.settings(), node,
-            place, state](Session& session, std::string_view value) {
+            place, state, ofTarget](Session& session, std::string_view value) {
+      keepLikelihoods(session.document, ofTarget ? kNoNode : node);
       NodeSet targets = worked->query.targets;
       Evidence evidence = worked->query.evidence;
       Evidence set = settings;
       const auto isOfNode = [&](const Finding& finding) { return finding.variable == node; };
-      std::erase(targets, node);
+      if (place != Place::None) std::erase(targets, node);
       std::erase_if(evidence, isOfNode);
       std::erase_if(set, isOfNode);
       if (place == Place::Asked) targets.push_back(node);
@@ -111,7 +124,7 @@ class Marginalize : public Walkthrough {
     };
   }
   Action toggleTarget(NodeId node) const {
-    return move(node, contains(query().targets, node) ? Place::None : Place::Asked);
+    return move(node, contains(query().targets, node) ? Place::Unasked : Place::Asked);
   }
   Action observe(NodeId node, std::optional<int> state) const {
     return move(node, state ? Place::Observed : Place::None, state.value_or(0));
@@ -227,7 +240,10 @@ class Marginalize : public Walkthrough {
           textCell(words().say("marginalize.size", {largeCountText(cost.largestCells), cost.largestScope}))};
     };
     std::vector<std::vector<Cell>> rows{row("marginalize.this-order", trace().cost)};
-    if (const auto best = planElimination(*worked_, {query().targets, query().evidence, {}, query().prune}))
+    if (const auto best = planElimination(*worked_, {.targets = query().targets,
+                                                     .evidence = query().evidence,
+                                                     .prune = query().prune,
+                                                     .likelihoods = query().likelihoods}))
       rows.push_back(row("marginalize.min-fill", best->cost));
     rows.push_back(row("marginalize.brute-force", trace().bruteForce));
     if (query().order.empty()) return made;
@@ -246,8 +262,8 @@ class Marginalize : public Walkthrough {
       if (!query().prune)
         waysOut.push_back(button("use-prune", words().say("marginalize.prune"), ask({{"prune", "on"}})));
       Params carried = keys();
-      std::erase_if(carried,
-                    [](const auto& entry) { return entry.first != "evidence" && entry.first != "do"; });
+      carried.erase("targets");
+      carried.erase("observed");
       waysOut.push_back(
           button("go-beliefs", words().say("marginalize.go-beliefs"), goToView("beliefs", carried)));
     }
@@ -260,6 +276,8 @@ class Marginalize : public Walkthrough {
     if (error.code == ErrorCode::ImpossibleEvidence && !notation_.settings().empty())
       scene.sentence =
           words().say("beliefs.under-do", {doingOf(words(), notation_.settings()), scene.sentence});
+    if (error.code == ErrorCode::ImpossibleEvidence)
+      scene.sentence += ruledOutBy(words(), likelihoods_, error.nodes);
     markQuery(scene.figure, notation_);
     return scene;
   }
@@ -279,20 +297,18 @@ class Marginalize : public Walkthrough {
   }
 
   Scene stepScene(int step, const EliminationPick& pick) const {
-    Scene scene;
-    scene.sentence = eliminationSentence(notation_, step);
-    scene.formula = equationFormula(notation_.line(step));
-    scene.figure = eliminationFigure(notation_, step, pick);
-    Derivation lines = notation_.derivation(step, pick);
+    Scene scene = eliminationScene(notation_, step, pick);
+    if (step == 0 && !likelihoods_.empty()) {
+      scene.sentence = then(std::move(scene.sentence),
+                            words().say("uncertain.factor", {words().prose(variablesOf(likelihoods_)),
+                                                             static_cast<int>(likelihoods_.size())}));
+    }
+    auto& lines = std::get<Derivation>(scene.panels[0].blocks[0]);
     // With nothing to sum, the first line is the truncated product already.
-    if (!notation_.settings().empty() && !trace().steps[0].variables.empty()) {
+    if (!notation_.settings().empty() && (!trace().steps[0].variables.empty() || !likelihoods_.empty())) {
       lines.lines.insert(lines.lines.begin(), notation_.truncatedLine());
       lines.lines.front().muted = true;
     }
-    scene.panels = {panel("derivation", words().say("sums.derivation"), {std::move(lines)}),
-                    notation_.numbersPanel(step, pick)};
-    scene.panels[0].followsEnd = true;
-    scene.panels[0].untitled = true;
     addRemarks(scene.panels[1], step);
     return scene;
   }
@@ -301,6 +317,7 @@ class Marginalize : public Walkthrough {
   EliminationNotation notation_;
   std::shared_ptr<const Network> worked_;  ///< The model, or what an intervention leaves of it.
   std::optional<Error> problem_;
+  Likelihoods likelihoods_;  ///< As they were typed. The trace has them as chances.
 };
 
 OpenedView openMarginalize(const ViewContext& context) {
@@ -314,6 +331,7 @@ OpenedView openMarginalize(const ViewContext& context) {
 
 constexpr Key kKeys[] = {kTargetsKey,
                          kEvidenceKey,
+                         kLikelihoodsKey,
                          kDoKey,
                          {"observed", Key::Type::Nodes},
                          kOrderKey,
@@ -332,6 +350,6 @@ extern const View kMarginalizeView{.id = "marginalize",
                                    .keys = kKeys,
                                    .needs = {.randomVariable = true, .example = "lateness"},
                                    .open = openMarginalize,
-                                   .implied = {.rank = 2, .by = "targets evidence"}};
+                                   .implied = {.rank = 2, .by = "targets evidence likelihoods"}};
 
 }  // namespace bayesball

@@ -85,13 +85,14 @@ void ParameterCurve::work() {
     Result<Network> changed = withParameters(*model_, change);
     if (changed && !question_.settings.empty()) changed = intervened(*changed, question_.settings);
     if (!changed) return add({value});
-    asked_ = *std::move(changed);
-    engine_.ask(*asked_, node == kNoNode ? NodeSet() : NodeSet{node}, question_.evidence);
+    asked_ = withReports(*std::move(changed), question_.likelihoods, question_.evidence);
+    engine_.ask(asked_->network, node == kNoNode ? NodeSet() : NodeSet{node}, asked_->evidence);
   }
   if (!engine_.work()) return;
   Sample sample{value};
   if (const Result<Posterior>& result = engine_.result()) {
-    sample.answer = node == kNoNode ? std::vector{result->evidenceProbability} : result->marginals[node];
+    sample.answer = node == kNoNode ? std::vector{result->evidenceProbability * std::exp(asked_->logScale)}
+                                    : result->marginals[node];
   } else if (result.error().code == ErrorCode::ImpossibleEvidence) {
     sample.impossible = node != kNoNode;
     if (node == kNoNode) sample.answer = {0};

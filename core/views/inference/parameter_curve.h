@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/inference/engine/posterior.h"
+#include "core/model/likelihoods.h"
 
 namespace bayesball {
 
@@ -29,6 +30,7 @@ class ParameterCurve {
     NodeId node = kNoNode;  ///< Whose posterior is wanted; without one, the probability of the evidence.
     Evidence evidence;
     Evidence settings;
+    Likelihoods likelihoods;
     bool operator==(const Question&) const = default;
   };
   struct Sample {
@@ -60,7 +62,7 @@ class ParameterCurve {
   Question question_;
   std::vector<double> wanted_;  ///< The last is in hand.
   std::vector<Sample> samples_;
-  std::optional<Network> asked_;  ///< The model at the value in hand, while the engine works on it.
+  std::optional<WithReports> asked_;  ///< The model at the value in hand, while the engine works on it.
   Engine engine_;
   bool stopped_ = false;
 };

@@ -119,7 +119,7 @@ TEST(BeliefsDoing, TheEngineKeepsItsMessagesWhileTheInterventionStays) {
     const Evidence findings = orAbort(readEvidence(*network, evidence));
     const auto cut = orAbort(
         keptIntervention(network, orAbort(readEvidence(*network, "bronc=yes")), findings, workspace.get()));
-    BeliefsWork work(cut, findings, 0, workspace);
+    BeliefsWork work(cut, findings, {}, 0, workspace);
     EXPECT_NE(work.given(findings.size()), nullptr);
     return workspace->engine.cellsVisited();
   };
