@@ -188,6 +188,9 @@ std::string unmarked(const Formula& formula, LatexStyle style) {
       return (simple ? base : "{" + base + "}") + scripts(parts[1], parts[2], style);
     }
     case Kind::BigOperator:
+      if (formula.text.ends_with("max"))
+        return (formula.text == "max" ? "\\max" : "\\operatorname*{arg\\,max}") +
+               scripts(parts[0], parts[1], style) + " ";
       return std::string(trim(leaf(formula))) + scripts(parts[0], parts[1], style) + " ";
     case Kind::Fraction:
       return "\\frac{" + stacked(parts[0], style) + "}{" + stacked(parts[1], style) + "}";

@@ -43,6 +43,7 @@ constexpr Sign kSigns[] = {
     {"\\cap", "∩", Kind::Operator}, {"\\setminus", "∖", Kind::Operator}, {"\\subseteq", "⊆", Kind::Relation},
     {"\\leq", "≤", Kind::Relation}, {"\\geq", "≥", Kind::Relation}, {"\\ne", "≠", Kind::Relation},
     {"\\rightarrow", "→", Kind::Relation}, {"\\leftarrow", "←", Kind::Relation}, {"\\dots", "…", Kind::Number},
+    {"\\max", "max", Kind::BigOperator}, {"\\argmax", "arg max", Kind::BigOperator},
     {"\\infty", "∞", Kind::Number}, {"\\%", "%", Kind::Number},
 };
 // clang-format on

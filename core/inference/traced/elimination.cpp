@@ -42,10 +42,16 @@ class Planner {
     writeFullSum(potentials);
     dropBarren();
     restrictToEvidence();
+    const GroupedOrder asked = std::exchange(trace_.query.order, {});
     if (trace_.query.writtenOut) {
       writeOut();
     } else {
-      eliminateInOrder();
+      eliminateInOrder(asked);
+    }
+    if (trace_.query.reduction == Reduction::Max) {
+      reduction_ = Reduction::Max;
+      toSumOut_ = maskOf(trace_.query.targets, network_->size());
+      eliminateInOrder(asked);
     }
     if (tooLarge()) return fail(ErrorCode::TooLarge, "inference.too-wide");
     multiplyAndNormalise();
@@ -60,6 +66,7 @@ class Planner {
 
   void beginStep(Kind kind, NodeSet variables, std::vector<int> inputs) {
     trace_.steps.push_back({kind, std::move(variables), std::move(inputs), {}, trace_.cost.multiplications});
+    trace_.steps.back().reduction = reduction_;
   }
 
   void consume(int factor) {
@@ -76,7 +83,8 @@ class Planner {
                         .inputs = std::move(inputs),
                         .madeAt = currentStep(),
                         .usedAt = kNever,
-                        .table = {.scope = std::move(scope)}};
+                        .table = {.scope = std::move(scope)},
+                        .reduction = origin == Origin::Sum ? reduction_ : Reduction::Sum};
     for (const NodeId node : factor.table.scope) {
       factor.table.sizes.push_back(sizes_[node]);
       factorsOver_[node].push_back(index);
@@ -102,6 +110,8 @@ class Planner {
     for (const NodeId node : network_->undirected ? NodeSet() : topologicalOrder(network_->dag)) {
       if (!isFixed(node)) addFactor(Origin::Table, node, familyOf(*network_, node), {});
     }
+    for (const NodeId node : variablesOf(trace_.query.likelihoods))
+      addFactor(Origin::Likelihood, node, {node}, {});
     NodeSet unobserved = trace_.steps.back().variables;
     unobserved.insert(unobserved.end(), trace_.query.targets.begin(), trace_.query.targets.end());
     const double cells = assumedCellCount(*network_, unobserved);
@@ -114,7 +124,7 @@ class Planner {
 
   void dropBarren() {
     if (!trace_.query.prune) return;
-    NodeSet kept = setOf(observed_);
+    NodeSet kept = unionOf(setOf(observed_), variablesOf(trace_.query.likelihoods));
     kept.insert(kept.end(), trace_.query.targets.begin(), trace_.query.targets.end());
     for (const NodeSet& group : trace_.query.order) kept.insert(kept.end(), group.begin(), group.end());
     trace_.barren = barrenNodes(*network_, kept);
@@ -178,7 +188,7 @@ class Planner {
   /// One step of the algorithm: multiply the factors that mention the group, and sum it out of the product.
   void sumOutGroup(const NodeSet& group, bool last) {
     if (tooLarge()) return;
-    const bool bruteForce = last && trace_.query.order.empty();
+    const bool plainProduct = (last && trace_.query.order.empty()) || reduction_ == Reduction::Max;
     trace_.query.order.push_back(group);
 
     // The factors within a group weigh its joint states, which is how a sum over several variables is laid
@@ -193,7 +203,7 @@ class Planner {
     inputs.insert(inputs.end(), others.begin(), others.end());
     // The last sum, if it takes in every factor, has nothing to be pushed past.
     if (!last || std::ssize(inputs) < liveFactors_) beginStep(Kind::PushSum, group, inputs);
-    if (group.size() > 1 && !bruteForce && weights.size() > 1 && !others.empty()) {
+    if (group.size() > 1 && !plainProduct && weights.size() > 1 && !others.empty()) {
       inputs = others;
       inputs.insert(inputs.begin(), multiplyAll(group, weights));
     }
@@ -216,7 +226,6 @@ class Planner {
   /// a target, so collecting them sums out the variables that those factors lack.
   void writeOut() {
     const NodeSet summed = setOf(toSumOut_);
-    trace_.query.order.clear();
     if (summed.empty()) return;
     const auto call = [&](Stage stage) { trace_.steps.back().stage = stage; };
     std::vector<int> open = mentioning(trace_.query.targets);
@@ -252,9 +261,9 @@ class Planner {
   }
 
   /// The groups that were asked for, and then the other variables one by one, in min-fill order.
-  void eliminateInOrder() {
+  void eliminateInOrder(const GroupedOrder& order) {
     auto left = std::ranges::count(toSumOut_, true);
-    for (const NodeSet& asked : std::exchange(trace_.query.order, {})) {
+    for (const NodeSet& asked : order) {
       NodeSet group;
       for (const NodeId node : asked) {
         if (toSumOut_[node]) group.push_back(node);
@@ -273,9 +282,11 @@ class Planner {
   void multiplyAndNormalise() {
     trace_.answer = multiplyAll({}, remainingFactors(trace_, currentStep()));
     noteSize(trace_.answer);
+    if (reduction_ == Reduction::Max) return beginStep(Kind::Answer, {}, {trace_.answer});
     // Without evidence, the marginal of a Bayesian network sums to 1 already.
     const bool restricted = std::ranges::count(trace_.steps, Kind::Restrict, &EliminationStep::kind) > 0;
-    if (!trace_.query.targets.empty() && (network_->undirected || restricted)) {
+    if (!trace_.query.targets.empty() &&
+        (network_->undirected || restricted || !trace_.query.likelihoods.empty())) {
       const int mass = trace_.answer;
       beginStep(Kind::Normalise, trace_.query.targets, {mass});
       trace_.total = addFactor(Origin::Sum, ++sums_, {}, {mass});
@@ -292,6 +303,7 @@ class Planner {
   std::vector<std::vector<int>> factorsOver_;  ///< By node: every factor that ever had it in its scope.
   std::vector<bool> observed_;
   std::vector<bool> toSumOut_;
+  Reduction reduction_ = Reduction::Sum;  ///< Of the steps that are being planned.
   std::size_t mentionCount_ = 0;
   int liveFactors_ = 0;  ///< Made, and not yet consumed.
   int products_ = 0;

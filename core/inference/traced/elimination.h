@@ -7,12 +7,18 @@
 
 #include "core/base/error.h"
 #include "core/base/rational.h"
+#include "core/model/kernels.h"
+#include "core/model/likelihoods.h"
 #include "core/model/network.h"
 
 // Variable elimination (Zhang and Poole 1994; Koller and Friedman 2009, section 9.3), as a trace. It has two
 // stages. `planElimination` works on scopes alone, so it gives every step and its cost on any graph, however
 // many cells the tables would have. `evaluate` then fills in the numbers and keeps every table, so its time
 // and memory grow exponentially with the variables in the widest product; see `EliminationCost`.
+//
+// A maximum slides past a non-negative factor as a sum does, so the same steps find the greatest probability
+// (section 13.2), and all that is said of sums here holds for maxima. walk_back.h finds the states that have
+// it.
 namespace bayesball {
 
 /// Groups of variables; each group is summed out at once. A single group is the brute-force sum.
@@ -29,6 +35,10 @@ struct EliminationQuery {
   /// In place of the order: write out every term, collect like terms, and only then look up the factors that
   /// mention a target. See `EliminationStep::Stage`.
   bool writtenOut = false;
+  /// With `Max`, the question is max P(targets, evidence): the targets are eliminated too, by maxima. Those
+  /// come after all the sums whatever the order says, since the two do not commute.
+  Reduction reduction = Reduction::Sum;
+  Likelihoods likelihoods;  ///< Each is one more factor. They must have no fault.
 };
 
 /// The number `value` × 10^`power`, which may be far outside the range of a double.
@@ -46,6 +56,7 @@ struct TracedFactor {
     Product,     ///< The product of the inputs.
     Sum,         ///< inputs[0], summed over the variables that left its scope.
     Quotient,    ///< inputs[0], divided by the number inputs[1].
+    Likelihood,  ///< λ(source).
   };
   Origin origin = Origin::Table;
   int source = 0;           ///< Restricted: as its input. Product and Sum: from 1, each counted on its own.
@@ -54,7 +65,8 @@ struct TracedFactor {
   int usedAt = 0;           ///< The step that uses it up; past the last if none does.
   Factor table;             ///< Has no values until the trace is evaluated. Read them with `quantityAt`.
   std::vector<int> powers;  ///< Of ten, by cell; empty where all are 0.
-  std::vector<Rational> fractions;  ///< By cell; empty unless the trace is `exact`.
+  std::vector<Rational> fractions;       ///< By cell; empty unless the trace is `exact`.
+  Reduction reduction = Reduction::Sum;  ///< Of a Sum.
 };
 
 struct EliminationStep {
@@ -82,6 +94,8 @@ struct EliminationStep {
   std::vector<int> outputs;
   double multiplications = 0;  ///< Up to and including this step.
   Stage stage = Stage::None;
+  Reduction reduction =
+      Reduction::Sum;  ///< `Max` on every step after the last sum, in a query for a maximum.
 };
 
 /// A product of k factors costs k − 1 multiplications for each of its cells.
@@ -98,7 +112,8 @@ struct EliminationTrace {
   NodeSet barren;          ///< Those that are dropped.
   std::vector<TracedFactor> factors;
   std::vector<EliminationStep> steps;
-  int answer = -1;  ///< The factor that holds P(targets | evidence); with no targets, P(evidence) or Z.
+  int answer = -1;  ///< The factor that holds P(targets | evidence); with no targets, P(evidence) or Z; or
+                    ///< the maximum.
   int total = -1;   ///< The number that normalising divided by, if it did.
   EliminationCost cost;
   EliminationCost bruteForce;  ///< Of multiplying all the factors over all unobserved variables.
@@ -143,5 +158,9 @@ Quantity quantityAt(const EliminationTrace& trace, TracedCell at);
 /// One cell's arithmetic: the cells that were multiplied, added, divided or copied to make it, as its
 /// factor's origin says. None for a cell of the model.
 std::vector<TracedCell> sourcesOf(const EliminationTrace& trace, TracedCell at);
+/// Whether `value` is as large as `greatest`, to within `kTieTolerance`.
+bool attains(const Quantity& value, const Quantity& greatest);
+/// The pointers of a maximum's cell: those of its sources that attain it. There are several in a tie.
+std::vector<TracedCell> winnersOf(const EliminationTrace& trace, TracedCell at);
 
 }  // namespace bayesball

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "core/inference/engine/most_probable.h"
 #include "core/inference/engine/posterior.h"
 #include "core/inference/traced/elimination.h"
 #include "core/model/factor_algebra.h"
@@ -61,7 +62,7 @@ void sumInto(TracedFactor& sum, const TracedFactor& input) {
   }
   NodeSet summed = addends.scope;
   std::erase_if(summed, [&](NodeId node) { return contains(sum.table.scope, node); });
-  sum.table = sumOut(addends, summed);
+  sum.table = eliminate(sum.reduction, addends, summed);
 }
 
 /// The model's own numbers. Dropping a fixed parameter from a scope moves no cell, as it has one state.
@@ -77,6 +78,9 @@ void computeDecimals(EliminationTrace& trace, TracedFactor& factor, const Networ
     case Origin::Table:
     case Origin::Potential:
       factor.table.values = modelValues(network, factor);
+      break;
+    case Origin::Likelihood:
+      factor.table.values = findLikelihood(trace.query.likelihoods, factor.source)->weights;
       break;
     case Origin::Restricted:
       factor.table = restrict({input(0).table.scope, input(0).table.sizes, modelValues(network, input(0))},
@@ -105,6 +109,8 @@ std::optional<Rational> exactCell(const EliminationTrace& trace, TracedCell at) 
   if (factor.inputs.empty()) {
     return powerAt(factor, at.cell) == 0 ? exactValue(factor.table.values[at.cell]) : std::nullopt;
   }
+  if (factor.reduction == Reduction::Max)
+    return trace.factors[factor.inputs[0]].fractions[winnersOf(trace, at)[0].cell];
   std::optional<Rational> value;
   for (const TracedCell source : sourcesOf(trace, at)) {
     const Rational next = trace.factors[source.factor].fractions[source.cell];
@@ -184,9 +190,10 @@ std::optional<Error> evaluate(EliminationTrace& trace, const Network& network, E
     if (factor.origin == Origin::Table && !network.tables[factor.source]) continue;
     computeDecimals(trace, factor, network);
     if (index != mass || totalOf(factor.table) > 0) continue;
-    const Evidence conflict = conflictingFindings(network, trace.query.evidence);
+    const WithReports whole = withReports(network, trace.query.likelihoods, trace.query.evidence);
+    const Evidence conflict = conflictingFindings(whole.network, whole.evidence);
     if (conflict.empty()) return fail(ErrorCode::InvalidModel, "elimination.zero-everywhere").error();
-    return impossibleEvidence(network, conflict);
+    return inModelTerms(whole, impossibleEvidence(whole.network, conflict));
   }
   trace.evaluated = true;
   trace.exact = options.fractions && computeFractions(trace);
@@ -250,6 +257,23 @@ std::vector<TracedCell> sourcesOf(const EliminationTrace& trace, TracedCell at) 
     for (const std::size_t cell : cells) sources.push_back({input, cell});
   }
   return sources;
+}
+
+bool attains(const Quantity& value, const Quantity& greatest) {
+  if (value.value == 0 || greatest.value == 0) return greatest.value == 0;
+  return value.value * std::pow(10.0, value.power - greatest.power) >= greatest.value * (1 - kTieTolerance);
+}
+
+std::vector<TracedCell> winnersOf(const EliminationTrace& trace, TracedCell at) {
+  const auto decimalAt = [&](TracedCell cell) {
+    const TracedFactor& factor = trace.factors[cell.factor];
+    return Quantity{factor.table.values[cell.cell], powerAt(factor, cell.cell), std::nullopt};
+  };
+  std::vector<TracedCell> winners;
+  for (const TracedCell source : sourcesOf(trace, at)) {
+    if (attains(decimalAt(source), decimalAt(at))) winners.push_back(source);
+  }
+  return winners;
 }
 
 }  // namespace bayesball

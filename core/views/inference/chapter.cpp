@@ -9,6 +9,8 @@ std::vector<const View*> inferenceViews() {
   return {
       DECLARED(View, kMarginalizeView),
       DECLARED(View, kBeliefsView),
+      DECLARED(View, kMostProbableView),
+      DECLARED(View, kMessagesView),
       DECLARED(View, kJunctionTreeView),
   };
 }

@@ -47,13 +47,13 @@ class Remains {
   Figure figure(const EliminationPick& pick) const {
     Figure figure = plainFigure(diagram());
     figure.subject = subject(pick);
-    for (int done = 0; done <= step_; ++done) markDone(figure, done);
     markQuery(figure, notation_);
+    for (int done = 0; done <= step_; ++done) markDone(figure, done);
     std::erase_if(figure.edges, [&](const EdgeMark& mark) { return mark.cut && summed_[mark.edge.from]; });
     if (now_.kind == Kind::DropBarren)
       markNodes(figure, now_.variables, Tone::Focus, words_.say("marginalize.role-barren"));
     if (now_.kind == Kind::PushSum || now_.kind == Kind::Multiply)
-      markNodes(figure, now_.variables, Tone::Focus, words_.say("marginalize.role-summing"));
+      markNodes(figure, now_.variables, Tone::Focus, words_.say(wordsOf(now_.reduction) + "role-summing"));
     for (const int input : now_.kind < Kind::Normalise ? now_.inputs : std::vector<int>())
       markLinks(figure, input, Tone::Focus);
     for (const int index : pick.factors) {
@@ -102,8 +102,11 @@ class Remains {
       if (hosts_[index] == kNoNode) continue;
       const TracedFactor& factor = trace_.factors[index];
       Shape& shape = diagram.shapes[hosts_[index]];
-      shape = {
-          .name = shape.name, .at = shape.at, .outline = Outline::Block, .meaning = "marginalize.is-factor"};
+      shape = {.name = shape.name,
+               .at = shape.at,
+               .outline = Outline::Block,
+               .meaning =
+                   factor.reduction == Reduction::Max ? "most-probable.is-factor" : "marginalize.is-factor"};
       // Shapes are told apart by their shown names, and a variable may be called f1. Both spellings read f₁.
       shape.alias = "f" + std::to_string(factor.source);
       if (names.contains(shape.alias)) shape.alias.insert(1, "_");
@@ -124,13 +127,13 @@ class Remains {
     const bool summed = step.kind == Kind::SumOut;
     if (!summed && (step.kind != Kind::DropBarren || done == step_)) return;
     markNodes(figure, step.variables, Tone::Plain,
-              words_.say(summed ? "marginalize.role-summed" : "marginalize.role-dropped"));
+              words_.say(summed ? wordsOf(step.reduction) + "role-summed" : "marginalize.role-dropped"));
     for (const NodeId node : step.variables) figure.nodes[node].faded = true;
     if (!summed) return;
     const int factor = step.outputs[0];
     const NodeId host = hosts_[factor];
     markNodes(figure, {host}, notation_.toneOf(factor),
-              words_.say("marginalize.role-folded", {network_.name(host)}));
+              words_.say(wordsOf(step.reduction) + "role-folded", {network_.name(host)}));
     figure.nodes[host].faded = !isLeft(factor);
     markLinks(figure, factor, notation_.toneOf(factor));
   }
@@ -190,7 +193,9 @@ Figure eliminationFigure(const EliminationNotation& notation, int step, const El
 void markQuery(Figure& figure, const EliminationNotation& notation) {
   const Narrator& words = notation.words();
   const EliminationQuery& query = notation.trace().query;
-  markNodes(figure, query.targets, Tone::Asked, words.say("marginalize.role-asked"));
+  // Where everything is to be explained, no node stands out.
+  if (!notation.maximises() || !notation.trace().steps[0].variables.empty())
+    markNodes(figure, query.targets, Tone::Asked, words.say("marginalize.role-asked"));
   for (const auto& [node, state] : query.evidence) {
     markNodes(figure, {node}, Tone::Observed,
               notation.network().stateCount(node) == 0

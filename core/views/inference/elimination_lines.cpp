@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/views/inference/elimination_notation.h"
+#include "core/views/inference/focus.h"
 
 // The derivation: the line that each step writes, and which of the earlier lines stay.
 namespace bayesball {
@@ -20,7 +21,7 @@ Formula braced(Formula content, Formula label) {
   return math::toned(math::underbrace(std::move(content), std::move(label)), Tone::Focus);
 }
 
-/// Tags the ∑ and the ∫ that `summed` has just put at the start of the row.
+/// Tags the max, the ∑ and the ∫ that `reduced` has just put at the start of the row.
 Formula withSumTags(Formula row, Tag tag, Tag from = 0) {
   for (Formula& part : row.children) {
     if (part.kind != Formula::Kind::BigOperator || part.tag != 0) break;
@@ -66,16 +67,28 @@ Tag lineTag(const EliminationTrace& trace, int step) {
 
 }  // namespace
 
+Formula EliminationNotation::reduced(const NodeSet& nodes, Formula body) const {
+  NodeSet added;
+  NodeSet compared;
+  for (const NodeId node : nodes) (maximised_[node] ? compared : added).push_back(node);
+  Formula row = summed(*model_, words_, added, std::move(body));
+  if (!compared.empty()) row.children.insert(row.children.begin(), maxSign(*model_, words_, compared));
+  return row;
+}
+
 Formula EliminationNotation::leftSide(int step, const Evidence& held) const {
   const EliminationQuery& query = trace_->query;
   const Formula targets = arguments(query.targets, held);
-  if (trace_->steps[step].kind >= Kind::Normalise) return answerTerm(targets);
+  if (trace_->steps[step].kind >= Kind::Normalise && !maximises()) return answerTerm(targets);
   NodeSet observed;
   for (const Finding& finding : query.evidence) observed.push_back(finding.variable);
   const bool restricted = trace_->steps[step].kind >= Kind::Restrict;
-  const Formula of = math::both(targets, restricted ? evidence() : briefValues(*model_, words_, observed));
+  const Formula of = math::both(targets, restricted ? evidence()
+                                                    : math::both(briefValues(*model_, words_, observed),
+                                                                 reportsOf(words_, query.likelihoods)));
   if (of.empty()) return math::symbol("Z");
   const Formula joint = math::probability(of, conditions());
+  if (maximises()) return reduced(query.targets, joint);
   return model_->undirected && query.targets.empty() ? math::row({math::term({math::symbol("Z")}), joint})
                                                      : joint;
 }
@@ -100,7 +113,7 @@ Formula EliminationNotation::product(const std::vector<int>& factors, int most,
 Formula EliminationNotation::workedPart(int step, Tag sumTag, const EliminationPick& pick) const {
   const EliminationStep& now = trace_->steps[step];
   const auto sum = [&](const NodeSet& nodes, Formula inner) {
-    return withSumTags(summed(*model_, words_, nodes, std::move(inner)), sumTag, kOuterSum);
+    return withSumTags(reduced(nodes, std::move(inner)), sumTag, kOuterSum);
   };
   if (now.kind == Kind::Restrict) return math::toned(product(now.outputs, kMostTerms, pick), Tone::Focus);
   if (now.kind == Kind::PushSum)
@@ -129,6 +142,19 @@ Equation EliminationNotation::line(int step, const EliminationPick& pick) const 
   const EliminationStep& now = steps[step];
   if (now.stage != Stage::None) return writtenLine(step);
   Equation equation{leftSide(step), math::row({math::relation("=")}), false};
+  if (now.kind == Kind::Answer && maximises()) {
+    const Formula scale =
+        model_->undirected ? math::fraction(math::number("1"), math::symbol("Z")) : Formula();
+    append(equation.right, scale);
+    append(equation.right, product({trace_->answer}, 1, pick));
+    if (!trace_->evaluated) return equation;
+    const Quantity greatest = quantityAt(*trace_, {trace_->answer, 0});
+    equation.right += equalsSign(isExact(greatest));
+    equation.right +=
+        math::toned(scale.empty() ? numeral(greatest) : math::fraction(numeral(greatest), math::symbol("Z")),
+                    Tone::Asked);
+    return equation;
+  }
   if (now.kind == Kind::Answer && trace_->evaluated) {
     equation = {{}, conclusion(), false};
     std::vector<Formula>& parts = equation.right.children;
@@ -155,6 +181,8 @@ Equation EliminationNotation::line(int step, const EliminationPick& pick) const 
   std::vector<int> outside = remainingFactors(*trace_, end);
   if (step > 0) std::erase_if(outside, [&](int factor) { return trace_->factors[factor].madeAt >= step; });
   NodeSet pending = step == 0 ? now.variables : NodeSet();
+  if (step == 0 && maximises())
+    pending.insert(pending.end(), trace_->query.targets.begin(), trace_->query.targets.end());
   for (int later = end + 1; step > 0 && later < std::ssize(steps); ++later) {
     if (steps[later].kind == Kind::SumOut)
       pending.insert(pending.end(), steps[later].variables.begin(), steps[later].variables.end());
@@ -165,7 +193,7 @@ Equation EliminationNotation::line(int step, const EliminationPick& pick) const 
   if (step > 0) append(inner, workedPart(step, tagOf("sum", end), pick));
   if (model_->undirected && !trace_->query.targets.empty())
     equation.right += math::fraction(math::number("1"), math::symbol("Z"));
-  append(equation.right, withSumTags(summed(*model_, words_, pending, std::move(inner)), kOuterSum));
+  append(equation.right, withSumTags(reduced(pending, std::move(inner)), kOuterSum));
   return equation;
 }
 

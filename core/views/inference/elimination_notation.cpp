@@ -49,6 +49,7 @@ EliminationNotation::EliminationNotation(std::shared_ptr<const Network> model, L
   for (NodeId node = 0; node < model_->size(); ++node) {
     if (model_->variables[node].isFixed()) fixed_.push_back(node);
   }
+  maximised_ = maskOf(maximises() ? trace_->query.targets : NodeSet(), model_->size());
   if (words_.notation() == Notation::Cs188) findingsIn_ = findingsInFactors(*trace_);
 }
 
@@ -109,7 +110,8 @@ Formula EliminationNotation::arguments(const NodeSet& nodes, const Evidence& hel
 Formula EliminationNotation::evidence() const {
   NodeSet observed;
   for (const Finding& finding : trace_->query.evidence) observed.push_back(finding.variable);
-  return arguments(observed, trace_->query.evidence);
+  return math::both(arguments(observed, trace_->query.evidence),
+                    reportsOf(words_, trace_->query.likelihoods));
 }
 
 Formula EliminationNotation::conditions(Formula seen) const {
@@ -120,13 +122,15 @@ Formula EliminationNotation::conditions(Formula seen) const {
 Formula EliminationNotation::answerTerm(const Formula& targets) const {
   if (!targets.empty()) return math::probability(targets, conditions(evidence()));
   if (!model_->undirected) return math::probability(evidence(), conditions());
-  if (trace_->query.evidence.empty()) return math::symbol("Z");
+  if (evidence().empty()) return math::symbol("Z");
   return math::row({math::term({math::symbol("Z")}), math::probability(evidence(), conditions())});
 }
 
 Formula EliminationNotation::question() const { return answerTerm(words_.variables(trace_->query.targets)); }
 
 Formula EliminationNotation::modelTerm(const TracedFactor& factor, const Evidence& held) const {
+  if (factor.origin == Origin::Likelihood)
+    return math::apply(math::symbol("λ"), arguments({factor.source}, held));
   if (model_->undirected) {
     const TracedFactor& potential = factor.inputs.empty() ? factor : trace_->factors[factor.inputs[0]];
     return math::apply(indexed("ψ", factor.source + 1), arguments(potential.table.scope, held));
@@ -158,6 +162,7 @@ Formula EliminationNotation::term(int factor) const {
   switch (traced.origin) {
     case Origin::Table:
     case Origin::Potential:
+    case Origin::Likelihood:
       return modelTerm(traced, {});
     case Origin::Restricted:
       return modelTerm(traced, trace_->query.evidence);
@@ -166,6 +171,14 @@ Formula EliminationNotation::term(int factor) const {
     default:
       return madeTerm(factor, briefValues(*model_, words_, scope));
   }
+}
+
+Formula EliminationNotation::term(int factor, Evidence held) const {
+  const TracedFactor& traced = trace_->factors[factor];
+  if (traced.origin == Origin::Product || traced.origin == Origin::Sum)
+    return madeTerm(factor, arguments(traced.table.scope, held));
+  held.insert(held.end(), trace_->query.evidence.begin(), trace_->query.evidence.end());
+  return modelTerm(traced, held);
 }
 
 Evidence EliminationNotation::statesAt(TracedCell at) const {
@@ -207,7 +220,7 @@ TracedCell EliminationNotation::headline() const {
 
 std::string EliminationNotation::eventName() const {
   const NodeSet& targets = trace_->query.targets;
-  if (targets.size() != 1 || !trace_->query.evidence.empty()) return {};
+  if (targets.size() != 1 || !evidence().empty()) return {};
   if (words_.notation() == Notation::Subscript || words_.notation() == Notation::Cs188) return {};
   const Variable& asked = model_->variables[targets[0]];
   const bool unique = std::ranges::count(model_->variables, asked.label, &Variable::label) == 1;

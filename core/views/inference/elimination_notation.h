@@ -22,6 +22,11 @@ struct EliminationPick {
 constexpr Tag termTag(int factor) { return tagOf("term", factor); }
 constexpr Tag cellTag(TracedCell at) { return tagOf("cell", at.factor, static_cast<int>(at.cell)); }
 
+/// How the keys start of those messages that differ between sums and maxima.
+inline std::string wordsOf(Reduction reduction) {
+  return reduction == Reduction::Max ? "most-probable." : "marginalize.";
+}
+
 class EliminationNotation {
  public:
   /// With `settings`, the trace is of the truncated product, and `model` is still the whole model.
@@ -35,6 +40,9 @@ class EliminationNotation {
   const std::shared_ptr<const EliminationTrace>& sharedTrace() const { return trace_; }
   const Evidence& settings() const { return settings_; }
 
+  /// Whether the targets are eliminated too, by maxima.
+  bool maximises() const { return trace_->query.reduction == Reduction::Max; }
+
   EliminationPick readPick(std::string_view pick, int step) const;
   /// The pick that lights the node's table as it stands at `step`, or the factor that it has folded into.
   std::string pickOf(NodeId node, int step) const;
@@ -47,6 +55,8 @@ class EliminationNotation {
   Tone toneOf(int factor) const;
   /// P(x₂ | x₁), ψ₁(a, b), g₁(x₁, x₂) for a product, f₁(x₂) for a sum.
   Formula term(int factor) const;
+  /// The same with some variables at the states of `held`: g₁(x₁, X₂ = yes).
+  Formula term(int factor, Evidence held) const;
   /// The same at one cell: P(X₂ = yes | X₁ = no), f₁(yes).
   Formula entry(TracedCell at) const;
   /// The answer's most telling cell: the affirmative one, or else the most probable.
@@ -81,6 +91,8 @@ class EliminationNotation {
   Formula conditions(Formula seen = {}) const;
   Formula answerTerm(const Formula& targets) const;
 
+  /// max over those of `nodes` that are maximised, of ∑ over the others, of `body`.
+  Formula reduced(const NodeSet& nodes, Formula body) const;
   Formula leftSide(int step, const Evidence& held = {}) const;
   Formula product(const std::vector<int>& factors, int most, const EliminationPick& pick) const;
   Formula workedPart(int step, Tag sumTag, const EliminationPick& pick) const;
@@ -95,7 +107,8 @@ class EliminationNotation {
   Narrator words_;
   std::shared_ptr<const EliminationTrace> trace_;
   Evidence settings_;
-  NodeSet fixed_;  ///< The fixed parameters, which stand as conditions on the left.
+  NodeSet fixed_;                ///< The fixed parameters, which stand as conditions on the left.
+  std::vector<bool> maximised_;  ///< By node.
   /// By factor, in CS188's notation: the first few observed variables that went into it.
   std::vector<NodeSet> findingsIn_;
 };

@@ -79,6 +79,8 @@ std::vector<Shown> tablesOfPick(const EliminationTrace& trace, const Elimination
   return earlier;
 }
 
+Formula separator(std::string_view sign) { return sign == "," ? math::comma() : math::op(sign); }
+
 /// The cells' numbers with `sign` between them. Clears `exact` if any is rounded or left out.
 Formula operands(const EliminationTrace& trace, const std::vector<TracedCell>& cells, std::string_view sign,
                  bool& exact) {
@@ -92,8 +94,10 @@ Formula operands(const EliminationTrace& trace, const std::vector<TracedCell>& c
       items.push_back(math::number("⋯"));
     }
   }
-  return math::joined(std::move(items), math::op(sign));
+  return math::joined(std::move(items), separator(sign));
 }
+
+Formula maximumOf(Formula list) { return math::apply(math::word("max"), std::move(list)); }
 
 /// The affirmative cell, unless it is 0 and so shows little.
 TracedCell defaultCell(const Network& network, const EliminationTrace& trace, int factor) {
@@ -134,21 +138,23 @@ Formula EliminationNotation::arithmetic(TracedCell at) const {
     row += equalsSign(std::exchange(exactBefore, exact) && exact);
     append(row, std::move(side));
   };
+  const bool compares = factor.reduction == Reduction::Max;
+  const char* between = compares ? "," : "+";
   bool exact = true;
   if (factor.origin == Origin::Sum && trace_->factors[factor.inputs[0]].origin == Origin::Product &&
       sources.size() * trace_->factors[factor.inputs[0]].inputs.size() <= kMostOperands) {
     Formula products;
     for (const TracedCell source : sources) {
-      if (!products.empty()) products += math::op("+");
+      if (!products.empty()) products += separator(between);
       append(products, operands(*trace_, sourcesOf(*trace_, source), "×", exact));
     }
-    add(std::move(products), exact);
+    add(compares ? maximumOf(std::move(products)) : std::move(products), exact);
   }
   if (sources.size() > 1) {
     exact = true;
-    const char* sign = factor.origin == Origin::Sum ? "+" : "×";
+    const char* sign = factor.origin == Origin::Sum ? between : "×";
     Formula side = operands(*trace_, sources, factor.origin == Origin::Quotient ? "÷" : sign, exact);
-    add(std::move(side), exact);
+    add(compares ? maximumOf(std::move(side)) : std::move(side), exact);
   }
   const Quantity value = quantityAt(*trace_, at);
   const Tone tone = toneOf(at.factor);

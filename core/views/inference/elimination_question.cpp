@@ -81,7 +81,8 @@ Result<WorkedQuestion> work(const Network& network, EliminationQuery query, cons
   if (problem && problem->code == ErrorCode::TooLarge) addSeparators(problem->message);
   // Without tables the derivation still runs, in symbols.
   if (problem && problem->code == ErrorCode::InvalidModel && !hasNumbers(network)) problem.reset();
-  if (trace->query.targets.empty() && trace->query.evidence.empty() && trace->query.likelihoods.empty() && !network.undirected)
+  if (trace->query.targets.empty() && trace->query.evidence.empty() && trace->query.likelihoods.empty() &&
+      !network.undirected)
     problem = fail(ErrorCode::InvalidQuestion, "marginalize.no-question").error();
   return WorkedQuestion{std::move(*trace), std::move(problem)};
 }
@@ -140,7 +141,8 @@ Result<WorkedQuestion> workQuestion(const Network& network, const Params& questi
   if (!query) return std::unexpected(query.error());
   Result<Evidence> settings = readSettings(network, question);
   if (!settings) return std::unexpected(settings.error());
-  const auto likelihoods = readLikelihoods(network, param(question, "likelihoods"), query->evidence, *settings);
+  const auto likelihoods =
+      readLikelihoods(network, param(question, "likelihoods"), query->evidence, *settings);
   if (!likelihoods) return std::unexpected(likelihoods.error());
   query->likelihoods = asChances(*likelihoods);
   if (settings->empty()) return chooseAndWork(network, std::move(*query), question);
@@ -158,7 +160,8 @@ Params maximumQuestion(const Params& question, const Network& network) {
   const bool isModelsOwn = !network.question.empty() && std::ranges::includes(question, network.question);
   const std::string_view over = param(question, kOverKey.name);
   const bool wanted = over == "targets" || (over != "all" && question.contains("targets") && !isModelsOwn);
-  completed[std::string(kOverKey.name)] = wanted && !trim(param(completed, "targets")).empty() ? "targets" : "all";
+  completed[std::string(kOverKey.name)] =
+      wanted && !trim(param(completed, "targets")).empty() ? "targets" : "all";
   return completed;
 }
 
@@ -177,7 +180,8 @@ Result<WorkedQuestion> workMaximum(const Network& network, const Params& questio
     unplanned.query.order.clear();
     return WorkedQuestion{std::move(unplanned), worked.error()};
   }
-  if (worked && open.empty()) worked->problem = fail(ErrorCode::InvalidQuestion, "most-probable.all-observed").error();
+  if (worked && open.empty())
+    worked->problem = fail(ErrorCode::InvalidQuestion, "most-probable.all-observed").error();
   return worked;
 }
 

@@ -1,7 +1,10 @@
 #include "core/views/inference/elimination_sentences.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
+
+#include "core/views/inference/elimination_figure.h"
 
 namespace bayesball {
 namespace {
@@ -33,8 +36,28 @@ struct Teller {
     return words.prose(items);
   }
 
+  Text maximumOpening() const {
+    const Text joint =
+        words.say(network.undirected ? "marginalize.joint-field" : "marginalize.joint-network");
+    if (!step.variables.empty())
+      return words.say("most-probable.start-targets", {words.named(query.targets), named()});
+    Text text = words.say("most-probable.start", {joint});
+    return query.evidence.empty() ? text : then(std::move(text), words.say("most-probable.same-winner"));
+  }
+
+  Text maximum() const {
+    const Text action = words.say(!trace.evaluated        ? "most-probable.maximise-over"
+                                  : resultScope().empty() ? "most-probable.keep-row"
+                                                          : "most-probable.keep-rows",
+                                  {named()});
+    return then(action, words.say(resultScope().empty() ? "most-probable.leaves-number"
+                                                        : "most-probable.leaves-table",
+                                  {result(), words.prose(step.variables), words.prose(resultScope())}));
+  }
+
   Text opening() const {
-    if (network.undirected && query.targets.empty() && query.evidence.empty())
+    if (notation.maximises()) return maximumOpening();
+    if (network.undirected && query.targets.empty() && notation.evidence().empty())
       return words.say("marginalize.start-partition");
     if (intervenes()) {
       if (step.variables.empty()) return words.say("marginalize.do-start-nothing");
@@ -51,12 +74,21 @@ struct Teller {
   Text restriction() const {
     const bool withStates = std::ranges::all_of(
         query.evidence, [&](const Finding& finding) { return network.stateCount(finding.variable) > 0; });
-    const Text evidence =
-        withStates && query.evidence.size() <= 2 ? told(query.evidence) : notation.evidence();
+    const Text evidence = withStates && query.evidence.size() <= 2   ? told(query.evidence)
+                          : withStates && !query.likelihoods.empty() ? words.findings(query.evidence)
+                                                                     : notation.evidence();
+    if (notation.maximises())
+      return words.say(trace.evaluated ? "most-probable.restrict" : "most-probable.restrict-symbols",
+                       {evidence});
     return words.say(trace.evaluated ? "marginalize.restrict" : "marginalize.restrict-symbols", {evidence});
   }
 
   Text push() const {
+    if (step.reduction == Reduction::Max) {
+      const bool all = step.inputs.size() == remainingFactors(trace, index).size();
+      return words.say(all ? "most-probable.push-all" : "most-probable.push",
+                       {static_cast<int>(step.inputs.size()), named()});
+    }
     const Text operation = words.say(isIntegral() ? "marginalize.the-integral" : "marginalize.the-sum");
     if (step.inputs.size() == remainingFactors(trace, index).size())
       return words.say("marginalize.push-all", {named(), operation});
@@ -66,10 +98,11 @@ struct Teller {
 
   Text product() const {
     const int count = static_cast<int>(step.inputs.size());
-    if (step.variables.empty()) return words.say("marginalize.multiply-rest", {count, result()});
+    if (step.variables.empty())
+      return words.say(wordsOf(step.reduction) + "multiply-rest", {count, result()});
     if (trace.steps[index + 1].kind == Kind::Multiply)
       return words.say("marginalize.weights", {named(), result()});
-    return words.say(trace.evaluated ? "marginalize.multiply" : "marginalize.multiply-symbols",
+    return words.say(trace.evaluated ? wordsOf(step.reduction) + "multiply" : "marginalize.multiply-symbols",
                      {count, named(), result()});
   }
 
@@ -143,11 +176,11 @@ struct Teller {
       case Kind::Multiply:
         return product();
       case Kind::SumOut:
-        return sum();
+        return step.reduction == Reduction::Max ? maximum() : sum();
       case Kind::Normalise:
         return normalisation();
       default:
-        return answer();
+        return notation.maximises() ? words.say("most-probable.greatest") : answer();
     }
   }
 };
@@ -156,6 +189,19 @@ struct Teller {
 
 Text eliminationSentence(const EliminationNotation& notation, int step) {
   return Teller{notation, step}.sentence();
+}
+
+Scene eliminationScene(const EliminationNotation& notation, int step, const EliminationPick& pick) {
+  Scene scene;
+  scene.sentence = eliminationSentence(notation, step);
+  scene.formula = equationFormula(notation.line(step));
+  scene.figure = eliminationFigure(notation, step, pick);
+  scene.panels = {
+      panel("derivation", notation.words().say("sums.derivation"), {notation.derivation(step, pick)}),
+      notation.numbersPanel(step, pick)};
+  scene.panels[0].followsEnd = true;
+  scene.panels[0].untitled = true;
+  return scene;
 }
 
 }  // namespace bayesball

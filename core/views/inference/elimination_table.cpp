@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/model/factor_algebra.h"
+
 namespace bayesball {
 namespace {
 
@@ -83,6 +85,9 @@ struct NumberCells {
 
   std::vector<TracedCell> shownSources(TracedCell at) const {
     const TracedFactor& own = trace->factors[factor];
+    if (own.reduction == Reduction::Max)
+      return contains(shown, own.inputs[0]) ? std::vector{winnersOf(*trace, at)[0]}
+                                            : std::vector<TracedCell>();
     if (own.origin == Origin::Sum &&
         cellCount(trace->factors[own.inputs[0]].table.sizes) > kMostPieces * cellCount(own.table.sizes))
       return {};
@@ -123,6 +128,50 @@ std::vector<int> keptStates(const EliminationTrace& trace, int factor, const std
   return kept;
 }
 
+/// By cell, whether it loses a maximum. Empty unless that maximum is shown.
+std::vector<bool> losingCells(const EliminationTrace& trace, int factor, const std::vector<int>& shown) {
+  std::vector<bool> loses;
+  for (const int other : shown) {
+    const TracedFactor& maximum = trace.factors[other];
+    if (maximum.reduction != Reduction::Max || maximum.inputs[0] != factor) continue;
+    for (const std::size_t cell : agreeingCells(trace.factors[factor].table, maximum.table))
+      loses.push_back(!attains(quantityAt(trace, {factor, loses.size()}), quantityAt(trace, {other, cell})));
+    break;
+  }
+  return loses;
+}
+
+/// Makes the pointer's cell in each row of a maximum: the states that won.
+struct PointerCells {
+  std::shared_ptr<const Network> model;  ///< Which `words` speaks of.
+  Narrator words;
+  std::shared_ptr<const EliminationTrace> trace;
+  int factor = 0;
+  std::optional<TracedCell> chosen;
+
+  Text statesOf(TracedCell winner) const {
+    const Factor& input = trace->factors[winner.factor].table;
+    const std::vector<int> states = statesOfCell(input.sizes, winner.cell);
+    Evidence won;
+    for (const NodeId node : trace->steps[trace->factors[factor].madeAt].variables)
+      won.push_back({node, states[std::ranges::find(input.scope, node) - input.scope.begin()]});
+    return statesText(words, won);
+  }
+
+  Cell operator()(std::size_t index) const {
+    const TracedCell at{factor, index};
+    const std::vector<TracedCell> winners = winnersOf(*trace, at);
+    Text text = statesOf(winners[0]);
+    if (winners.size() > 1) {
+      text = words.say(quantityAt(*trace, at).value == 0 ? "most-probable.any"
+                       : winners.size() == 2             ? "most-probable.either"
+                                                         : "most-probable.several",
+                       {text, statesOf(winners[1])});
+    }
+    return textCell(std::move(text), chosen == at ? Tone::Focus : Tone::Plain);
+  }
+};
+
 Tone tableTone(const EliminationNotation& notation, int factor, const TableSetting& setting) {
   if (notation.toneOf(factor) != Tone::Plain) return notation.toneOf(factor);
   if (notation.trace().factors[factor].origin == Origin::Quotient) return Tone::Asked;
@@ -130,6 +179,16 @@ Tone tableTone(const EliminationNotation& notation, int factor, const TableSetti
 }
 
 }  // namespace
+
+Text statesText(const Narrator& words, const Evidence& states) {
+  Text text;
+  for (const Finding finding : states) {
+    const Formula name = words.state(finding);
+    if (!text.empty()) text += ", ";
+    text += name.kind == Formula::Kind::Word ? Text(name.text) : Text(name);
+  }
+  return text;
+}
 
 std::string cellId(TracedCell at) {
   return "cell-" + std::to_string(at.factor) + "-" + std::to_string(at.cell);
@@ -159,14 +218,23 @@ Table factorTable(const EliminationNotation& notation, int factor, const TableSe
   Table table = stateTable(notation.network(), notation.words(), own.scope, {std::move(heading)},
                            NumberCells{notation.sharedTrace(), factor, setting.shown, std::move(lit),
                                        focus.cell, fullBar(notation, factor, setting.shown)});
-  table.row = [cellRow = std::move(table.row), order, sizes = own.sizes,
+  std::optional<PointerCells> pointers;
+  if (trace.factors[factor].reduction == Reduction::Max) {
+    pointers = PointerCells{notation.model(), notation.words(), notation.sharedTrace(), factor, focus.cell};
+    const NodeSet& compared = trace.steps[trace.factors[factor].madeAt].variables;
+    table.header.push_back(textCell(notation.words().say(
+        "most-probable.pointer", {briefValues(notation.network(), notation.words(), compared)})));
+  }
+  table.row = [cellRow = std::move(table.row), order, sizes = own.sizes, pointers,
+               loses = losingCells(trace, factor, setting.shown),
                kept = keptStates(trace, factor, setting.shown)](std::size_t row) {
     const std::size_t index = order.cellOf(row);
     const std::vector<int> states = statesOfCell(sizes, index);
-    bool disagrees = false;
+    bool disagrees = !loses.empty() && loses[index];
     for (std::size_t axis = 0; axis < kept.size(); ++axis)
       disagrees = disagrees || (kept[axis] >= 0 && kept[axis] != states[axis]);
     std::vector<Cell> cells = cellRow(index);
+    if (pointers) cells.push_back((*pointers)(index));
     for (Cell& cell : cells) {
       cell.struck = disagrees;
       if (disagrees && cell.fill == Tone::Plain) cell.fill = Tone::Muted;

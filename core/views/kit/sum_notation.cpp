@@ -11,6 +11,8 @@
 namespace bayesball {
 namespace {
 
+constexpr int kLettersBelow = 20;
+
 int digitsFor(double value) { return showsExactly(value, 6) ? 6 : 4; }
 
 Formula timesTenTo(const std::string& digits, int power) {
@@ -86,7 +88,6 @@ Formula briefValues(const Network& network, const Narrator& words, const NodeSet
 }
 
 Formula summed(const Network& network, const Narrator& words, const NodeSet& nodes, Formula body) {
-  constexpr int kLettersBelow = 20;
   NodeSet discrete;
   NodeSet continuous;
   for (const NodeId node : nodes) {
@@ -99,6 +100,10 @@ Formula summed(const Network& network, const Narrator& words, const NodeSet& nod
   append(row, productOf(static_cast<int>(continuous.size()), 4, {},
                         [&](int i) { return math::term({math::word("d"), words.value(continuous[i])}); }));
   return row;
+}
+
+Formula maxSign(const Network& network, const Narrator& words, const NodeSet& nodes, std::string_view sign) {
+  return math::bigOperator(sign, briefValues(network, words, nodes, kLettersBelow));
 }
 
 Formula productOf(int count, int most, const std::vector<int>& kept,

@@ -42,6 +42,9 @@ Formula equationFormula(const Equation& equation);
 Formula briefValues(const Network& network, const Narrator& words, const NodeSet& nodes, int letters = 36);
 /// ∑ over `nodes` of `body`; an integral over those that are continuous.
 Formula summed(const Network& network, const Narrator& words, const NodeSet& nodes, Formula body);
+/// "max" or "arg max", with `nodes` below it.
+Formula maxSign(const Network& network, const Narrator& words, const NodeSet& nodes,
+                std::string_view sign = "max");
 /// Terms 0 … count − 1 side by side. Past `most`, "⋯" stands for all but the ends and those in `kept`.
 Formula productOf(int count, int most, const std::vector<int>& kept, const std::function<Formula(int)>& term);
 
