@@ -5,6 +5,11 @@
 
 namespace bayesball {
 
-std::vector<const Kind*> samplingKinds() { return {}; }
+std::vector<const Kind*> samplingKinds() {
+  return {
+      DECLARED(Kind, kSampleWeightKind),
+      DECLARED(Kind, kGibbsKind),
+  };
+}
 
 }  // namespace bayesball
