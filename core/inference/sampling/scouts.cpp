@@ -14,6 +14,9 @@ constexpr int kScouts = 8;
 constexpr std::size_t kLeastStarts = 24;
 constexpr std::size_t kStartsForEachState = 3;
 constexpr std::size_t kMostStarts = 2000;
+/// A long absence lasts so many sweeps, and this share of all so far.
+constexpr int kLongAbsence = 5;
+constexpr double kLongShare = 0.02;
 constexpr int kOneEvenStartIn = 4;
 
 }  // namespace
@@ -60,6 +63,7 @@ Task Scouts::send(const std::vector<int>& chain, Effort& effort) {
     left.keepOnly(departure.variable, departure.state);
     const bool evenly = random_.below(kOneEvenStartIn) == 0;
     scout.states = chain;
+    scout.departedAt = sweeps_;
     scout.gaps.assign(widestGaps_.size(), 0);
     co_await effort.spend(4 * widestGaps_.size());
     co_await left.chooseStates(order, evenly, random_, scout.states, effort);
@@ -79,6 +83,7 @@ bool Scouts::haveMet(const Scout& one, const Scout& other) const {
 }
 
 Task Scouts::follow(const std::vector<int>& chain, const std::vector<double>& numbers, Effort& effort) {
+  ++sweeps_;
   for (Scout& scout : scouts_) {
     if (scout.states.empty()) continue;
     bool hasMet = true;
@@ -92,7 +97,12 @@ Task Scouts::follow(const std::vector<int>& chain, const std::vector<double>& nu
       }
       co_await effort.spend(model_->effortOf(node));
     }
-    if (hasMet) scout.states.clear();
+    if (!hasMet) continue;
+    scout.states.clear();
+    // The scouts in one mode leave it together, perhaps early by luck. So more go to time another visit.
+    const int absence = sweeps_ - scout.departedAt;
+    if (absence >= kLongAbsence && absence >= kLongShare * sweeps_)
+      startsLeft_ = std::max(startsLeft_, kLeastStarts);
   }
   // Of two scouts that have met each other, the one with the wider gaps has more to tell.
   for (std::size_t i = 0; i < scouts_.size(); ++i) {

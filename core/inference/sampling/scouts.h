@@ -38,6 +38,7 @@ class Scouts {
   struct Scout {
     std::vector<int> states;  ///< By node. Empty while it is not out.
     std::vector<int> gaps;    ///< Like `widestGaps_`, with a sign.
+    int departedAt = 0;
   };
 
   void widen(Scout& scout, NodeId node, int state, int change);
@@ -51,6 +52,7 @@ class Scouts {
   Evidence departures_;  ///< The states to start from, in turn.
   std::size_t nextDeparture_ = 0;
   std::size_t startsLeft_ = 0;
+  int sweeps_ = 0;
   std::vector<Scout> scouts_;
   std::vector<int> starts_;  ///< By node: where its states are in `widestGaps_`.
   std::vector<int> widestGaps_;

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/inference/sampling/error_bar.h"
 #include "core/inference/sampling/heaviest_weight.h"
 #include "core/inference/sampling/sampler.h"
 #include "tests/support/brute_force.h"
