@@ -3,7 +3,8 @@ include(cmake/order.cmake)
 
 # These are built for speed, and everything else in the module for size.
 set(hot_files model/factor model/kernels formats/tokenizer inference/engine/elimination_graph
-    inference/engine/propagation inference/sampling/batch)
+    inference/engine/forest inference/engine/planner inference/engine/propagation inference/engine/relevance
+    inference/sampling/batch)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   list(TRANSFORM hot_files REPLACE ".+" "core/\\0.cpp")
   set_source_files_properties(${hot_files} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

@@ -1,6 +1,7 @@
 #include "core/model/kernels.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <cstring>
@@ -11,8 +12,10 @@
 namespace bayesball {
 namespace {
 
-constexpr int kBlockSize = 512;
+constexpr int kBlockSize = 1024;
 constexpr int kSmallestBlock = 32;
+constexpr int kFewestColumns = 16;
+constexpr std::size_t kUsualOperands = 8;
 constexpr std::size_t kCostOfLogarithms = 16;
 
 /// A vector extension of GCC and Clang: SSE2, NEON or WebAssembly SIMD.
@@ -133,11 +136,11 @@ Factor aligned(const Factor& factor, const NodeSet& axes, const std::vector<int>
     const auto finding = std::ranges::find(fixed, variable, &Finding::variable);
     if (finding != fixed.end()) selection.keep(variable, {&finding->state, 1});
   }
+  std::vector<int> states(factor.sizes.empty() ? 0 : std::ranges::max(factor.sizes));
+  std::iota(states.begin(), states.end(), 0);
   for (int axis = 0; std::cmp_less(axis, axes.size()); ++axis) {
     if (!contains(factor.scope, axes[axis])) continue;
-    std::vector<int> states(sizes[axis]);
-    std::iota(states.begin(), states.end(), 0);
-    selection.keep(axes[axis], states);
+    selection.keep(axes[axis], std::span(states).first(sizes[axis]));
     part.scope.push_back(axis);
     part.sizes.push_back(sizes[axis]);
   }
@@ -187,18 +190,30 @@ Factor reduceProduct(Reduction reduction, std::span<const Factor* const> factors
 Range widened(Range range, std::span<const double> values) {
   Pair least{range.least, range.least};
   Pair largest{range.largest, range.largest};
-  const auto take = [&](Pair pair) {
-    largest = largest < pair ? pair : largest;
-    const Pair nonzero = pair > 0 ? pair : Pair{range.least, range.least};
-    least = nonzero < least ? nonzero : least;
+  // A zero gets all its bits set, which makes it not a number, and no comparison with it holds.
+  const auto lesser = [](Pair pair, Pair other) {
+    const auto isZero = pair == 0;
+    const auto nonzero = std::bit_cast<Pair>(std::bit_cast<decltype(isZero)>(pair) | isZero);
+    return nonzero < other ? nonzero : other;
   };
-  for (std::size_t i = 0; i + 2 <= values.size(); i += 2) take(load(&values[i]));
-  if (values.size() % 2 != 0) take(Pair{values.back(), values.back()});
+  const double* at = values.data();
+  const double* const end = at + values.size();
+  for (; end - at >= 4; at += 4) {
+    least = lesser(load(at + 2), lesser(load(at), least));
+    largest = combine<Reduction::Max>(combine<Reduction::Max>(load(at), load(at + 2)), largest);
+  }
+  for (; at != end; ++at) {
+    least = lesser(Pair{*at, *at}, least);
+    largest = combine<Reduction::Max>(Pair{*at, *at}, largest);
+  }
   return {std::min<double>(least[0], least[1]), std::max<double>(largest[0], largest[1])};
 }
 
 void divideCells(std::span<double> values, const double* divisors, double scale) {
-  const auto quotient = [&](Pair pair, Pair by) { return pair / (by > 0 ? by : Pair{1, 1}) * scale; };
+  constexpr double kLeast = std::numeric_limits<double>::min();
+  const auto quotient = [&](Pair pair, Pair by) {
+    return pair / combine<Reduction::Max>(by, Pair{kLeast, kLeast}) * scale;
+  };
   std::size_t i = 0;
   for (; i + 2 <= values.size(); i += 2) store(&values[i], quotient(load(&values[i]), load(divisors + i)));
   if (i < values.size()) values[i] = quotient(Pair{values[i], 0}, Pair{divisors[i], 0})[0];
@@ -207,8 +222,7 @@ void divideCells(std::span<double> values, const double* divisors, double scale)
 void Selection::begin(const Factor& factor) {
   factor_ = &factor;
   base_ = 0;
-  rows_.assign(1, 0);
-  last_.assign(1, 0);
+  axisCount_ = 0;
 }
 
 void Selection::keep(NodeId variable, std::span<const int> states) {
@@ -217,35 +231,68 @@ void Selection::keep(NodeId variable, std::span<const int> states) {
     stride *= factor_->sizes[axis];
   if (states.size() == 1) {
     base_ = offsetAfter(base_, states[0] * stride);
-    return;
+  } else {
+    axes_[axisCount_++] = {states.data(), static_cast<int>(states.size()), stride};
   }
-  // The last axis so far joins the rows. Going backwards lets them grow in place.
-  const std::size_t count = rows_.size();
-  const std::size_t length = last_.size();
-  rows_.resize(count * length);
-  for (std::size_t row = count; row-- > 0;) {
-    const int offset = rows_[row];
-    for (std::size_t i = 0; i < length; ++i) rows_[(row * length) + i] = offsetAfter(offset, last_[i]);
-  }
-  last_.resize(states.size());
-  for (std::size_t i = 0; i < states.size(); ++i) last_[i] = states[i] * stride;
 }
 
-void Selection::copyTo(double* values) const {
+void Selection::listOffsets() {
+  std::size_t split = axisCount_;
+  std::size_t columns = 1;
+  while (split > 0 && columns < kFewestColumns) columns *= axes_[--split].count;
+  std::size_t rows = 1;
+  for (std::size_t axis = 0; axis < split; ++axis) rows *= axes_[axis].count;
+  if (offsets_.size() < rows + columns) offsets_ = std::vector<int>(4 * (rows + columns + kFewestColumns));
+  rows_ = std::span(offsets_).first(rows);
+  columns_ = std::span(offsets_).subspan(rows, columns);
+
+  // From the fastest axis to the slowest, each repeats the list so far once for each of its states.
+  int signs = rows_[0] = base_;
+  columns_[0] = 0;
+  int* list = columns_.data();
+  int length = 1;
+  for (std::size_t axis = axisCount_; axis-- > 0;) {
+    if (axis + 1 == split) {
+      list = rows_.data();
+      length = 1;
+    }
+    const auto [states, count, stride] = axes_[axis];
+    signs |= states[count - 1];
+    for (int i = 0; i < length; ++i) {
+      const int offset = list[i];
+      for (int place = 0; place < count; ++place)
+        list[(place * length) + i] = offsetAfter(offset, states[place] * stride);
+    }
+    length *= count;
+  }
+  hasZeros_ = signs < 0;
+}
+
+void Selection::copyTo(double* values) {
+  listOffsets();
   const double* source = factor_->values.data();
   for (const int row : rows_) {
-    const int start = offsetAfter(base_, row);
-    for (const int offset : last_) *values++ = (start | offset) < 0 ? 0 : source[start + offset];
+    if (hasZeros_) {
+      for (const int column : columns_) *values++ = (row | column) < 0 ? 0 : source[row + column];
+    } else {
+      for (const int column : columns_) *values++ = source[row + column];
+    }
   }
 }
 
-int Selection::keepNonzero(std::span<int> states) const {
-  const double* source = factor_->values.data() + base_;
+int Selection::keepNonzero(std::span<int> states) {
+  const int stride = axes_[--axisCount_].stride;
+  listOffsets();
+  const auto hasNonzero = [&](int offset) {
+    const double* source = factor_->values.data() + offset;
+    for (const int row : rows_)
+      for (const int column : columns_)
+        if (source[row + column] > 0) return true;
+    return false;
+  };
   int count = 0;
-  for (std::size_t i = 0; i < states.size(); ++i) {
-    const double* column = source + last_[i];
-    if (std::ranges::any_of(rows_, [&](int row) { return column[row] > 0; })) states[count++] = states[i];
-  }
+  for (const int state : states)
+    if (hasNonzero(state * stride)) states[count++] = state;
   return count;
 }
 
@@ -253,14 +300,16 @@ void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, boo
   axes_ = scope;
   sizes_ = sizes;
   std::size_t outer = scope.size();
-  blockSize_ = 1;
-  while (outer > 0 && (blockSize_ < kSmallestBlock || blockSize_ * sizes[scope[outer - 1]] <= kBlockSize))
-    blockSize_ *= sizes[scope[--outer]];
+  int block = 1;
+  while (outer > 0 && (block < kSmallestBlock || block * sizes[scope[outer - 1]] <= kBlockSize))
+    block *= sizes[scope[--outer]];
+  blockSize_ = block;
   states_.clear();
   if (outer > 0) states_.resize(outer);
-  if (std::cmp_less(ones_.size(), blockSize_)) {
-    ones_.resize(blockSize_, 1);
-    product_.resize(blockSize_);
+  if (std::cmp_less(blocks_.size() / 2, block)) {
+    blocks_.assign(4 * static_cast<std::size_t>(std::max(block, kSmallestBlock)), 1);
+    inputs_.reserve(kUsualOperands);
+    outputs_.reserve(kUsualOperands);
   }
   inputs_.clear();
   outputs_.clear();
@@ -269,43 +318,50 @@ void Sweep::begin(std::span<const NodeId> scope, std::span<const int> sizes, boo
   done_ = false;
 }
 
+/// Most cliques are so small that this takes as long as their arithmetic, so it works in local variables.
 void Sweep::layOut(Operand& operand, std::span<const NodeId> scope) {
   const std::size_t outer = states_.size();
-  operand.strides = integerCount_;
-  operand.offsets = integerCount_ + outer;
-  if (integers_.size() < operand.offsets + blockSize_) integers_.resize(2 * (operand.offsets + blockSize_));
-  int* const offsets = integers_.data() + operand.offsets;
+  const std::size_t start = integerCount_;
+  if (integers_.size() < start + outer + blockSize_) integers_.resize(2 * (start + outer + blockSize_ + 64));
+  int* const strides = integers_.data() + start;
+  int* const offsets = strides + outer;
+  const NodeId* const axes = axes_.data();
+  const int* const sizes = sizes_.data();
 
   // From the fastest axis to the slowest: those of the run, the rest of the block, and the outer ones.
   std::size_t axis = axes_.size();
   std::size_t left = scope.size();
-  int stride = 1;
-  const auto holdsNext = [&] { return left > 0 && scope[left - 1] == axes_[axis - 1]; };
-  const auto takeStride = [&] {
-    const bool holds = holdsNext();
-    const int size = sizes_[axes_[--axis]];
-    left -= holds ? 1 : 0;
-    return holds ? std::exchange(stride, stride * size) : 0;
+  const auto holdsNext = [&] { return left > 0 && scope[left - 1] == axes[axis - 1]; };
+  // Neighbouring axes that the table holds, or lacks, count as one.
+  const auto takeAxes = [&](bool held, std::size_t end) {
+    int size = 1;
+    for (; axis > end && holdsNext() == held; left -= held ? 1 : 0) size *= sizes[axes[--axis]];
+    return size;
   };
-  operand.repeats = !holdsNext();
-  while (axis > outer && !logarithms_ && holdsNext() != operand.repeats) {
-    takeStride();
-    operand.run *= sizes_[axes_[axis]];
-  }
+  const bool repeats = !holdsNext();
+  const int run = takeAxes(!repeats, logarithms_ ? axis : outer);
+  int stride = repeats ? 1 : run;
   int count = 1;
   offsets[0] = 0;
   while (axis > outer) {
-    const int step = takeStride();
-    const int end = count * sizes_[axes_[axis]];
-    for (int i = count; i < end; ++i) offsets[i] = offsets[i - count] + step;
-    count = end;
+    const bool holds = holdsNext();
+    const int step = holds ? stride : 0;
+    const int size = takeAxes(holds, outer);
+    stride *= holds ? size : 1;
+    for (int *from = offsets, *to = offsets + count; to != offsets + (count * size);) *to++ = *from++ + step;
+    count *= size;
   }
   while (axis > 0) {
-    const int step = takeStride();
-    integers_[operand.strides + axis] = step;
+    const bool holds = holdsNext();
+    const int size = takeAxes(holds, axis - 1);
+    strides[axis] = holds ? std::exchange(stride, stride * size) : 0;
   }
   assert(left == 0 && "a table's variables must be the sweep's, in the same order");
-  integerCount_ = operand.offsets + count;
+  operand.run = run;
+  operand.repeats = repeats;
+  operand.strides = start;
+  operand.offsets = start + outer;
+  integerCount_ = start + outer + count;
 }
 
 void Sweep::multiplyBy(const double* values, std::span<const NodeId> scope) {
@@ -327,17 +383,19 @@ void Sweep::reduceInto(Reduction reduction, double* values, std::span<const Node
 void Sweep::runBlock() {
   for (const Operand& operand : inputs_)
     if (operand.repeats && operand.run == blockSize_ && operand.input[operand.base] == 0) return;
-  const double* product = ones_.data();
+  const double* const ones = blocks_.data();
+  double* const buffer = blocks_.data() + (blocks_.size() / 2);
+  const double* product = ones;
   for (const Operand& operand : inputs_) {
     const double* table = operand.input + operand.base;
-    if (product == ones_.data() && operand.run == blockSize_ && !operand.repeats) {
+    if (product == ones && operand.run == blockSize_ && !operand.repeats) {
       product = table;
       continue;
     }
     const Runs runs{integers_.data() + operand.offsets, operand.run, blockSize_};
-    operand.repeats ? multiply<true>(table, runs, product, product_.data())
-                    : multiply<false>(table, runs, product, product_.data());
-    product = product_.data();
+    operand.repeats ? multiply<true>(table, runs, product, buffer)
+                    : multiply<false>(table, runs, product, buffer);
+    product = buffer;
   }
   for (const Operand& operand : outputs_) {
     double* table = operand.output + operand.base;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -35,21 +36,35 @@ void divideCells(std::span<double> values, const double* divisors, double scale)
 /// Copies a part of a factor, with its axes in another order.
 class Selection {
  public:
-  static constexpr int kNoState = -1;  ///< Selects zeros.
+  static constexpr int kNoState = -1;  ///< Selects zeros. It may only follow the real states of an axis.
 
   void begin(const Factor& factor);
-  /// Adds the next axis of the copy, slowest first: these states of `variable`. Each variable comes once.
+  /// Adds the next axis of the copy, slowest first: these states of `variable`. Each variable comes once, and
+  /// a list of several states must stay alive.
   void keep(NodeId variable, std::span<const int> states);
-  void copyTo(double* values) const;
+  void copyTo(double* values);
   /// `states`, two or more, were kept last. Moves those that are not zero in every row to the front, and
   /// returns how many they are.
-  int keepNonzero(std::span<int> states) const;
+  int keepNonzero(std::span<int> states);
 
  private:
+  struct Axis {
+    const int* states;
+    int count;
+    int stride;
+  };
+
+  /// Each cell is at a row's offset plus a column's. Two short lists are quicker to make than one long one.
+  void listOffsets();
+
   const Factor* factor_ = nullptr;
-  int base_ = 0;           ///< Where the axes of one state lead.
-  std::vector<int> rows_;  ///< Offsets along all the longer axes but the last; negative for zeros.
-  std::vector<int> last_;
+  int base_ = 0;                 ///< Where the axes of one state lead.
+  std::array<Axis, 32> axes_{};  ///< The others. Each doubles the cells at least, and an `int` counts those.
+  std::size_t axisCount_ = 0;
+  std::vector<int> offsets_;  ///< Negative for zeros.
+  std::span<int> rows_;
+  std::span<int> columns_;
+  bool hasZeros_ = false;
 };
 
 /// One pass over the joint states of some variables, which multiplies the inputs and reduces the product into
@@ -97,8 +112,7 @@ class Sweep {
   std::vector<Operand> outputs_;
   std::vector<int> integers_;
   std::size_t integerCount_ = 0;
-  std::vector<double> ones_;
-  std::vector<double> product_;
+  std::vector<double> blocks_;  ///< Two halves: all ones, and the product.
 };
 
 }  // namespace bayesball

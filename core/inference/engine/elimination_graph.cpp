@@ -34,13 +34,15 @@ void EliminationGraph::reset(std::span<const int> sizes, std::size_t edges, cons
     if (search.heuristic == Heuristic::WeightedMinFill) vertex.weight = size;
     if (search.seed != 0) vertex.noise = 1 + (0.5 * random.uniform());
   }
+  for (const NodeId node : search.without) vertices_[node].eliminated = true;
+  opening_ = {};
   links_.clear();
   links_.reserve(4 * edges);
   edges_.assign(std::bit_ceil((4 * edges) + 16), 0);
   heap_.clear();
   heap_.reserve(sizes.size());
   changed_.clear();
-  changed_.reserve(sizes.size());
+  for (NodeSet* nodes : {&changed_, &neighbours_, &scratch_}) nodes->reserve(sizes.size());
 }
 
 /// The slot that holds the edge, or the empty one where it would go: Fibonacci hashing, with linear probing.
@@ -102,9 +104,10 @@ void EliminationGraph::addEdge(NodeId a, NodeId b) {
 }
 
 std::size_t EliminationGraph::join(NodeId node, std::span<const NodeId> others) {
+  if (vertices_[node].eliminated) return 0;
   std::size_t lookUps = others.size();
   for (const NodeId other : others) {
-    if (other == node || adjacent(node, other)) continue;
+    if (other == node || vertices_[other].eliminated || adjacent(node, other)) continue;
     addEdge(node, other);
     lookUps += 3 + scratch_.size();
   }
@@ -132,58 +135,57 @@ void EliminationGraph::markChanged(NodeId node) {
     changed_.push_back(node);
 }
 
+EliminationGraph::Candidate EliminationGraph::candidate(NodeId node, Heuristic heuristic) const {
+  const Vertex& vertex = vertices_[node];
+  // A simplicial variable, which needs no fill edge, scores 0 under every heuristic.
+  const bool bySize = heuristic == Heuristic::MinWeight && vertex.fill > 0;
+  // Noise moves a logarithm by up to two bits.
+  const double score = bySize ? (static_cast<double>(vertex.logCells) / kLogScale) + (4 * vertex.noise)
+                              : vertex.fill * vertex.noise;
+  // Numbers that are not negative are in the same order as their bits.
+  const std::uint64_t scoreBits = std::bit_cast<std::uint32_t>(static_cast<float>(score));
+  return {(scoreBits << 32U) + std::min<std::uint64_t>(vertex.logCells, 0x7FFFFFFF), node};
+}
+
 void EliminationGraph::updateScores(Heuristic heuristic) {
   for (const NodeId node : changed_) {
-    Vertex& vertex = vertices_[node];
-    vertex.changed = false;
-    // A simplicial variable, which needs no fill edge, scores 0 under every heuristic.
-    const bool bySize = heuristic == Heuristic::MinWeight && vertex.fill > 0;
-    // Noise moves a logarithm by up to two bits.
-    vertex.score = bySize ? (static_cast<double>(vertex.logCells) / kLogScale) + (4 * vertex.noise)
-                          : vertex.fill * vertex.noise;
-    vertex.tieBreak = vertex.logCells;
-    sift(node, vertex.heapIndex);
+    vertices_[node].changed = false;
+    sift(candidate(node, heuristic), vertices_[node].heapIndex);
   }
   changed_.clear();
 }
 
-bool EliminationGraph::precedes(NodeId a, NodeId b) const {
-  const Vertex& first = vertices_[a];
-  const Vertex& second = vertices_[b];
-  if (first.score != second.score) return first.score < second.score;
-  return first.tieBreak != second.tieBreak ? first.tieBreak < second.tieBreak : a < b;
-}
-
-/// Puts `node` at `heapIndex` in the heap, and moves it up or down to where it belongs.
-void EliminationGraph::sift(NodeId node, int heapIndex) {
+/// Puts `moved` at `heapIndex` in the heap, and moves it up or down to where it belongs.
+void EliminationGraph::sift(Candidate moved, int heapIndex) {
+  const std::span<Candidate> heap = heap_;
+  const std::span<Vertex> vertices = vertices_;
   const auto moveFrom = [&](int from) {
-    heap_[heapIndex] = heap_[from];
-    vertices_[heap_[heapIndex]].heapIndex = heapIndex;
+    heap[heapIndex] = heap[from];
+    vertices[heap[from].node].heapIndex = heapIndex;
     heapIndex = from;
   };
-  while (heapIndex > 0 && precedes(node, heap_[(heapIndex - 1) / 2])) moveFrom((heapIndex - 1) / 2);
-  const int size = static_cast<int>(heap_.size());
+  while (heapIndex > 0 && moved.precedes(heap[(heapIndex - 1) / 2])) moveFrom((heapIndex - 1) / 2);
+  const int size = static_cast<int>(heap.size());
   for (int child = (2 * heapIndex) + 1; child < size; child = (2 * heapIndex) + 1) {
-    if (child + 1 < size && precedes(heap_[child + 1], heap_[child])) ++child;
-    if (!precedes(heap_[child], node)) break;
+    if (child + 1 < size) child += heap[child + 1].precedes(heap[child]) ? 1 : 0;
+    if (!heap[child].precedes(moved)) break;
     moveFrom(child);
   }
-  heap_[heapIndex] = node;
-  vertices_[node].heapIndex = heapIndex;
+  heap[heapIndex] = moved;
+  vertices[moved.node].heapIndex = heapIndex;
 }
 
 void EliminationGraph::offer(std::span<const NodeId> nodes, Heuristic heuristic) {
   for (const NodeId node : nodes) {
-    vertices_[node].heapIndex = static_cast<int>(heap_.size());
-    heap_.push_back(node);
-    markChanged(node);
-    updateScores(heuristic);
+    if (vertices_[node].eliminated) continue;
+    heap_.push_back(candidate(node, heuristic));
+    sift(heap_.back(), static_cast<int>(heap_.size()) - 1);
   }
 }
 
 NodeId EliminationGraph::takeBest() {
-  const NodeId best = heap_.front();
-  const NodeId last = heap_.back();
+  const NodeId best = heap_.front().node;
+  const Candidate last = heap_.back();
   heap_.pop_back();
   if (!heap_.empty()) sift(last, 0);
   vertices_[best].heapIndex = -1;
@@ -205,7 +207,7 @@ Task EliminationGraph::findOrder(const Lists& scopes, std::span<const int> sizes
   ordering.order.reserve(eliminate.size());
   OrderCost& cost = ordering.cost;
   cost = {};
-  for (const NodeId nextAsGiven : eliminate) {
+  for (const NodeId nextAsGiven : eliminate.subspan(search.without.size())) {
     if (!search.asGiven && heap_.empty()) offer(eliminate.first(search.heldBack), search.heuristic);
     const NodeId node = search.asGiven ? nextAsGiven : takeBest();
     findNeighbours(node, neighbours_);
@@ -216,6 +218,8 @@ Task EliminationGraph::findOrder(const Lists& scopes, std::span<const int> sizes
     ordering.order.push_back(node);
     cost.atLeast = cells > kHopelessCells || (search.bound > 0 && cost.cells > search.bound);
     if (cost.atLeast) co_return;
+    if (vertices_[node].fill == 0 && opening_.length + 1 == ordering.order.size())
+      opening_ = {ordering.order.size(), cost};
     // Each fill edge lowers the node's own fill, and at 0 its neighbours are a clique.
     for (std::size_t i = 1; i < neighbours_.size() && vertices_[node].fill > 0; ++i)
       co_await effort.spend(join(neighbours_[i], std::span(neighbours_).first(i)));

@@ -22,9 +22,11 @@ class EliminationGraph {
  public:
   struct Search {
     Heuristic heuristic = Heuristic::WeightedMinFill;
-    std::uint64_t seed = 0;    ///< Other than 0, it perturbs the scores, which gives another order.
-    double bound = 0;          ///< Other than 0, the search gives up once the tables hold more cells.
-    bool asGiven = false;      ///< Takes the variables in the given order, to find what that costs.
+    std::uint64_t seed = 0;  ///< Other than 0, it perturbs the scores, which gives another order.
+    double bound = 0;        ///< Other than 0, the search gives up once the tables hold more cells.
+    bool asGiven = false;    ///< Takes the variables in the given order, to find what that costs.
+    /// Variables that need no fill edge when they go first. They are left out of the graph and of the result.
+    std::span<const NodeId> without;
     std::size_t heldBack = 0;  ///< So many of the first variables to eliminate wait for all the others.
   };
 
@@ -32,21 +34,33 @@ class EliminationGraph {
   Task findOrder(const Lists& scopes, std::span<const int> sizes, std::span<const NodeId> eliminate,
                  Search search, Effort& effort, Ordering& ordering);
 
+  /// The start of the last order, for as long as it needed no fill edge. No other start would be better.
+  struct Opening {
+    std::size_t length = 0;
+    OrderCost cost;
+  };
+  Opening opening() const { return opening_; }
+
  private:
   struct Vertex {
     double weight = 1;           ///< What it counts for in a fill edge.
     double neighbourWeight = 0;  ///< The sum over its neighbours.
     double fill = 0;             ///< The sum of weight × weight over its neighbours that are not adjacent.
     double noise = 1;
-    double score = 0;           ///< The lowest is eliminated next.
     std::int64_t logSize = 0;   ///< In fixed point, so that adding and taking away leave no residue.
     std::int64_t logCells = 0;  ///< Of it with its neighbours.
-    std::int64_t tieBreak = 0;  ///< `logCells` as of its last score: the heap's keys must not move under it.
     int degree = 0;
     int firstLink = -1;
     int heapIndex = -1;  ///< −1 if it is not waiting to be chosen.
     bool changed = false;
     bool eliminated = false;
+  };
+  /// A variable that waits to be chosen. The lowest rank is eliminated next.
+  struct Candidate {
+    std::uint64_t rank;  ///< Its score and then its table's size, in one number that is quick to compare.
+    NodeId node;
+
+    bool precedes(Candidate other) const { return rank < other.rank + (node < other.node ? 1 : 0); }
   };
   /// An entry in a vertex's linked list of neighbours.
   struct Link {
@@ -66,18 +80,19 @@ class EliminationGraph {
 
   void markChanged(NodeId node);
   void updateScores(Heuristic heuristic);
-  bool precedes(NodeId a, NodeId b) const;
-  void sift(NodeId node, int heapIndex);
+  Candidate candidate(NodeId node, Heuristic heuristic) const;
+  void sift(Candidate moved, int heapIndex);
   void offer(std::span<const NodeId> nodes, Heuristic heuristic);
   NodeId takeBest();
 
   std::vector<Vertex> vertices_;
   std::vector<Link> links_;
   std::vector<std::uint64_t> edges_;  ///< A hash set, as a matrix would be quadratic.
-  NodeSet heap_;                      ///< Binary, with the best first.
+  std::vector<Candidate> heap_;       ///< Binary, with the best first.
   NodeSet changed_;                   ///< The vertices whose scores are out of date.
   NodeSet neighbours_;                ///< Of the variable that is being eliminated.
   NodeSet scratch_;
+  Opening opening_;
 };
 
 }  // namespace bayesball

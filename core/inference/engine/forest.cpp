@@ -20,25 +20,28 @@ constexpr std::size_t kGroupsTried = 8;  // Keeps grouping linear in a clique wi
 class TreeBuilder {
  public:
   TreeBuilder(Forest& forest, std::span<const NodeId> order)
-      : forest_(forest), order_(order), buckets_(order.size(), kNone), lastCliqueOf_(order.size(), kNone) {}
+      : forest_(forest), order_(order), buckets_(order.size(), kNone), lastCliqueOf_(order.size(), kNone) {
+    scope_.reserve(order.size());
+    children_.reserve(order.size());
+  }
 
   void addTable(int factor, std::span<const int> places) {
-    scope_.assign(places.begin(), places.end());
-    std::ranges::sort(scope_);
+    scope_.clear();
+    for (const int place : places) addToScope(place);
     putInBucket(addVertex(Kind::Table, factor, scope_, {}));
   }
 
   /// The messages in the variable's bucket become its children, and the union of their scopes its scope.
   void addClique(int place, bool answers) {
     children_.clear();
-    scope_.assign(1, place);
+    scope_.clear();
+    addToScope(place);
     lastCliqueOf_[place] = place;
     for (int child = buckets_[place]; child != kNone; child = forest_.vertices[child].nextSibling) {
       children_.push_back(child);
       for (const int other : forest_.separator(child))
-        if (std::exchange(lastCliqueOf_[other], place) != place) scope_.push_back(other);
+        if (std::exchange(lastCliqueOf_[other], place) != place) addToScope(other);
     }
-    std::ranges::sort(scope_);
     if (children_.size() > 2 && cellsOf(scope_) >= kSmallClique) groupChildren(cellsOf(scope_));
     const int clique = addVertex(Kind::Clique, order_[place], scope_, children_);
     forest_.vertices[clique].answers = answers;
@@ -54,6 +57,14 @@ class TreeBuilder {
     double cost = 0;  ///< In cells passed over. A lone member needs no product, and costs nothing here.
   };
 
+  /// Keeps `scope_` sorted. A scope is short, as its cells are counted.
+  void addToScope(int place) {
+    std::size_t at = scope_.size();
+    scope_.push_back(place);
+    for (; at > 0 && scope_[at - 1] > place; --at) scope_[at] = scope_[at - 1];
+    scope_[at] = place;
+  }
+
   double cellsOf(std::span<const int> places) const {
     double cells = 1;
     for (const int place : places) cells *= forest_.sizes[order_[place]];
@@ -66,7 +77,7 @@ class TreeBuilder {
     Forest::Vertex& vertex = forest_.vertices.emplace_back();
     vertex.kind = kind;
     vertex.subject = subject;
-    vertex.cells = cellsOf(forest_.separator(index));
+    vertex.cells = cellsOf(scope.subspan(kind == Kind::Clique ? 1 : 0));
     for (const int child : children) {
       forest_.vertices[child].parent = index;
       forest_.vertices[child].nextSibling = std::exchange(vertex.firstChild, child);

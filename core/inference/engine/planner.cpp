@@ -11,12 +11,14 @@
 namespace bayesball {
 namespace {
 
-constexpr double kEffortPerCell = 6;     // Of passing messages both ways.
-constexpr double kShareOfSearch = 0.25;  // Of the predicted effort, the part worth spending to lower it.
+constexpr double kEffortPerCell = 6;    // Of passing messages both ways.
+constexpr double kShareOfSearch = 0.1;  // Of the predicted effort, the part worth spending to lower it.
+constexpr double kShareOfDecomposition = 0.25;
 constexpr double kMostSearchEffort = 6e8;
 constexpr double kMostFirstSearchEffort = kMostSearchEffort / 4;
 constexpr double kMostDecompositionEffort = 1.5e9;
 constexpr std::size_t kEffortOfScopeEntry = 100;  // In building a tree.
+constexpr std::size_t kEffortOfLeaf = 200;
 constexpr double kLargestCounted = 1e16;  // Cells. Ordering on past this would take seconds, to no end.
 constexpr double kUsualPlanning = 2e8;    // In units of effort, where planning is long enough to be seen.
 constexpr int kMostTrials = 200;
@@ -31,32 +33,76 @@ constexpr std::array kHeuristics{Heuristic::WeightedMinFill, Heuristic::MinFill,
 struct Subnetwork {
   NodeSet sinks;  ///< It holds their ancestors, and those of the evidence.
   std::vector<int> factors;
-  NodeSet variables;          ///< By local number: the node.
-  std::vector<int> sizes;     ///< By local number.
-  Lists scopes;               ///< Of `factors`, in local numbers.
-  std::size_t maximised = 0;  ///< So many of the first variables are, and so must be eliminated last.
-  Ordering best;              ///< In local numbers.
-  int trials = 0;             ///< The greedy searches so far.
-  double trialEffort = 0;     ///< Of the first, which predicts that of the others.
+  NodeSet variables;                  ///< By local number: the node.
+  std::vector<int> sizes;             ///< By local number.
+  Lists scopes;                       ///< Of `factors`, in local numbers.
+  std::size_t maximised = 0;          ///< So many of the first variables are, and so must be eliminated last.
+  Ordering best;                      ///< In local numbers.
+  EliminationGraph::Opening opening;  ///< Of `best`. Later searches keep it, and order only the rest.
+  int trials = 0;                     ///< The greedy searches so far.
+  double trialEffort = 0;             ///< Of the first, which predicts that of the others.
 
   double cells() const { return best.cost.cells; }
   /// False if every search gave up, so that `cells` is only a lower bound.
   bool ordered() const { return !best.cost.atLeast; }
 };
 
-/// The effort worth spending in the hope of a smaller tree.
+/// The effort worth spending in the hope of a better order, which cannot improve on the opening.
 double effortWorthSpending(const Subnetwork& subnetwork, double mostEffort) {
-  return std::min(mostEffort, subnetwork.cells() * kEffortPerCell * kShareOfSearch);
+  return std::min(mostEffort,
+                  (subnetwork.cells() - subnetwork.opening.cost.cells) * kEffortPerCell * kShareOfSearch);
 }
 
 /// The heuristics take turns: each once as it is, and from then on with random noise. A search gives up once
 /// it cannot beat the best order or, while there is none, past `mostCells`.
 EliminationGraph::Search nextSearch(const Subnetwork& subnetwork, double mostCells) {
   const auto trial = static_cast<std::size_t>(subnetwork.trials);
+  const double bound = trial > 0 && subnetwork.ordered() ? subnetwork.cells() : mostCells;
   return {.heuristic = kHeuristics[trial % kHeuristics.size()],
           .seed = trial < kHeuristics.size() ? 0 : trial,
-          .bound = trial > 0 && subnetwork.ordered() ? subnetwork.cells() : mostCells,
+          .bound = bound > 0 ? std::max(bound - subnetwork.opening.cost.cells, 1.0) : 0,
+          .without = std::span(subnetwork.best.order).first(subnetwork.opening.length),
           .heldBack = subnetwork.maximised};
+}
+
+/// Opens the order with the variables that are in one factor only, as a childless node is. They need no fill
+/// edge, and no graph is needed to see it. They are often half of all.
+void openWithLeaves(Subnetwork& subnetwork) {
+  struct Mentions {
+    int count = 0;
+    int factor = 0;  ///< The last.
+  };
+  std::vector<Mentions> mentions(subnetwork.sizes.size());
+  for (int factor = 0; factor < subnetwork.scopes.size(); ++factor)
+    for (const int variable : subnetwork.scopes[factor])
+      mentions[variable] = {mentions[variable].count + 1, factor};
+  NodeSet& order = subnetwork.best.order;
+  order.reserve(mentions.size());
+  OrderCost& cost = subnetwork.opening.cost;
+  for (std::size_t leaf = subnetwork.maximised; leaf < mentions.size(); ++leaf) {
+    if (mentions[leaf].count != 1) continue;
+    double cells = 1;
+    for (const int variable : subnetwork.scopes[mentions[leaf].factor])
+      if (mentions[variable].count > 0) cells *= subnetwork.sizes[variable];
+    cost = {cost.cells + cells, std::max(cost.largest, cells)};
+    mentions[leaf].count = 0;
+    order.push_back(static_cast<int>(leaf));
+  }
+  subnetwork.opening.length = order.size();
+}
+
+OrderCost operator+(OrderCost a, OrderCost b) {
+  return {a.cells + b.cells, std::max(a.largest, b.largest), b.atLeast};
+}
+
+/// `rest` is an order of the variables that the opening leaves.
+void keepIfBetter(Subnetwork& subnetwork, const Ordering& rest) {
+  const OrderCost cost = subnetwork.opening.cost + rest.cost;
+  const bool better = !cost.atLeast && (!subnetwork.ordered() || cost.cells < subnetwork.cells());
+  if (subnetwork.trials > 0 && !better) return;
+  subnetwork.best.cost = cost;
+  subnetwork.best.order.resize(subnetwork.opening.length);
+  for (const NodeId variable : rest.order) subnetwork.best.order.push_back(variable);
 }
 
 class Planner {
@@ -69,6 +115,7 @@ class Planner {
         plan_(plan),
         lastReachedBy_(network.size()),
         localNumber_(network.size(), kNoNode) {
+    findings_.reserve(relevance.nodes().size());
     for (const NodeId node : relevance.nodes())
       if (relevance.observed(node)) findings_.push_back(node);
   }
@@ -122,6 +169,7 @@ class Planner {
       addAncestralTables(subnetwork);
     }
     addScopes(subnetwork);
+    openWithLeaves(subnetwork);
     for (const NodeId node : subnetwork.variables) localNumber_[node] = kNoNode;
     return subnetwork;
   }
@@ -166,6 +214,7 @@ class Planner {
 
   /// 0, 1, …, count − 1
   std::span<const NodeId> firstNumbers(std::size_t count) {
+    numbers_.reserve(count);
     while (numbers_.size() < count) numbers_.push_back(static_cast<int>(numbers_.size()));
     return std::span(numbers_).first(count);
   }
@@ -182,10 +231,12 @@ class Planner {
       if (!first && spentAfterTrial > effortWorthSpending(subnetwork, mostEffort)) break;
       const EliminationGraph::Search search = nextSearch(subnetwork, mostCells);
       co_await graph_.findOrder(subnetwork.scopes, subnetwork.sizes, variables, search, effort_, candidate_);
-      if (first) subnetwork.trialEffort = effort_.total() - before;
-      const bool better =
-          !candidate_.cost.atLeast && (!subnetwork.ordered() || candidate_.cost.cells < subnetwork.cells());
-      if (first || better) std::swap(subnetwork.best, candidate_);
+      keepIfBetter(subnetwork, candidate_);
+      if (!first) continue;
+      co_await effort_.spend(kEffortOfLeaf * subnetwork.opening.length);
+      subnetwork.trialEffort = effort_.total() - before;
+      const auto [length, cost] = graph_.opening();
+      subnetwork.opening = {subnetwork.opening.length + length, subnetwork.opening.cost + cost};
     }
   }
 
@@ -193,7 +244,8 @@ class Planner {
   /// tree for all, as it is unless the result is smaller.
   Task decompose(std::vector<Subnetwork>& subnetworks, Budget budget) {
     const Subnetwork& whole = subnetworks[0];
-    const double allowance = effortWorthSpending(whole, kMostDecompositionEffort);
+    const double allowance =
+        std::min(kMostDecompositionEffort, whole.cells() * kEffortPerCell * kShareOfDecomposition);
     if (whole.trialEffort * 2 > allowance) co_return;
     const NodeSet sinks = sinksOfTargets();
     // A sink is guessed to take a quarter of the whole's effort. Past the budget, it is worth a try even so.

@@ -66,6 +66,7 @@ Task Relevance::analyse(const Network& network, const NodeSet& targets, const Ev
   firstStates_.assign(size, 0);
   nodes_.clear();
   nodes_.reserve(size);
+  stack_.reserve(size);
   states_.clear();
   states_.reserve(4 * size);
   missing_ = kNoNode;
