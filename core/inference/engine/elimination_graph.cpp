@@ -23,10 +23,12 @@ std::uint64_t keyOf(NodeId a, NodeId b) {
 void EliminationGraph::reset(std::span<const int> sizes, std::size_t edges, const Search& search) {
   Random random(search.seed);
   vertices_.assign(sizes.size(), {});
+  for (const NodeId node : search.without) vertices_[node].eliminated = true;
   int lastSize = 1;
   std::int64_t logSize = 0;
   for (std::size_t node = 0; node < sizes.size(); ++node) {
     Vertex& vertex = vertices_[node];
+    if (vertex.eliminated) continue;
     const int size = std::max(sizes[node], 1);
     if (size != lastSize) logSize = static_cast<std::int64_t>(std::log2(size) * kLogScale);
     lastSize = size;
@@ -34,7 +36,6 @@ void EliminationGraph::reset(std::span<const int> sizes, std::size_t edges, cons
     if (search.heuristic == Heuristic::WeightedMinFill) vertex.weight = size;
     if (search.seed != 0) vertex.noise = 1 + (0.5 * random.uniform());
   }
-  for (const NodeId node : search.without) vertices_[node].eliminated = true;
   opening_ = {};
   links_.clear();
   links_.reserve(4 * edges);

@@ -17,8 +17,8 @@
 // has one state, and is left out as the evidence is.
 namespace bayesball {
 
-/// Two joint states tie if their probabilities differ by less than this share. Rounding moves a product of n
-/// numbers by n × 1e-16 of itself at most, so a true tie is found in any model that can be read.
+/// Two joint states tie if their probabilities differ by less than this share. Rounding moves a product of a
+/// million numbers by less, so it does not hide a true tie.
 inline constexpr double kTieTolerance = 1e-9;
 
 struct MostProbable {

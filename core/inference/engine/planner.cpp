@@ -21,6 +21,7 @@ constexpr std::size_t kEffortOfScopeEntry = 100;  // In building a tree.
 constexpr std::size_t kEffortOfLeaf = 200;
 constexpr double kLargestCounted = 1e16;  // Cells. Ordering on past this would take seconds, to no end.
 constexpr double kUsualPlanning = 2e8;    // In units of effort, where planning is long enough to be seen.
+constexpr double kFewestRestarts = 5;     // Fewer seldom find anything.
 constexpr int kMostTrials = 200;
 constexpr double kRoomToImprove = 1000;  // A first order this far past the budget will not get under it.
 constexpr std::size_t kMergesTried = 3;
@@ -133,12 +134,17 @@ class Planner {
     double cells = 0;
     for (const Subnetwork& subnetwork : subnetworks) cells += subnetwork.cells();
     if (cells < budget.cells * kRoomToImprove && subnetworks[0].ordered()) {
-      for (Subnetwork& subnetwork : subnetworks)
+      for (Subnetwork& subnetwork : subnetworks) {
+        if (effortWorthSpending(subnetwork, kMostSearchEffort) < kFewestRestarts * subnetwork.trialEffort)
+          continue;
         co_await searchOrders(subnetwork, kMostTrials, kMostSearchEffort * subnetwork.cells() / cells);
+      }
     }
     if (!subnetworks[0].ordered()) {
-      const OrderCost cost = subnetworks[0].best.cost;
-      plan_.size = {cost.cells, cost.largest, cost.largest * sizeof(double), true};
+      // Summing out a hub before its thousands of children gives a count that overflows.
+      const double largest = std::min(subnetworks[0].best.cost.largest, kHopelessCells);
+      plan_.size = {std::min(subnetworks[0].cells(), kHopelessCells), largest, largest * sizeof(double),
+                    true};
       co_return;
     }
 

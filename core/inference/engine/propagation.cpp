@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <numbers>
 #include <utility>
@@ -15,7 +16,8 @@ constexpr int kNone = Forest::kNone;
 constexpr double kSafeProduct = 1e-280;  // Its reciprocal, too, is far from the end of a double's range.
 constexpr double kSmallestUnscaled = 0x1p-10;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr std::size_t kChunk = 1U << 15U;  // Cells of a long message between chances to pause.
+constexpr std::size_t kChunk = 1U << 15U;          // Cells of a long message between chances to pause.
+constexpr std::size_t kLongEnoughForMemset = 256;  // In WebAssembly it is a call to the host.
 constexpr std::size_t kEffortOfVertex = 200;
 constexpr std::size_t kEffortOfFreshMemory = 4;
 
@@ -99,6 +101,14 @@ void Propagation::update(const Relevance& relevance, std::span<const SharedFacto
 }
 
 double Propagation::zero() const { return logarithms_ ? -kInfinity : 0; }
+
+void Propagation::clear(std::span<double> values) const {
+  if (!logarithms_ && values.size() >= kLongEnoughForMemset) {
+    std::memset(values.data(), 0, values.size_bytes());
+  } else {
+    std::ranges::fill(values, zero());
+  }
+}
 
 double Propagation::progress() const {
   return cellsInAll_ > 0 ? std::min(1.0, cellsVisited_ / cellsInAll_) : 0;
@@ -216,7 +226,7 @@ Task Propagation::collect(Effort& effort) {
     } else {
       // message(separator) = Σ ∏ the children's messages, or max ∏
       for (std::size_t at = 0; at < state.cells; at += kChunk) {
-        std::ranges::fill(chunkOf(state.message, state.cells, at), zero());
+        clear(chunkOf(state.message, state.cells, at));
         co_await effort.spend(std::min(state.cells, kChunk) * kEffortOfFreshMemory);
       }
       beginSweep(index, true);
@@ -299,7 +309,7 @@ Task Propagation::distribute(Effort& effort) {
     std::span<double> posterior;
     if (vertex.answers) {
       posterior = std::span(posteriors_).subspan(starts_[vertex.subject], forest_->sizes[vertex.subject]);
-      std::ranges::fill(posterior, zero());
+      clear(posterior);
       sweep_.reduceInto(Reduction::Sum, posterior.data(), forest_->scopes[index].first(1));
     }
     for (int child = vertex.firstChild; child != kNone; child = vertices[child].nextSibling) {
@@ -307,7 +317,7 @@ Task Propagation::distribute(Effort& effort) {
       VertexState& below = states_[child];
       below.distributed = false;
       for (std::size_t at = 0; at < below.cells; at += kChunk) {
-        std::ranges::fill(chunkOf(below.fromAbove, below.cells, at), zero());
+        clear(chunkOf(below.fromAbove, below.cells, at));
         co_await effort.spend(std::min(below.cells, kChunk) * kEffortOfFreshMemory);
       }
       sweep_.reduceInto(Reduction::Sum, below.fromAbove, forest_->separator(child));

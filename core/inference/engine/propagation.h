@@ -84,6 +84,7 @@ class Propagation {
   void beginSweep(int vertex, bool withMessages);
   std::size_t continueSweep(std::size_t work);
   double zero() const;
+  void clear(std::span<double> values) const;
   void chooseScale(VertexState& state, Range range) const;
   void rescale(std::span<double> values, double logScale) const;
   bool needsDivision(int vertex) const;

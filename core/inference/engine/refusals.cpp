@@ -1,5 +1,6 @@
 #include "core/inference/engine/refusals.h"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -10,7 +11,7 @@ namespace {
 std::string roughCount(double count) {
   if (count < 1e6) return std::to_string(static_cast<int>(count));
   const int power = static_cast<int>(std::log10(count));
-  const int tenths = static_cast<int>(count / std::pow(10.0, power - 1));
+  const int tenths = std::clamp(static_cast<int>(count / std::pow(10.0, power - 1)), 10, 99);
   return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + "e" + std::to_string(power);
 }
 

@@ -110,7 +110,7 @@ TEST(Kernels, MaxProductEqualsTheDefinitionForEveryLayout) {
 // Runs of up to four cells are unrolled, and longer ones go by fours, a pair and an odd cell.
 TEST(Kernels, TheMaximumIsFoundAtEveryPlaceInARunOfAnyLength) {
   Random random(1);
-  for (const int length : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 37, 515}) {
+  for (const int length : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 37, 1027}) {
     Network field = fieldOf({3, length}, random);
     const Factor level = *field.potentials[0];
     for (int peak = std::max(0, length - 11); peak < length; ++peak) {
@@ -142,6 +142,27 @@ TEST(Kernels, ASweepInLogarithmsGivesTheLogarithmsOfTheMaxima) {
             << kept << " " << cell;
     }
   }
+}
+
+TEST(Kernels, ASelectionReordersAxesAndSelectsZerosForNoState) {
+  Factor factor{{0, 1, 2}, {3, 4, 5}, {}};
+  for (int cell = 1; cell <= 60; ++cell) factor.values.push_back(cell);
+  const std::vector<int> first{0, 2, Selection::kNoState};
+  const std::vector<int> second{0, 1, 2, 3};
+  const std::vector<int> third{1, 3, 4, Selection::kNoState};
+  Selection selection;
+  selection.begin(factor);
+  selection.keep(0, first);
+  selection.keep(2, third);
+  selection.keep(1, second);
+  std::vector<double> copy(48);
+  selection.copyTo(copy.data());
+  std::vector<double> expected;
+  for (const int a : first) {
+    for (const int c : third)
+      for (const int b : second) expected.push_back(a < 0 || c < 0 ? 0 : (20 * a) + (5 * b) + c + 1);
+  }
+  EXPECT_EQ(copy, expected);
 }
 
 TEST(Kernels, RangeIgnoresZerosAndDivisionKeepsThem) {

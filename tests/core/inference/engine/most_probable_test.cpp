@@ -73,6 +73,14 @@ void makeCoarse(Network& network) {
   }
 }
 
+/// One potential over two variables of two states.
+Network fieldWith(const std::vector<double>& values) {
+  Random random(0);
+  Network field = oracle::randomField(random, 2, 1, 2);
+  field.potentials[0] = std::make_shared<const Factor>(Factor{{0, 1}, {2, 2}, values});
+  return field;
+}
+
 TEST(MostProbable, EqualsBruteForceOnSeededNetworksAndFields) {
   int ties = 0;
   for (int seed = 0; seed < 240; ++seed) {
@@ -126,6 +134,18 @@ TEST(MostProbable, CountsABarrenNodeUnlessItIsSummedOut) {
   EXPECT_NEAR(mostProbable(network, {0}, {})->probability, 0.6, 1e-15);
 }
 
+TEST(MostProbable, SumsBeforeItMaximises) {
+  const Network field = fieldWith({0, 3, 2, 2});
+  const MostProbable pair = orAbort(mostProbable(field, {}, {}));
+  EXPECT_EQ(pair.states, (Evidence{{0, 0}, {1, 1}}));
+  EXPECT_NEAR(pair.logJoint, std::log(3.0 / 7), 1e-15);
+  EXPECT_FALSE(pair.tied);
+  const MostProbable alone = orAbort(mostProbable(field, {0}, {}));
+  EXPECT_EQ(alone.states, (Evidence{{0, 1}}));
+  EXPECT_NEAR(alone.probability, 4.0 / 7, 1e-15);
+  EXPECT_EQ(mostProbable(fieldWith({0, 0, 0, 0}), {}, {}).error().message.key, "inference.no-mass");
+}
+
 TEST(MostProbable, GivesAPairThatDiffersForCoinsThatMust) {
   Network network;
   shapes::addBinary(network, "a", {}, {0.5});
@@ -176,6 +196,11 @@ TEST(Maximiser, RefusesTargetsThatSummingFirstWouldJoin) {
   EXPECT_EQ(maximiser.result().error().code, ErrorCode::TooLarge);
   EXPECT_EQ(maximiser.treeSize().largest, std::pow(2.0, 41));
   EXPECT_NEAR(maximiser.solve(star, {}, {})->probability, 0.5 * std::pow(0.9, 40), 1e-15);
+
+  const Network larger = shapes::star(1100, {0.9, 0.2});
+  const Message refusal = maximiser.solve(larger, difference(allNodes(larger), {0}), {}).error().message;
+  EXPECT_EQ(refusal.key, "inference.far-too-large");
+  EXPECT_EQ(refusal.arguments[0], "1.0e24");
 }
 
 TEST(Maximiser, WorksInSlicesAndMayBeInterrupted) {
