@@ -86,6 +86,34 @@ void addOptions(const PosedProblem& posed, const Work& work, Panel& panel) {
   }
 }
 
+void chooseState(const Problem& problem, Work& work, NodeId node, int state) {
+  const NodeSet& targets = problem.question.targets;
+  work.answer.cells.resize(targets.size());
+  std::string& cell = work.answer.cells[std::ranges::find(targets, node) - targets.begin()];
+  work.checked = work.checked && cell == std::to_string(state);
+  cell = std::to_string(state);
+}
+
+/// A row for each target.
+void addStateToggles(const PosedProblem& posed, const Work& work, Panel& panel) {
+  const Problem& problem = *posed.problem;
+  const Evidence chosen = problem.chosenStates(work.answer);
+  if (work.solved) return panel.blocks.push_back(body(problem.narrator.findings(chosen)));
+  for (const NodeId node : problem.question.targets) {
+    Controls row{problem.name(node), {}};
+    for (int state = 0; state < problem.network.stateCount(node); ++state) {
+      Control& control = row.controls.emplace_back(toggle(
+          "answer-state-" + std::to_string(node) + "-" + std::to_string(state),
+          problem.narrator.stateName(node, state), std::ranges::count(chosen, Finding{node, state}) > 0,
+          posed.action([node, state](const PosedProblem& at, Work& now, Session&, std::string_view) {
+            chooseState(*at.problem, now, node, state);
+          })));
+      control.spoken = plainText(problem.narrator.findings({{node, state}}));
+    }
+    panel.blocks.emplace_back(std::move(row));
+  }
+}
+
 Controls factorToggles(const PosedProblem& posed, const Work& work) {
   Controls row{posed.problem->say("practice.part-factors"), {}};
   for (NodeId node = 0; node < posed.problem->graph.size; ++node) {
@@ -166,6 +194,10 @@ void markEntry(const Problem& problem, const Work& work, Figure& figure) {
   } else if (form == AnswerForm::Statement) {
     problem.mark(figure, bitsOf(answer.nodes), Tone::Goal, "practice.is-independent");
     problem.mark(figure, bitsOf(answer.factors), Tone::Observed, "practice.is-condition");
+  } else if (form == AnswerForm::States) {
+    for (const auto [node, state] : problem.chosenStates(answer))
+      markNodes(figure, {node}, Tone::Focus,
+                problem.say("best.is-chosen", {problem.narrator.stateName(node, state)}));
   } else if (form == AnswerForm::Elimination) {
     problem.mark(figure, bitsOf(answer.nodes), Tone::Asked, "practice.is-in-scope");
   } else {
@@ -268,6 +300,10 @@ void showEntry(const PosedProblem& posed, const Work& work, Scene& scene, Panel&
     case AnswerForm::Choice:
       addOptions(posed, work, panel);
       break;
+    case AnswerForm::States:
+      hint = "best.click";
+      addStateToggles(posed, work, panel);
+      break;
   }
   if (!work.checked) markEntry(problem, work, scene.figure);
   if (work.solved) return;
@@ -298,6 +334,11 @@ bool enterNode(const Problem& problem, Work& work, NodeId node, Text& notice) {
     if (!answer.nodes.empty()) takeBackRefusedMove(problem, work);
     if (node != (answer.nodes.empty() ? problem.question.x[0] : answer.nodes.back()))
       answer.nodes.push_back(node);
+  } else if (form == AnswerForm::States) {
+    const Evidence chosen = problem.chosenStates(answer);
+    const auto old = std::ranges::find(chosen, node, &Finding::variable);
+    chooseState(problem, work, node,
+                old == chosen.end() ? 0 : (old->state + 1) % problem.network.stateCount(node));
   } else if (form == AnswerForm::Statement) {
     // Clicks take a node round: in front of the bar, behind it, and out.
     const bool written = contains(answer.nodes, node) || contains(answer.factors, node);
@@ -342,6 +383,8 @@ std::string answerText(const Problem& problem, const Answer& answer) {
         if (answer.choice == number) return plainText(label);
       }
       return "";
+    case AnswerForm::States:
+      return writeEvidence(network, problem.chosenStates(answer));
     case AnswerForm::Sequence:
       return writeNodes(network, answer.nodes);
     case AnswerForm::Number:

@@ -57,6 +57,7 @@ class Essentials {
     giveRole(question_.given, 3);
     giveRole(question_.hidden, 4);
     giveRole(question_.eliminate, 5);
+    giveRole(question_.targets, 10);
     if (question_.node != kNoNode) giveRole({question_.node}, 6);
     giveRole(nodesOf(observedIn(question_.event)), 7);
     for (const auto& [node, state] : question_.evidence) giveRole({node}, mixed(8, tables_ != 0 ? state : 0));
@@ -85,7 +86,7 @@ class Essentials {
     tables_ = kind_.form == AnswerForm::Elimination
                   ? bit(question_.node) | graph_.children[question_.node]
                   : graph_.withAncestors(observedIn(question_.event) | observedIn(question_.evidence) |
-                                         observedIn(question_.settings));
+                                         observedIn(question_.settings) | bitsOf(question_.targets));
     nodes_ = 0;
     for (const NodeId node : nodesOf(tables_)) nodes_ |= graph_.family(node);
   }

@@ -165,7 +165,8 @@ Text answerOf(const Problem& problem, const Solution& solution) {
 
 bool isCalculation(const Problem& problem) {
   const AnswerForm form = problem.exercise.form;
-  return form == AnswerForm::Number || form == AnswerForm::Table || form == AnswerForm::Elimination;
+  return form == AnswerForm::Number || form == AnswerForm::Table || form == AnswerForm::Elimination ||
+         form == AnswerForm::States;
 }
 
 void addSolution(SheetItem& item, const Remainder& part) {

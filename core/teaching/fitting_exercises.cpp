@@ -164,12 +164,14 @@ void fromFocus(Screen& screen) {
     offerQuery(screen, {{focus->node}, focus->evidence, {}});
 }
 
-/// The first sample's weight, or the first draw of Gibbs sampling; and then the probability that is estimated.
+/// The first sample's weight, or the first draw of Gibbs sampling; and then the probability that is
+/// estimated.
 void fromSample(Screen& screen) {
   const Network& network = screen.network();
   const Result<SampleQuestion> asked = readSampleQuestion(network, screen.context.question);
   const bool hasStep = asked && !asked->fault && (asked->isGibbs() || asked->weighs());
-  const SampleTrace trace = hasStep ? traceSamples(network, asked->slow).value_or(SampleTrace()) : SampleTrace();
+  const SampleTrace trace =
+      hasStep ? traceSamples(network, asked->slow).value_or(SampleTrace()) : SampleTrace();
   if (!trace.samples.empty() && !trace.samples[0].draws.empty()) {
     const bool gibbs = asked->isGibbs();
     const std::vector<int>& states = gibbs ? trace.start : trace.samples[0].states;
@@ -289,13 +291,22 @@ struct Rule {
 };
 
 /// The first that applies is taken, so a new view that shares its keys with an old one needs no line here.
-constexpr Rule kRules[] = {
-    {"most-probable", fromMostProbable}, {"visit", fromSample},
-    {"intervene", fromIntervene},   {"adjust", fromAdjust},          {"identify", fromIdentify},
-    {"counterfactual", fromWhatIf}, {"list", fromIndependences},     {"from", fromStatement},
-    {"prune", fromElimination},     {"evidence", fromFocus},         {"node", fromNode},
-    {"joint", fromFilter},          {"copies", fromPlates},          {"noise", fromGaussian},
-    {"moralize", fromMoralize},     {"equivalence", fromEquivalence}};
+constexpr Rule kRules[] = {{"most-probable", fromMostProbable},
+                           {"visit", fromSample},
+                           {"intervene", fromIntervene},
+                           {"adjust", fromAdjust},
+                           {"identify", fromIdentify},
+                           {"counterfactual", fromWhatIf},
+                           {"list", fromIndependences},
+                           {"from", fromStatement},
+                           {"prune", fromElimination},
+                           {"evidence", fromFocus},
+                           {"node", fromNode},
+                           {"joint", fromFilter},
+                           {"copies", fromPlates},
+                           {"noise", fromGaussian},
+                           {"moralize", fromMoralize},
+                           {"equivalence", fromEquivalence}};
 
 std::optional<Error> faultIn(const FittingExercise& candidate) {
   if (std::optional<Error> large = lessons::tooLargeForLesson(*candidate.model)) return large;

@@ -100,6 +100,8 @@ Answer longestAnswer(const lessons::Step& step, const Problem& problem) {
       return {.nodes = all, .factors = all, .number = number};
     case AnswerForm::Statement:
       return {.nodes = all, .factors = all};
+    case AnswerForm::States:
+      return {.cells = std::vector<std::string>(size, "9999")};
     case AnswerForm::Table:
       break;
   }

@@ -64,7 +64,8 @@ export type Answer =
   | readonly (number | string | null)[]
   | readonly (readonly (number | string | null)[])[]
   | { factors: readonly string[]; scope: readonly string[]; cell: number | string }
-  | { independent: readonly string[]; given?: readonly string[] };
+  | { independent: readonly string[]; given?: readonly string[] }
+  | Readonly<Record<string, string>>;
 
 export interface Grade {
   correct: boolean;

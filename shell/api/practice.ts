@@ -18,6 +18,8 @@ const forms = [
   "elimination",
   "statement",
   "table",
+  "choice",
+  "states",
 ] as const;
 
 const exerciseOptions = [
@@ -120,7 +122,7 @@ export function exercise(context: Context, options: ExerciseOptions): Task {
 
 function readAnswer(
   context: Context,
-  { form, rows, columns }: Posed,
+  { form, rows, columns, question }: Posed,
   names: NameTable,
   answer: unknown,
 ): Partial<RawAnswer> {
@@ -180,6 +182,17 @@ function readAnswer(
         factors: names.nodes(parts.given ?? [], "given"),
       };
     }
+    case "choice": // Only a lesson's own questions have this form.
+    case "states": {
+      const findings = names.findings(answer, "answer");
+      const cells = Array.from(question.targets, () => "");
+      for (let i = 0; i < findings.length; i += 2) {
+        const place = question.targets.indexOf(findings[i]);
+        if (place < 0) throw context.expected("answer", `{ ${names.names(question.targets).join(", ")} }`);
+        cells[place] = String(findings[i + 1]);
+      }
+      return { cells };
+    }
   }
 }
 
@@ -202,7 +215,7 @@ export function grade(context: Context, task: Task, answer: Answer): Grade {
 
 export function solution(context: Context, task: Task): Answer {
   context.options(task, "task", "solution", taskFields);
-  return withExercise(context, task, (exercise, { form, rows, columns }, names) => {
+  return withExercise(context, task, (exercise, { form, rows, columns, question }, names) => {
     const key = exercise.key();
     switch (forms[form]) {
       case "yes-no":
@@ -222,6 +235,9 @@ export function solution(context: Context, task: Task): Answer {
         return rows.map((_, row) => key.cells.slice(row * columns, (row + 1) * columns));
       case "statement":
         return { independent: names.names(key.nodes), given: names.names(key.factors) };
+      case "choice":
+      case "states":
+        return names.evidence(question.targets.flatMap((node, i) => [node, Number(key.cells[i])]));
     }
   });
 }

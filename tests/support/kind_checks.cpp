@@ -71,6 +71,11 @@ void assertWellPosed(const Exercise& exercise) {
   ASSERT_GT(oracle::mass(network, {}, question.evidence)[0], 0);
 }
 
+Network ownNetwork(const TestedKind& kind, Network usual) {
+  if (!kind.ownExample.empty()) return example(kind.ownExample);
+  return findKind(kind.id)->twoWorlds ? example("firing-squad") : std::move(usual);
+}
+
 struct Tally {
   int yes = 0;
   int none = 0;
@@ -149,6 +154,9 @@ Answer copiedFrom(const std::string& sentence, const Exercise& exercise) {
     const std::vector<std::string_view> sides = split(std::string_view(text).substr(text.find("⫫")), '|');
     answer.nodes = nodesIn(sides[0], network);
     if (sides.size() > 1) answer.factors = nodesIn(sides[1], network);
+  } else if (exercise.form == AnswerForm::States) {
+    for (const Finding finding : orAbort(readEvidence(network, text)))
+      answer.cells.push_back(std::to_string(finding.state));
   } else if (exercise.form != AnswerForm::Number) {
     answer.nodes = nodesIn(text, network);
   }
@@ -174,7 +182,7 @@ void expectToEndOnTheAnswer(const TestedKind& kind, const Recipe& recipe, Langua
   if (language == Language::English) {
     EXPECT_FALSE(plainText(before.sentence).contains("the answer"));
   }
-  if (exercise.question.event.empty() || !exercise.question.settings.empty()) return;
+  if (!kind.choosesCell || exercise.question.event.empty() || !exercise.question.settings.empty()) return;
   EXPECT_TRUE(reading::read(before).text.contains("{" + copied.number + "}")) << reading::read(before).text;
 }
 
@@ -299,8 +307,10 @@ TEST_P(EachKind, CanBePosedOnTheInstructorsNetwork) {
                                   shared(oracle::randomNetwork(random, 16, 0.2, 3, 0.2)),
                                   shared(model("알람 -> 늦잠 -> 지각 <- 지하철; 날씨"))};
   static const std::vector functional{shared(example("firing-squad")), shared(example("mediation"))};
+  std::vector suited = findKind(kind.id)->twoWorlds ? functional : models;
+  if (!kind.ownExample.empty()) suited = {shared(example(kind.ownExample))};
   Tally tally;
-  for (const auto& own : findKind(kind.id)->twoWorlds ? functional : models) {
+  for (const auto& own : suited) {
     for (int level = 1; level <= kHardestLevel; level += 2) {
       const int generator = level == 1 ? findKind(kind.id)->since : kGeneratorVersion;
       const Exercise exercise = exerciseOf(kind.id, level, 5, generator, own);
@@ -322,9 +332,9 @@ TEST_P(EachKind, CanBePosedOnTheInstructorsNetwork) {
 }
 
 TEST_P(EachKind, EvenTheLastQuestionsOfASmallNetworkAreSound) {
-  const ProblemSet set = orAbort(
-      readProblemSet({{"kinds", std::string(GetParam().id)}, {"count", "15"}, {"network", "own"}},
-                     shared(example(findKind(GetParam().id)->twoWorlds ? "firing-squad" : "lateness"))));
+  const ProblemSet set =
+      orAbort(readProblemSet({{"kinds", std::string(GetParam().id)}, {"count", "15"}, {"network", "own"}},
+                             shared(ownNetwork(GetParam(), example("lateness")))));
   Tally tally;
   for (int index = 0; index < set.count; ++index) {
     ASSERT_NO_FATAL_FAILURE(examine(GetParam(), orAbort(makeExercise(recipeAt(set, index))), tally,
@@ -352,9 +362,7 @@ TEST_P(EachKind, ShowMeEndsOnAnAcceptedAnswerAtEveryLevelAndGeneratorAndInTheLes
 }
 
 TEST_P(EachKind, ShowMeEndsOnAnAcceptedAnswerOnTheInstructorsNetwork) {
-  const Network own = findKind(GetParam().id)->twoWorlds
-                          ? example("firing-squad")
-                          : model("A {low, mid, high}\nA -> B -> D <- C\nA -> C\nD -> E");
+  const Network own = ownNetwork(GetParam(), model("A {low, mid, high}\nA -> B -> D <- C\nA -> C\nD -> E"));
   const ProblemSet set = orAbort(readProblemSet(
       {{"kinds", std::string(GetParam().id)}, {"count", "4"}, {"network", "own"}}, shared(own)));
   for (int index = 0; index < set.count; ++index)

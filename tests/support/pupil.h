@@ -62,6 +62,8 @@ struct Pupil {
       for (const NodeId node : group) click(node);
       if (posed.form == AnswerForm::Factors) click(group[0]);
     }
+    for (std::size_t i = 0; i < answer.cells.size() && posed.form == AnswerForm::States; ++i)
+      press("answer-state-" + std::to_string(posed.question.targets[i]) + "-" + answer.cells[i]);
     if (!answer.number.empty()) press("answer-number", answer.number);
     if (!answer.yes && !openProblem(posed, session.language)->asksForWalk()) press("check");
   }

@@ -11,6 +11,8 @@ std::vector<const Kind*> inferenceKinds() {
       DECLARED(Kind, kOrderKind),
       DECLARED(Kind, kMarginalKind),
       DECLARED(Kind, kPosteriorKind),
+      DECLARED(Kind, kMostProbableKind),
+      DECLARED(Kind, kMessageKind),
   };
 }
 

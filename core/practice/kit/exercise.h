@@ -64,6 +64,7 @@ enum class AnswerForm : std::uint8_t {
   Statement,    ///< nodes (what the variable is independent of) and factors (what is given)
   Table,        ///< cells
   Choice,       ///< choice
+  States,       ///< cells: for each of the question's targets, the number of its state
 };
 
 struct Answer {

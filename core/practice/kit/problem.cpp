@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/sort.h"
+#include "core/base/strings.h"
 
 namespace bayesball {
 
@@ -90,6 +91,16 @@ Solution Problem::explained(const Answer& answer) const {
   Text& reason = whole.reason.text;
   if (!wording.why.empty()) reason = reason.empty() ? wording.why : then(wording.why, reason);
   return whole;
+}
+
+Evidence Problem::chosenStates(const Answer& answer) const {
+  Evidence chosen;
+  for (std::size_t i = 0; i < std::min(answer.cells.size(), question.targets.size()); ++i) {
+    const int state = parseInt(answer.cells[i]).value_or(-1);
+    if (state >= 0 && state < network.stateCount(question.targets[i]))
+      chosen.push_back({question.targets[i], state});
+  }
+  return chosen;
 }
 
 Text Problem::names(Mask nodes) const {

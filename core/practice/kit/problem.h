@@ -120,6 +120,9 @@ class Problem {
   std::vector<Text> allHints() const;
   Solution explained(const Answer& answer) const;
 
+  /// Of an answer of the form `States`: those of the targets that have one so far.
+  Evidence chosenStates(const Answer& answer) const;
+
   Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const {
     return narrator.say(key, arguments);
   }

@@ -43,6 +43,7 @@ std::string pinOf(const Exercise& exercise) {
       {"outcome", names(question.y)},
       {"do", findings(question.settings)},
       {"given", names(question.given)},
+      {"targets", names(question.targets)},
       {"hidden", names(question.hidden)},
       {"eliminate", names(question.eliminate)},
       {"node", question.node == kNoNode ? "" : names({question.node})},

@@ -71,6 +71,12 @@ struct Dealer {
 
   void ask(std::string_view kind) {
     if (kind == "counterfactual") makeFunctional();
+    if (kind == "sample-weight" || kind == "gibbs") {  // Every variable has a state.
+      const int size = network.size();
+      const int drawn = kind == "gibbs" ? 1 : 1 + random.below(size - 1);
+      findings("event", drawn, drawn);
+      return findings("evidence", size - drawn, size - drawn);
+    }
     for (const std::string_view key : split(findKind(kind)->questionKeys, ' ')) {
       const std::string name(key);
       if (key == "x" || key == "y" || key == "targets" || key == "exposure" || key == "outcome")
@@ -227,11 +233,26 @@ void expectRightKey(const Problem& problem, const Network& model) {
   if (kind == "local-markov") {
     EXPECT_TRUE(separated(model.dag, {question.node}, key.nodes, setOfNodes(key.factors)));
   }
-  if (kind == "marginal" || kind == "posterior") {
+  if (kind == "sample-weight") {
+    std::vector<int> states(model.size());
+    for (const auto [node, state] : question.event) states[node] = state;
+    for (const auto [node, state] : question.evidence) states[node] = state;
+    double weight = 1;
+    for (const auto [node, state] : question.evidence)
+      weight *= model.tables[node]->values[oracle::indexOf(model, familyOf(model, node), states)];
+    EXPECT_NEAR(std::stod(key.number), weight, weight / 1000);
+  }
+  if (kind == "marginal" || kind == "posterior" || kind == "gibbs") {
     Evidence both = question.event;
     both.insert(both.end(), question.evidence.begin(), question.evidence.end());
     const double truth = oracle::mass(model, {}, both)[0] / oracle::mass(model, {}, question.evidence)[0];
     EXPECT_NEAR(std::stod(key.number), truth, truth / 1000);
+  }
+  if (kind == "most-probable") {
+    Evidence both = question.evidence;
+    for (const Finding finding : problem.chosenStates(key)) both.push_back(finding);
+    EXPECT_NEAR(oracle::mass(model, {}, both)[0],
+                std::ranges::max(oracle::mass(model, question.targets, question.evidence)), 1e-12);
   }
   if (kind == "equivalence") {
     EXPECT_EQ(key.yes, implyTheSame(model.dag, Dag(model.size(), question.edges)));
@@ -263,6 +284,7 @@ TEST_P(AnyQuestion, IsAnsweredRightlyOrRefusedForCause) {
                                                             {"reach", "own.nothing-to-choose"},
                                                             {"local-markov", "own.no-statement"},
                                                             {"table", "own.many-cells"},
+                                                            {"sample-weight", "own.sample-impossible"},
                                                             {"order", "own.nothing-to-eliminate"},
                                                             {"elimination", "own.cell-needs-state"},
                                                             {"filter", "own.large-joint own.joint-rounded"}};
@@ -299,9 +321,9 @@ INSTANTIATE_TEST_SUITE_P(OwnQuestion, AnyQuestion,
                          testing::Values("separation", "reach", "ball", "separator", "minimal-separator",
                                          "smallest-separator", "blanket", "non-descendants", "local-markov",
                                          "factorization", "graph", "parameters", "elimination", "order",
-                                         "marginal", "posterior", "equivalence", "filter", "table",
-                                         "adjustment", "adjustment-set", "identifiable", "causal-effect",
-                                         "counterfactual"));
+                                         "marginal", "posterior", "most-probable", "equivalence", "filter",
+                                         "table", "adjustment", "adjustment-set", "identifiable",
+                                         "causal-effect", "sample-weight", "gibbs", "counterfactual"));
 
 }  // namespace
 }  // namespace bayesball
