@@ -25,7 +25,8 @@ struct ChapterLessons {
 constexpr ChapterLessons kChapters[] = {
     {Chapter::Graphs, "graphs factorization iid filter"},
     {Chapter::Independence, "local-markov d-separation equivalence parameters markov-blanket"},
-    {Chapter::Inference, "marginalization"},
+    {Chapter::Inference, "marginalization explanation messages"},
+    {Chapter::Sampling, "sampling gibbs hidden-markov"},
     {Chapter::Causes, "simpson controls front-door counterfactuals"}};
 
 /// The most nodes that a tile has room for.

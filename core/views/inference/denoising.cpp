@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/strings.h"
 #include "core/inference/traced/pixel_field.h"
 #include "core/scene/authoring.h"
 #include "core/scene/numbers.h"
@@ -215,8 +216,11 @@ class Denoising final : public Walkthrough {
   Panel settingsPanel() const {
     const auto dial = [&](const Key& key, double value, double low, double high, double stride) {
       const std::string name(key.name);
-      Control control = slider("denoise-" + name, say("denoise." + name + "-slider"), value, low, high,
-                               stride, adjustTo(name));
+      Control control = slider(
+          "denoise-" + name, say("denoise." + name + "-slider"), value, low, high, stride,
+          [=](Session& session, std::string_view to) {
+            adjustTo(name)(session, decimalText(std::clamp(parseDouble(to).value_or(value), low, high)));
+          });
       control.value = decimalText(value);
       return Controls{.controls = {std::move(control)}};
     };

@@ -20,8 +20,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// Each lesson's id, and what its English text must come to say. The numbers were worked out by hand, or are
-/// those of Bishop's chapter 8 Koller and Friedman's figure 4.2, Charig's kidney stones and Pearl's front
-/// door.
+/// those of Bishop's chapter 8, Koller and Friedman's figure 4.2, Russell and Norvig's examples, Charig's
+/// kidney stones and Pearl's front door.
 const std::vector<std::pair<std::string, std::vector<std::string>>>& expectations() {
   static const std::vector<std::pair<std::string, std::vector<std::string>>> all = {
       {"graphs", {"rings with probability 0.9", "from 0.2 to 0.7", "An edge is not a table"}},
@@ -43,6 +43,11 @@ const std::vector<std::pair<std::string, std::vector<std::string>>>& expectation
       {"filter", {"P(a = 1, b = 1) = 0.144", "the product is 0.1632", "passes 9 of the 25 DAGs: the 3"}},
       {"markov-blanket",
        {"The blanket is {b, c, d, e, f}", "neighbours: {B, D}", "The blanket of X, {A, B}"}},
+      {"explanation", {"about 0.3014", "the burglar’s 0.2836", "the best pair has 0.4", "the total of 0.7"}},
+      {"messages", {"0.63 against 0.0005", "about 0.2842", "about 0.7079"}},
+      {"sampling", {"about 0.002084", "0.1 × 0.99 = 0.099"}},
+      {"gibbs", {"0.01 with clouds, and 0.2 without", "the chance 1/21", "33/103"}},
+      {"hidden-markov", {"about 0.8182", "about 0.8834", "about 0.1907", "about 0.3075", "about 0.3374"}},
       {"simpson",
        {"0.78 with A, and about 0.8257", "A cures about 0.8325, and is ahead of B by 0.05367",
         "B wins with about 0.8257 against 0.78", "from 0.5 to 0.3"}},
