@@ -14,6 +14,7 @@
 #include "core/formats/formats.h"
 #include "core/lessons/lessons.h"
 #include "core/model/question.h"
+#include "core/views/inference/elimination_question.h"
 
 namespace bayesball {
 namespace {
@@ -89,7 +90,9 @@ Document documentOf(const Params& attributes, std::shared_ptr<const Network> mod
   if (ownLesson || attributes.contains(lessons::kIdKey) || attributes.contains(lessons::kOwnTextKey))
     view = lessons::kView.id;
   if (view.empty()) view = (opensAtHome(attributes) ? kHomeView : impliedView(attributes, Asker::Element)).id;
-  Params question = withModelQuestion(questionOf(attributes), *model);
+  // Most probable must tell the targets that are asked for from the model's own, before the two are merged.
+  Params question = view == "most-probable" ? maximumQuestion(questionOf(attributes), *model)
+                                            : withModelQuestion(questionOf(attributes), *model);
   if (ownLesson) question[std::string(lessons::kOwnTextKey)] = text;
   const int step =
       keyword(attributes, "step") == "last" ? 1'000'000'000 : std::max(0, intParam(attributes, "step", 0));

@@ -8,6 +8,7 @@
 #include "core/practice/practice_view.h"
 #include "core/scene/pair.h"
 #include "core/views/chapter_views.h"
+#include "core/views/inference/elimination_question.h"
 #include "core/views/kit/model_tables.h"
 
 namespace bayesball::lessons {
@@ -102,7 +103,9 @@ Document documentOf(const Display& display) {
   const bool alone = display.view == kGraphOnly;
   return {display.model,
           display.view,
-          alone ? display.question : withModelQuestion(display.question, *display.model),
+          alone                             ? display.question
+          : display.view == "most-probable" ? maximumQuestion(display.question, *display.model)
+                                            : withModelQuestion(display.question, *display.model),
           0,
           {}};
 }

@@ -41,8 +41,7 @@ struct Teller {
         words.say(network.undirected ? "marginalize.joint-field" : "marginalize.joint-network");
     if (!step.variables.empty())
       return words.say("most-probable.start-targets", {words.named(query.targets), named()});
-    Text text = words.say("most-probable.start", {joint});
-    return query.evidence.empty() ? text : then(std::move(text), words.say("most-probable.same-winner"));
+    return words.say("most-probable.start", {joint});
   }
 
   Text maximum() const {

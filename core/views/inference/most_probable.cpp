@@ -271,6 +271,7 @@ class MostProbableView final : public Walkthrough {
           pick.factors.empty() ? pointerPanel(notation_, walk_, back) : notation_.numbersPanel(last, pick);
     if (step > 0) return scene;
     std::vector<Block>& blocks = scene.panels[1].blocks;
+    if (!query().evidence.empty()) blocks.emplace_back(note(words().say("most-probable.same-winner")));
     if (wantsFractions() && trace().evaluated && !trace().exact)
       blocks.insert(blocks.begin(), callout(words().say("marginalize.no-fractions"), Tone::Focus));
     if (mixesOrder() && !showsOrderPanel(context_))

@@ -29,6 +29,8 @@ Quantity fromLog(double logarithm) {
   return {std::pow(10.0, powers - std::floor(powers)), static_cast<int>(std::floor(powers))};
 }
 
+bool sumsFirst(const EliminationNotation& notation) { return !notation.trace().steps[0].variables.empty(); }
+
 Formula equals(const Quantity& value) { return math::row({equalsSign(isExact(value)), numeral(value)}); }
 
 /// Those of `states` that `other`, a list of the same variables, does not share. Of many, the first few.
@@ -123,8 +125,8 @@ class Comparison {
     const std::vector<int> best = bestStates(marginalOf(node));
     const double chance = marginalOf(node)[best[0]];
     const bool agrees = contains(best, state);
-    cells.push_back(
-        textCell(agrees ? ownBest(node) : "≠ " + ownBest(node), agrees ? Tone::Plain : Tone::Focus));
+    cells.push_back(textCell(agrees ? ownBest(node) : words_.say("most-probable.unlike", {ownBest(node)}),
+                             agrees ? Tone::Plain : Tone::Focus));
     cells.push_back(textCell(numeralText(inDecimals(chance))));
     cells.back().bar = {static_cast<float>(chance)};
     return cells;
@@ -161,8 +163,10 @@ Derivation probabilityLines(const EliminationNotation& notation, const Explanati
   const Narrator& words = notation.words();
   const std::size_t observed = notation.trace().query.evidence.size();
   const bool brief = explanation.states.size() + observed <= 3;
-  const Formula states = brief ? words.findings(explanation.states)
-                               : math::word(plainText(words.say("most-probable.explanation")));
+  const Formula states =
+      brief ? words.findings(explanation.states)
+            : math::word(plainText(
+                  words.say(sumsFirst(notation) ? "most-probable.choice" : "most-probable.explanation")));
   const Formula evidence = brief || observed == 0
                                ? notation.evidence()
                                : math::word(plainText(words.say("most-probable.evidence")));
@@ -223,11 +227,10 @@ Scene answerScene(const EliminationNotation& notation, const Explanation& explan
   const Evidence& states = explanation.states;
   const bool tied = !explanation.rival.empty();
   Scene scene;
-  scene.sentence =
-      states.size() > kMostStatesTold
-          ? words.say(tied ? "most-probable.an-answer-long" : "most-probable.answer-long",
-                      {static_cast<int>(states.size())})
-          : words.say(tied ? "most-probable.an-answer" : "most-probable.answer", {words.findings(states)});
+  const std::string key = tied ? "most-probable.an-answer" : "most-probable.answer";
+  scene.sentence = states.size() > kMostStatesTold
+                       ? words.say(key + "-long", {static_cast<int>(states.size())})
+                       : words.say(sumsFirst(notation) ? key + "-summed" : key, {words.findings(states)});
   if (tied)
     scene.sentence =
         then(scene.sentence, words.say("most-probable.tie", {changesIn(words, explanation.rival, states)}));

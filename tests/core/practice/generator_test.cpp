@@ -73,7 +73,7 @@ TEST(Generator, EachVersionGivesTheProblemsThatItAlwaysGave) {
                 line);
       kinds.emplace(fields[0]);
     }
-    EXPECT_EQ(kinds.size(), generator < 3 ? 17U : 24U);
+    EXPECT_EQ(kinds.size(), generator < 3 ? 17U : allKinds().size());
   }
 }
 

@@ -138,7 +138,11 @@ Box bigOperator(const Formula& formula, const MathStyle& style) {
   const float half = (integral ? 1.11F : 0.7F) * em;
   Box box{0, half + (kAxis * style.size), half - (kAxis * style.size), {}};
   if (formula.text.ends_with("max")) {
-    box = sign(formula.text, style);
+    // A word needs more air than a sign does.
+    Box word = sign(formula.text, style);
+    box = {0, word.ascent, word.descent, {}};
+    box.place(std::move(word), 0.12F * style.size, 0);
+    box.width += 0.12F * style.size;
   } else {
     box.place(glyphBox(formula.text, Face::MathLarge, em, style.tone), 0, kAxis * (em - style.size));
   }
