@@ -1,18 +1,25 @@
 import { type ApiModel, unwrap } from "./bindings.js";
 import type { Context } from "./context.js";
+import { Exchange } from "./exchange.js";
 import type { NameTable } from "./names.js";
 import type { PosteriorQuestion } from "./types.js";
 
 /** As a question writes a name that could hold any character. */
 export const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
+const NONE: readonly number[] = [];
+
 /** Reads the arguments of a call on one network, in any of the forms that they may take. */
 export class Asking {
+  readonly exchange: Exchange;
+
   constructor(
     readonly context: Context,
     readonly names: NameTable,
     readonly model: ApiModel,
-  ) {}
+  ) {
+    this.exchange = new Exchange(model, names.variables.length);
+  }
 
   nodes(names: unknown, argument: string): number[] {
     if (typeof names !== "string") return this.names.nodes(names, argument);
@@ -30,17 +37,32 @@ export class Asking {
     return this.names.findings(evidence, argument);
   }
 
-  /** Writes the query into the module's memory. `otherwise` are the targets of one that names none. */
-  request(question: PosteriorQuestion, otherwise = this.names.listed) {
-    const named = this.nodes(question.targets ?? [], "targets");
+  /** As core/formats/likelihood_notation.h writes them. */
+  likelihoods(likelihoods: unknown, argument: string): string {
+    if (likelihoods == null) return "";
+    if (typeof likelihoods === "string") return likelihoods.normalize();
+    const entries = this.names.entries(likelihoods, argument, "{ name: { state: weight } }");
+    return Array.from(entries, ([key, row]) => {
+      const node = this.names.node(key, argument);
+      const { name } = this.names.variables[node];
+      return `${quoted(name)}=(${this.names.weights(node, row, `${argument}.${name}`).join(", ")})`;
+    }).join(", ");
+  }
+
+  /** Hands the query to the module, and gives its targets. `otherwise` are those of one that names none. */
+  request(question: PosteriorQuestion, otherwise: readonly number[] = this.names.listed): readonly number[] {
+    const named = question.targets == null ? NONE : this.nodes(question.targets, "targets");
     const targets = named.length > 0 ? named : otherwise;
-    const settings = question.do == null ? [] : this.findings(question.do, "do");
-    const evidence = question.evidence == null ? [] : this.findings(question.evidence, "evidence");
-    const request = this.model.request(targets.length + settings.length + evidence.length);
-    request.set(targets);
-    request.set(settings, targets.length);
-    request.set(evidence, targets.length + settings.length);
-    const counts: [targets: number, settings: number] = [targets.length, settings.length / 2];
-    return { targets, counts };
+    const settings = question.do == null ? NONE : this.findings(question.do, "do");
+    const evidence = question.evidence == null ? NONE : this.findings(question.evidence, "evidence");
+    let isWeighed = false;
+    if (question.likelihoods != null || question.jeffrey != null) {
+      const likelihoods = this.likelihoods(question.likelihoods, "likelihoods");
+      const jeffrey = this.likelihoods(question.jeffrey, "jeffrey");
+      this.context.bindings.apiWeigh(this.model, likelihoods, jeffrey);
+      isWeighed = likelihoods !== "" || jeffrey !== "";
+    }
+    this.exchange.write(targets, settings, evidence, isWeighed);
+    return targets;
   }
 }

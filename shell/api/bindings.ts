@@ -3,6 +3,9 @@ import type { PrintingModule } from "../printing.js";
 import type { CausalBindings } from "./causes.js";
 import { BayesballError, type ErrorCode } from "./error.js";
 import type { ApiExercise } from "./exercise-bindings.js";
+import type { InferenceBindings } from "./inference.js";
+import type { SamplingBindings } from "./sampling.js";
+import type { TimeBindings } from "./time.js";
 import type { Bayesball, Marks, Roster, Step, ViewDescription, ViewKey } from "./types.js";
 
 interface Failure {
@@ -44,9 +47,8 @@ export interface ApiModel {
   nodesIn(text: string): Result<number[]>;
   evidenceIn(text: string): Result<number[]>;
   request(size: number): Int32Array;
-  solve(targetCount: number, settingCount: number): Result<Float64Array>;
-  joint(targetCount: number, settingCount: number): Result<Float64Array>;
-  estimate(targetCount: number, settingCount: number, samples: number, seed: number): Result<Float64Array>;
+  reply(): Float64Array;
+  address(): number;
   separated(x: number[], y: number[], given: number[]): Result<boolean>;
   blanket(node: number): Result<number[]>;
   explain(view: string, question: Params, lang: string): Result<Step[]>;
@@ -55,7 +57,8 @@ export interface ApiModel {
   delete(): void;
 }
 
-export interface Bindings extends PrintingModule<ApiModel>, CausalBindings {
+export interface Bindings
+  extends PrintingModule<ApiModel>, CausalBindings, InferenceBindings, SamplingBindings, TimeBindings {
   ApiModel: new () => ApiModel;
   ApiExercise: new () => ApiExercise;
   apiMessage(message: { key: string; arguments: string[] }, lang: string): string;

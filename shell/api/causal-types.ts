@@ -1,6 +1,6 @@
 // The API's types for questions about causes.
 
-import type { Evidence, Marginals, Names, PosteriorQuestion, State } from "./types.js";
+import type { Evidence, Marginals, Names, Question, State } from "./types.js";
 
 /** A role that is left out is the one that the model's file marks. */
 export interface EffectQuestion {
@@ -98,7 +98,7 @@ export interface CausalQuestions {
   /** By the identified formula, from the joint of the variables that are not latent. */
   effect(question: { targets?: Names; do: Evidence }): { marginals: Marginals };
   /** What the targets would have been under `do`, given the evidence about what was. */
-  counterfactual(question: PosteriorQuestion): { marginals: Marginals };
+  counterfactual(question: Question): { marginals: Marginals };
   necessity(question?: ContrastQuestion): Causation;
   /** The natural direct and indirect effects. */
   mediation(question?: MediationQuestion): Mediation;

@@ -18,8 +18,8 @@ export interface CausalBindings {
   apiOptimalSet(model: ApiModel, roles: Roles): Result<number[][]>;
   apiInstruments(model: ApiModel, roles: Roles): Result<number[][]>;
   apiIdentify(model: ApiModel, roles: Roles): Result<api.Identification>;
-  apiEffect(model: ApiModel, targetCount: number, settingCount: number): Result<number[][]>;
-  apiCounterfactual(model: ApiModel, targetCount: number, settingCount: number): Result<number[][]>;
+  apiEffect(model: ApiModel): Result<number[][]>;
+  apiCounterfactual(model: ApiModel): Result<number[][]>;
   apiUsualState(model: ApiModel, node: number): number;
   apiCausation(model: ApiModel, contrast: number[]): Result<Numbers<api.Causation>>;
   apiMediation(
@@ -99,11 +99,7 @@ export function identify(asking: Asking, question: api.EffectQuestion): api.Iden
 }
 
 /** For `effect` and `counterfactual`. Where no targets are named, the module chooses them. */
-export function marginalsOf(
-  asking: Asking,
-  question: api.PosteriorQuestion,
-  call: "effect" | "counterfactual",
-) {
+export function marginalsOf(asking: Asking, question: api.Question, call: "effect" | "counterfactual") {
   const { context, model, names } = asking;
   context.options(
     question,
@@ -111,10 +107,8 @@ export function marginalsOf(
     call,
     call === "effect" ? ["targets", "do"] : ["targets", "evidence", "do"],
   );
-  const { targets, counts } = asking.request(question, []);
-  const rows = unwrap(
-    context.bindings[call === "effect" ? "apiEffect" : "apiCounterfactual"](model, ...counts),
-  );
+  const targets = asking.request(question, []);
+  const rows = unwrap(context.bindings[call === "effect" ? "apiEffect" : "apiCounterfactual"](model));
   const answered = targets.length > 0 ? targets : names.listed.filter((node) => rows[node].length > 0);
   return {
     marginals: names.marginals(

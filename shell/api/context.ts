@@ -12,9 +12,13 @@ export class Context {
     readonly lang: string,
   ) {}
 
-  /** An error whose sentence is in the catalogue. */
+  /** One of the catalogue's sentences. */
+  say(key: string, ...words: string[]): string {
+    return this.bindings.apiMessage({ key, arguments: words }, this.lang);
+  }
+
   error(code: ErrorCode, key: string, ...words: string[]): BayesballError {
-    return new BayesballError(code, this.bindings.apiMessage({ key, arguments: words }, this.lang));
+    return new BayesballError(code, this.say(key, ...words));
   }
 
   expected(argument: string, form: string, code: ErrorCode = "invalid-question"): BayesballError {
@@ -59,7 +63,7 @@ export class Context {
 
   integer(value: unknown, argument: string, least: number, most = 2 ** 31 - 1): number {
     if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
-    throw this.expected(argument, `${least}, ${least + 1}, …, ${most}`);
+    throw this.expected(argument, `${least}, ${least + 1}, …${most < Infinity ? `, ${most}` : ""}`);
   }
 
   oneOf<T extends string>(value: unknown, argument: string, choices: readonly T[]): T {

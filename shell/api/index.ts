@@ -18,8 +18,7 @@ const contexts = new WeakMap<Bayesball, Context>();
 
 /** @internal For the command: one of the catalogue's sentences for it, in the instance's language. */
 export function commandText(bayesball: Bayesball, id: string, ...words: string[]): string {
-  const context = contexts.get(bayesball);
-  return context?.bindings.apiMessage({ key: `command.${id}`, arguments: words }, context.lang) ?? "";
+  return contexts.get(bayesball)?.say(`command.${id}`, ...words) ?? "";
 }
 
 /** Starts an instance with its own memory. `lang` is the language of its errors, and its default for the rest. */

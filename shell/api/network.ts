@@ -2,17 +2,14 @@ import { Asking, quoted } from "./asking.js";
 import { type ApiModel, type Description, type Params, unwrap } from "./bindings.js";
 import * as causes from "./causes.js";
 import type { Context } from "./context.js";
+import * as inference from "./inference.js";
 import { NameTable, pairsOf } from "./names.js";
+import * as sampling from "./sampling.js";
+import * as time from "./time.js";
 import type * as api from "./types.js";
 import { declaredViews, optionsOfView } from "./views.js";
 
 const undisposed = new FinalizationRegistry<ApiModel>((model) => model.delete());
-
-/** How many numbers stand before the marginals in the module's reply. */
-const HEADER = 3;
-
-const posteriorOptions = ["targets", "evidence", "do"] as const;
-const estimateOptions = [...posteriorOptions, "samples", "seed"] as const;
 
 export class Network implements api.Network {
   readonly variables: api.Variable[];
@@ -21,7 +18,7 @@ export class Network implements api.Network {
   readonly warnings: string[];
   readonly #context: Context;
   readonly #names: NameTable;
-  #handle: ApiModel | undefined;
+  #handle: Asking | undefined;
 
   constructor(context: Context, model: ApiModel, { variables, edges, undirected, warnings }: Description) {
     const names = new NameTable(context, variables);
@@ -42,17 +39,17 @@ export class Network implements api.Network {
     this.warnings = warnings;
     this.#context = context;
     this.#names = names;
-    this.#handle = model;
+    this.#handle = new Asking(context, names, model);
     undisposed.register(this, model, this);
   }
 
   get #model(): ApiModel {
-    if (!this.#handle) throw this.#context.error("invalid-model", "api.disposed");
-    return this.#handle;
+    return this.#asking.model;
   }
 
   get #asking(): Asking {
-    return new Asking(this.#context, this.#names, this.#model);
+    if (!this.#handle) throw this.#context.error("invalid-model", "api.disposed");
+    return this.#handle;
   }
 
   /** The same, for a call that has `more` after its question. */
@@ -62,41 +59,43 @@ export class Network implements api.Network {
   }
 
   posterior(question: api.PosteriorQuestion = {}, ...more: unknown[]): api.Posterior {
-    const { targets, counts } = this.#call("posterior", more).request(
-      this.#context.options(question, "question", "posterior", posteriorOptions),
-    );
-    const reply = unwrap(this.#model.solve(...counts));
-    const posterior: api.Posterior = {
-      evidenceProbability: reply[0],
-      logEvidenceProbability: reply[1],
-      marginals: this.#names.marginals(targets, reply, HEADER),
-    };
-    if (this.undirected) posterior.logPartition = reply[2];
-    return posterior;
+    return inference.posterior(this.#call("posterior", more), question, this.undirected);
   }
 
   joint(question: api.PosteriorQuestion = {}, ...more: unknown[]): api.JointRow[] {
-    const { targets, counts } = this.#call("joint", more).request(
-      this.#context.options(question, "question", "joint", posteriorOptions),
-    );
-    return this.#names.rows(targets, unwrap(this.#model.joint(...counts)));
+    return inference.joint(this.#call("joint", more), question);
   }
 
-  estimate(question: api.EstimateQuestion = {}, ...more: unknown[]): api.Estimate {
-    const { targets, counts } = this.#call("estimate", more).request(
-      this.#context.options(question, "question", "estimate", estimateOptions),
-    );
-    const samples = this.#context.integer(question.samples ?? 10_000, "samples", 1);
-    const seed = this.#context.integer(question.seed ?? 1, "seed", 0, 2 ** 32 - 1);
-    const reply = unwrap(this.#model.estimate(...counts, samples, seed));
-    return {
-      evidenceProbability: reply[0],
-      logEvidenceProbability: reply[1],
-      marginals: this.#names.marginals(targets, reply, HEADER),
-      errors: this.#names.marginals(targets, reply, (HEADER + reply.length) / 2),
-      samples,
-      effectiveSamples: reply[2],
-    };
+  mostProbable(question: api.WeighedQuestion = {}, ...more: unknown[]): api.MostProbable {
+    return inference.mostProbable(this.#call("mostProbable", more), question);
+  }
+
+  messages(question: api.MessagesQuestion = {}, ...more: unknown[]): api.Beliefs {
+    return inference.messages(this.#call("messages", more), question);
+  }
+
+  estimate(question: api.EstimateQuestion = {}, ...more: unknown[]): api.Estimate & api.ChainEstimate {
+    return sampling.estimate(this.#call("estimate", more), question) as api.Estimate & api.ChainEstimate;
+  }
+
+  sample(question: api.SampleQuestion = {}, ...more: unknown[]): string {
+    return sampling.sample(this.#call("sample", more), question);
+  }
+
+  filter(question: api.FilterQuestion, ...more: unknown[]): api.Track {
+    return time.track(this.#call("filter", more), question, "filter");
+  }
+
+  smooth(question: api.SequenceQuestion, ...more: unknown[]): api.Track {
+    return time.track(this.#call("smooth", more), question, "smooth");
+  }
+
+  mostProbablePath(question: api.SequenceQuestion, ...more: unknown[]): api.MostProbablePath {
+    return time.mostProbablePath(this.#call("mostProbablePath", more), question);
+  }
+
+  stationary(question: api.TimeQuestion = {}, ...more: unknown[]): api.Stationary {
+    return time.stationary(this.#call("stationary", more), question);
   }
 
   dSeparated(question: api.SeparationQuestion, ...more: unknown[]): boolean {
@@ -144,11 +143,11 @@ export class Network implements api.Network {
     return causes.identify(this.#call("identify", more), question);
   }
 
-  effect(question: api.PosteriorQuestion, ...more: unknown[]): { marginals: api.Marginals } {
+  effect(question: api.Question, ...more: unknown[]): { marginals: api.Marginals } {
     return causes.marginalsOf(this.#call("effect", more), question, "effect");
   }
 
-  counterfactual(question: api.PosteriorQuestion, ...more: unknown[]): { marginals: api.Marginals } {
+  counterfactual(question: api.Question, ...more: unknown[]): { marginals: api.Marginals } {
     return causes.marginalsOf(this.#call("counterfactual", more), question, "counterfactual");
   }
 
@@ -166,6 +165,7 @@ export class Network implements api.Network {
       const findings = Object.entries(this.#names.evidence(this.#asking.findings(value, name)));
       return findings.map((finding) => finding.map(quoted).join("=")).join(", ");
     }
+    if (type === "weights") return this.#asking.likelihoods(value, name);
     if (type === "groups" && Array.isArray(value)) {
       return value.map((group) => `(${this.#asking.list([group].flat(), name)})`).join(", ");
     }
@@ -198,7 +198,11 @@ export class Network implements api.Network {
     const params: Params = {};
     for (const [name, { name: key, type }] of options) {
       if (question[name] == null) continue;
-      const value = this.#setting(type, name, question[name]);
+      // A sequence has the forms that `filter` takes, so that the same question can be explained.
+      const value =
+        name === "sequence"
+          ? time.sequenceText(this.#asking, { sequence: question.sequence, slices: question.slices })
+          : this.#setting(type, name, question[name]);
       if (key in params && params[key] !== value)
         throw context.error("invalid-question", "api.option-twice", name, key);
       params[key] = value;
@@ -240,7 +244,7 @@ export class Network implements api.Network {
 
   dispose(): void {
     undisposed.unregister(this);
-    this.#handle?.delete();
+    this.#handle?.exchange.close();
     this.#handle = undefined;
   }
 }

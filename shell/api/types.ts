@@ -3,10 +3,14 @@
 import type { CausalQuestions, EffectQuestion } from "./causal-types.js";
 import type { Content, GradeFilesOptions, Marks, Roster } from "./class-types.js";
 import type { Answer, ExerciseOptions, Grade, Task } from "./exercise-types.js";
+import type { ProbabilityQuestions, WeighedQuestion } from "./probability-types.js";
+import type { TimeQuestions } from "./time-types.js";
 
 export type * from "./causal-types.js";
 export type * from "./class-types.js";
 export type * from "./exercise-types.js";
+export type * from "./probability-types.js";
+export type * from "./time-types.js";
 
 /** A language tag. Korean ("ko", "ko-KR") gives Korean, and any other gives English. */
 export type Language = string;
@@ -33,7 +37,7 @@ export interface Variable {
   selected?: true;
 }
 
-export interface PosteriorQuestion {
+export interface Question {
   /** None means all. */
   targets?: Names;
   evidence?: Evidence;
@@ -41,35 +45,8 @@ export interface PosteriorQuestion {
   do?: Evidence;
 }
 
-export interface JointRow {
-  states: Record<string, string>;
-  probability: number;
-}
-
 /** By variable, then by state. */
 export type Marginals = Record<string, Record<string, number>>;
-
-export interface Posterior {
-  /** Underflows to 0 below about 1e-308; its logarithm does not. */
-  evidenceProbability: number;
-  logEvidenceProbability: number;
-  /** ln Z, for a Markov random field. */
-  logPartition?: number;
-  marginals: Marginals;
-}
-
-export interface EstimateQuestion extends PosteriorQuestion {
-  samples?: number;
-  seed?: number;
-}
-
-export interface Estimate extends Posterior {
-  /** Half the width of a 95% interval about each marginal. It allows for heavy samples that were not drawn. */
-  errors: Marginals;
-  samples: number;
-  /** About how many unweighted samples would be as good, with the same allowance. */
-  effectiveSamples: number;
-}
 
 export interface SeparationQuestion {
   x: Names;
@@ -80,7 +57,7 @@ export interface SeparationQuestion {
 }
 
 export interface ViewQuestion
-  extends Partial<Omit<SeparationQuestion, "hidden">>, PosteriorQuestion, EffectQuestion {
+  extends Partial<Omit<SeparationQuestion, "hidden">>, WeighedQuestion, EffectQuestion {
   view: string;
   lang?: Language;
   /** An inner array is a group that is summed out in one step. */
@@ -93,7 +70,7 @@ export interface ViewQuestion
 /** One key of a view's question. */
 export interface ViewKey {
   name: string;
-  type: "text" | "number" | "choice" | "nodes" | "groups" | "findings";
+  type: "text" | "number" | "choice" | "nodes" | "groups" | "findings" | "weights";
   /** Empty unless the type is "choice". */
   choices: string[];
   /** By which `explain` and `export` take it too. */
@@ -125,19 +102,13 @@ export interface ExportQuestion extends ViewQuestion {
   step?: number;
 }
 
-export interface Network extends CausalQuestions {
+export interface Network extends ProbabilityQuestions, TimeQuestions, CausalQuestions {
   readonly variables: Variable[];
   /** [parent, child], or the two ends if `undirected`. */
   readonly edges: [string, string][];
   readonly undirected: boolean;
   readonly warnings: string[];
 
-  /** Exact. */
-  posterior(question?: PosteriorQuestion): Posterior;
-  /** Exact: a row for each joint state of the targets, with the last varying fastest. */
-  joint(question?: PosteriorQuestion): JointRow[];
-  /** By likelihood weighting, for a network that `posterior` refuses as too large. */
-  estimate(question?: EstimateQuestion): Estimate;
   /** Whether the graph guarantees that x and y are independent given `given`. */
   dSeparated(question: SeparationQuestion): boolean;
   markovBlanket(name: string): string[];

@@ -4,8 +4,9 @@ import type { ExportQuestion, Format } from "../api/index.js";
 import { adjust, identify } from "./causal-commands.js";
 import { grade, worksheet } from "./class-commands.js";
 import { type Invocation, UsageError } from "./invocation.js";
-import { counterfactual, query } from "./probability-commands.js";
+import { counterfactual, messages, mostProbable, query, sample } from "./probability-commands.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
+import { time } from "./time-command.js";
 import { flaggedKeys } from "./view-keys.js";
 
 export interface Command {
@@ -50,6 +51,10 @@ export const commands: Record<string, Command> = {
   },
 
   query,
+  "most-probable": mostProbable,
+  messages,
+  sample,
+  time,
 
   dsep: {
     summary: "Say whether the graph guarantees an independence",

@@ -9,6 +9,8 @@ export class UsageError extends Error {}
 
 export type Values = Record<string, string[] | boolean | undefined>;
 
+export type Speaker = (id: string, ...words: string[]) => string;
+
 /** One run of a command: its arguments, and its way to the user. */
 export class Invocation {
   private loaded?: Promise<Bayesball>;
@@ -43,12 +45,27 @@ export class Invocation {
     );
   }
 
+  /** With a decimal point or a decimal comma. */
+  decimal(name: string): number | undefined {
+    const text = this.text(name)?.normalize("NFKC");
+    if (text === undefined) return undefined;
+    if (/^(\d*[.,])?\d+$/.test(text)) return Number(text.replace(",", "."));
+    throw new UsageError(`--${name} takes a number such as 0.5, not "${text}".`);
+  }
+
+  /** In any letter case. */
+  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+    const text = this.text(name)?.toLowerCase();
+    if (text === undefined || choices.includes(text as T)) return text as T | undefined;
+    throw new UsageError(`--${name} takes one of ${choices.join(", ")}, not "${text}".`);
+  }
+
   bayesball(): Promise<Bayesball> {
     return (this.loaded ??= load({ lang: this.text("lang") }));
   }
 
   /** Says the catalogue's sentences for the command, in the language of --lang. */
-  async speaker(): Promise<(id: string, ...words: string[]) => string> {
+  async speaker(): Promise<Speaker> {
     const bayesball = await this.bayesball();
     return (id, ...words) => commandText(bayesball, id, ...words);
   }

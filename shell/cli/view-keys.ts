@@ -8,6 +8,7 @@ const placeholders = {
   nodes: "NAMES",
   groups: "NAMES",
   findings: "FINDINGS",
+  weights: "WEIGHTS",
 };
 
 const usageOf = ({ name, type, choices }: ViewKey) =>
@@ -33,7 +34,7 @@ export function allKeys(views: ViewDescription[]): ViewKey[] {
 export function flaggedKeys(invocation: Invocation, views: ViewDescription[]): Record<string, string> {
   const question: Record<string, string> = {};
   for (const { name, type } of allKeys(views)) {
-    const value = ["nodes", "groups", "findings"].includes(type)
+    const value = ["nodes", "groups", "findings", "weights"].includes(type)
       ? invocation.list(name)
       : invocation.text(name);
     if (value !== undefined) question[name] = value;

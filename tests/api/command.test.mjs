@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -47,7 +47,19 @@ test("with --json a failure is JSON too", () => {
 
 test("every command has its help", () => {
   const overview = output(cli, ["--help"]);
-  for (const name of ["serve", "query", "dsep", "explain", "convert", "worksheet", "grade"]) {
+  for (const name of [
+    "serve",
+    "query",
+    "most-probable",
+    "messages",
+    "sample",
+    "time",
+    "dsep",
+    "explain",
+    "convert",
+    "worksheet",
+    "grade",
+  ]) {
     assert.match(overview, new RegExp(`^  ${name} `, "m"));
     assert.match(output(cli, [name, "--help"]), new RegExp(`^Usage: bayesball ${name} [^]*--json`));
   }
@@ -103,4 +115,39 @@ test("explain takes --notation and --prune", () => {
   assert.match(explain("--notation cs188"), /f_\{2\}\(U, V, W, \{\+\}z\)/);
   assert.match(explain("--notation bishop --format latex"), /\\begin\{document\}[^]*p\(v \\mid t\)/);
   assert.match(output(cli, ["explain", "--help"]), /--notation standard\|bishop\|subscript\|cs188/);
+});
+
+test("a stuck chain prints its reason and no number, and a tie is said", () => {
+  const twins = "a, b {no, yes}; a -> b; P(a = yes) = 0.5; P(b = yes | a) = 0, 1";
+  assert.match(
+    bayesball("query - --method Gibbs", twins).stdout,
+    /^P\(a\) is not known\nP\(b\) is not known\nThe chain is stuck\D*$/,
+  );
+  assert.match(bayesball("most-probable - --lang ko", twins).stdout, /= 0\.5\n동률입니다.*a=/);
+  assert.match(bayesball("messages --example frustrated --rounds 30").stdout, /≈[^]*not settled by round 30/);
+  assert.match(
+    bayesball("query --example burglary --jeffrey A=(0.2,0.8)").stdout,
+    /B=yes \| evidence\) = 0\.298853/,
+  );
+});
+
+test("sample marks a file that Excel would misread, and spares the model", (t) => {
+  const cwd = temporaryFolder(t);
+  const model = "비 {예, 아니요}; P(비) = 1, 0";
+  writeFileSync(join(cwd, "rain.bb"), model);
+  output(cli, ["sample", "rain.bb", "--count", "2", "-o", "rain.csv"], { cwd });
+  assert.equal(readFileSync(join(cwd, "rain.csv"), "utf8"), "\uFEFF비\n예\n예\n");
+  assert.equal(spawnSync(cli, ["sample", "rain.bb", "-o", "./rain.bb"], { cwd }).status, 2);
+  assert.equal(readFileSync(join(cwd, "rain.bb"), "utf8"), model);
+});
+
+test("time reads a sequence from standard input, and refuses options that do not fit its task", () => {
+  const smooth = bayesball(
+    "time --example umbrella-world --task smooth --sequence-file - --json",
+    "yes\r\nyes\r\n",
+  );
+  near(JSON.parse(smooth.stdout).steps[0].marginals.Rain.yes, 621 / 703);
+  assert.match(bayesball("time --example weather").stdout, /^P\(W=sun\) = 0\.5\n[^]*only stationary/);
+  for (const options of ["--task viterbi", "--task smooth --sequence yes --particles 9", "--task guess"])
+    assert.equal(bayesball(`time --example umbrella-world ${options}`).status, 2, options);
 });

@@ -46,6 +46,26 @@ test("every network of the corpus gives its reference answers", { skip }, async 
   }
 });
 
+test("the most probable states have the reference probabilities", { skip }, () => {
+  const answers = JSON.parse(readFileSync(join(corpus, "most-probable.json"), "utf8"));
+  for (const [file, queries] of Object.entries(answers)) {
+    const net = open("networks", file);
+    for (const { evidence, log_joint } of queries) {
+      const { states, logJoint } = net.mostProbable({ evidence });
+      near(logJoint, log_joint, 1e-9, file);
+      // The states themselves attain it.
+      assert.equal(Object.keys(states).length + Object.keys(evidence).length, net.variables.length);
+      near(
+        net.posterior({ evidence: { ...evidence, ...states } }).logEvidenceProbability,
+        log_joint,
+        1e-9,
+        file,
+      );
+    }
+    net.dispose();
+  }
+});
+
 test("a file is warned of only where its numbers are in doubt", { skip }, () => {
   assert.match(open("networks", "bnj_alarm.xml").warnings[0], /Alarm.*summed to 0\.991/);
   assert.match(open("networks", "dxpress_carpo.bif").warnings[0], /noisy-max.*Only the graph/);

@@ -62,6 +62,15 @@ test("results and lists belong to the caller", () => {
   near(before.marginals.a.yes, 0.2);
 });
 
+test("an answer is still read rightly after the module's memory has grown", async () => {
+  const instance = await load();
+  const net = instance.parse(pair("a", "b"));
+  net.posterior();
+  const parents = Array.from({ length: 21 }, (_, i) => `v${i}`).join(", ");
+  instance.parse(`${parents}, c {a, b}\n{${parents}} -> c\nP(c | ${parents})\n*: 0.5, 0.5`); // A table of 32 MB.
+  near(net.posterior({ evidence: { b: "yes" } }).marginals.a.yes, 18 / 26);
+});
+
 test("any name is safe as a key, and in a question", () => {
   for (const [cause, effect, on] of [
     ["__proto__", "constructor", "__proto__"],
@@ -74,6 +83,11 @@ test("any name is safe as a key, and in a question", () => {
     assert.deepEqual(Object.keys(marginals), [cause]);
     assert.equal(Object.getPrototypeOf(marginals[cause]), Object.prototype);
     near(marginals[cause][on], 18 / 26);
+    const weighed = net.posterior({ likelihoods: { [effect]: { [on]: 1, no: 0 } } }).marginals;
+    assert.deepEqual(Object.keys(weighed), [cause, effect]);
+    assert.equal(Object.getPrototypeOf(weighed), Object.prototype);
+    near(weighed[cause][on], 18 / 26);
+    assert.deepEqual(Object.entries(net.mostProbable(question).states), [[cause, on]]);
     assert.match(JSON.stringify(net.explain({ view: "marginalize", ...question }).at(-1)), /0\.692/);
     refuses(() => net.posterior({ evidence: { toString: on } }), "unknown-name", /toString/);
   }

@@ -20,6 +20,15 @@ test("every call refuses an option that it does not know, and names the nearest"
   points(() => net.posterior({ given: { X4: "yes" } }), "given", "evidence");
   points(() => net.posterior({ target: "X1" }), "target", "targets");
   points(() => net.estimate({ n: 10 }), "n", "samples");
+  points(() => net.joint({ likelihood: {} }), "likelihood", "likelihoods");
+  points(() => net.mostProbable({ given: "X4=yes" }), "given", "evidence");
+  points(() => net.messages({ dampng: 0.5 }), "dampng", "damping");
+  points(() => net.sample({ cuont: 5 }), "cuont", "count");
+  points(() => net.filter({ sequnce: [] }), "sequnce", "sequence");
+  points(() => net.stationary({ slice: [] }), "slice", "slices");
+  refuses(() => net.sample({ evidence: "X4=yes" }), "invalid-question", /“evidence”/);
+  refuses(() => net.smooth({ sequence: "yes", particles: 5 }), "invalid-question", /“particles”/);
+  refuses(() => net.estimate({ jeffrey: "X4=(1, 2)" }), "invalid-question", /“jeffrey”/);
   points(() => net.dSeparated({ ...statement, z: ["X4"] }), "z", "given");
   points(() => net.dSeparated({ ...statement, evidence: ["X4"] }), "evidence", "given");
   points(() => net.dSeparated({ from: ["X1"], to: ["X3"] }), "from", "x");
@@ -36,7 +45,7 @@ test("every call refuses an option that it does not know, and names the nearest"
   refuses(
     () => net.posterior({ samples: 10 }),
     "invalid-question",
-    /“samples”\. Its options are targets, evidence, do\./,
+    /“samples”\. Its options are targets, evidence, do, likelihoods, jeffrey\./,
   );
 });
 
@@ -70,7 +79,7 @@ test("options in the wrong place, or in the wrong container, are not ignored", a
   refuses(() => net.posterior({ targets: "X1" }, { evidence: "X4=yes" }), "invalid-question", /“evidence”/);
   refuses(() => net.markovBlanket("X1", { given: "X2" }), "invalid-question", /“given”/);
   refuses(() => bayesball.grade(task, true, { lang: "ko" }), "invalid-question", /“lang”/);
-  refuses(() => net.posterior(new Map([["X4", "yes"]])), "invalid-question", /\{ targets, evidence, do \}/);
+  refuses(() => net.posterior(new Map([["X4", "yes"]])), "invalid-question", /\{ targets, evidence, do, /);
   refuses(() => net.posterior({ evidence: new Set(["X4"]) }), "invalid-question", /evidence/);
   assert.equal(["chain", "fork"].map(bayesball.example).length, 2);
 });

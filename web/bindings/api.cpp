@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,9 +16,6 @@
 #include "core/export/exports.h"
 #include "core/formats/examples.h"
 #include "core/formats/formats.h"
-#include "core/inference/sampling/likelihood_weighting.h"
-#include "core/inference/traced/joint.h"
-#include "core/model/intervention.h"
 #include "core/model/placement.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
@@ -34,6 +32,11 @@ val adopt(ApiModel& model, Result<ReadModel> read, const std::string& lang) {
   model.language = languageOf(lang);
   if (!read) return failure(read.error(), model.language);
   model.network = std::make_shared<const Network>(std::move(read->network));
+  // A few numbers, and then every marginal, or two states of every variable with their nodes.
+  std::size_t longestReply = 5;
+  for (const Variable& variable : model.network->variables)
+    longestReply += std::max<std::size_t>(variable.states.size(), 4);
+  model.reply.resize(longestReply);
   val object = val::object();
   object.set("variables", variablesOf(*model.network));
   object.set("edges", arrayOf(edgesOf(*model.network)));
@@ -68,77 +71,12 @@ val request(ApiModel& model, int size) {
   return val(emscripten::typed_memory_view(model.request.size(), model.request.data()));
 }
 
-/// The network on which the request is answered. It lasts until the next request.
-Result<const Network*> networkFor(ApiModel& model, const Request& request) {
-  if (request.settings.empty()) return model.network.get();
-  Result<Network> cut = intervened(*model.network, request.settings, request.evidence);
-  if (!cut) return std::unexpected(std::move(cut.error()));
-  if (model.settings != request.settings) {
-    model.intervened = std::make_shared<const Network>(std::move(*cut));
-    model.settings = request.settings;
-  }
-  return model.intervened.get();
-}
-
-/// Adds each target's row to the reply, and returns a view of it that is valid until the next call.
-val replyWith(ApiModel& model, const NodeSet& targets, const std::vector<std::vector<double>>& rows) {
-  for (const NodeId node : targets)
-    model.reply.insert(model.reply.end(), rows[node].begin(), rows[node].end());
+val reply(ApiModel& model) {
   return val(emscripten::typed_memory_view(model.reply.size(), model.reply.data()));
 }
 
-/// [P(e), ln P(e), ln Z, marginals…]
-val solve(ApiModel& model, int targetCount, int settingCount) {
-  const Request asked = requested(model, targetCount, settingCount);
-  const auto& [targets, settings, evidence] = asked;
-  const Result<const Network*> worked = networkFor(model, asked);
-  if (!worked) return failure(worked.error(), model.language);
-  // Taken out while it works, so that the model never keeps an engine that ran out of memory midway.
-  std::unique_ptr<Engine> engine = model.engine ? std::move(model.engine) : std::make_unique<Engine>();
-  const Result<Posterior>& result = engine->solve(**worked, targets, evidence);
-  model.engine = std::move(engine);
-  if (!result) return failure(result.error(), model.language);
-  model.reply = {result->evidenceProbability, result->logEvidenceProbability, result->logPartition};
-  return replyWith(model, targets, result->marginals);
-}
-
-/// [P(e), ln P(e), effective samples, marginals…, errors…]
-val estimate(ApiModel& model, int targetCount, int settingCount, int samples, std::uint32_t seed) {
-  const Request asked = requested(model, targetCount, settingCount);
-  const auto& [targets, settings, evidence] = asked;
-  const Result<const Network*> worked = networkFor(model, asked);
-  if (!worked) return failure(worked.error(), model.language);
-  const Network& network = **worked;
-  NodeSet needed = targets;
-  for (const Finding finding : evidence) needed.push_back(finding.variable);
-  const std::vector<bool> ready = maskOf(nodesWithNumbers(network), network.size());
-  for (const NodeId node : needed) {
-    if (ready[node] && !network.undirected) continue;
-    return failure(fail(ErrorCode::InvalidModel, "api.cannot-sample", {network.name(node)}).error(),
-                   model.language);
-  }
-
-  LikelihoodWeighting sampler(network, targets, evidence, samples, seed);
-  while (!sampler.work()) {
-  }
-  if (sampler.problem()) return failure(*sampler.problem(), model.language);
-  const Estimate result = sampler.estimate();
-  model.reply = {result.posterior.evidenceProbability, result.posterior.logEvidenceProbability,
-                 result.effectiveSamples};
-  replyWith(model, targets, result.posterior.marginals);
-  return replyWith(model, targets, result.errors);
-}
-
-/// One number a row, with the last target varying fastest.
-val joint(ApiModel& model, int targetCount, int settingCount) {
-  const Request asked = requested(model, targetCount, settingCount);
-  const Result<const Network*> worked = networkFor(model, asked);
-  if (!worked) return failure(worked.error(), model.language);
-  Result<Factor> table = jointPosterior(**worked, asked.targets, asked.evidence);
-  if (!table) return failure(table.error(), model.language);
-  model.reply = std::move(table->values);
-  return replyWith(model, {}, {});
-}
+/// For the plain exports of api_inference.cpp.
+std::uintptr_t address(ApiModel& model) { return reinterpret_cast<std::uintptr_t>(&model); }
 
 val separatedIn(ApiModel& model, const val& from, const val& to, const val& given) {
   const auto verdict = isSeparated(*model.network, {nodesFrom(from), nodesFrom(to), nodesFrom(given)});
@@ -248,9 +186,8 @@ EMSCRIPTEN_BINDINGS(api) {
       .function("nodesIn", &nodesIn)
       .function("evidenceIn", &evidenceIn)
       .function("request", &request)
-      .function("solve", &solve)
-      .function("estimate", &estimate)
-      .function("joint", &joint)
+      .function("reply", &reply)
+      .function("address", &address)
       .function("separated", &separatedIn)
       .function("blanket", &blanket)
       .function("explain", &explain)

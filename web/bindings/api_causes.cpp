@@ -145,16 +145,16 @@ val rowsOf(const std::vector<std::vector<double>>& marginals) {
   return rows;
 }
 
-val effect(ApiModel& model, int targetCount, int settingCount) {
+val effect(ApiModel& model) {
   const Network& network = *model.network;
-  const Request asked = requested(model, targetCount, settingCount);
+  const Request& asked = requested(model);
   const auto marginals = identifiedEffect(
       network, asked.targets.empty() ? ordinaryNodes(network) : asked.targets, asked.settings);
   return marginals ? rowsOf(*marginals) : failure(marginals.error(), model.language);
 }
 
-val whatIf(ApiModel& model, int targetCount, int settingCount) {
-  const Request asked = requested(model, targetCount, settingCount);
+val whatIf(ApiModel& model) {
+  const Request& asked = requested(model);
   const auto posterior = counterfactual(*model.network, asked.targets, asked.evidence, asked.settings);
   return posterior ? rowsOf(posterior->marginals) : failure(posterior.error(), model.language);
 }

@@ -1,6 +1,7 @@
 #include <emscripten/val.h>
+#include <emscripten/wire.h>
 
-#include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,19 @@ namespace bayesball::bindings {
 
 using emscripten::val;
 
-Request requested(const ApiModel& model, int targetCount, int settingCount) {
-  const std::vector<int>& numbers = model.request;
-  Request request{NodeSet(numbers.begin(), numbers.begin() + targetCount)};
-  for (std::size_t i = targetCount; i < numbers.size(); i += 2) {
-    (std::ssize(request.settings) < settingCount ? request.settings : request.evidence)
-        .push_back({numbers[i], numbers[i + 1]});
+const Request& requested(ApiModel& model) {
+  Request& request = model.asked;
+  const int* next = model.request.data();
+  request.targets.resize(*next++);
+  request.settings.resize(*next++);
+  request.evidence.resize(*next++);
+  request.isWeighed = *next++ != 0;
+  for (NodeId& target : request.targets) target = *next++;
+  for (Evidence* findings : {&request.settings, &request.evidence}) {
+    for (Finding& finding : *findings) {
+      finding.variable = *next++;
+      finding.state = *next++;
+    }
   }
   return request;
 }
@@ -49,6 +57,16 @@ val arrayOf(const std::vector<Edge>& edges) {
   val array = val::array();
   for (const auto& [from, to] : edges) array.call<void>("push", from, to);
   return array;
+}
+
+val numbersOf(const std::vector<double>& numbers) {
+  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
+}
+
+val numbersOf(const NodeSet& nodes, const std::vector<std::vector<double>>& rows) {
+  std::vector<double> numbers;
+  for (const NodeId node : nodes) numbers.insert(numbers.end(), rows[node].begin(), rows[node].end());
+  return numbersOf(numbers);
 }
 
 NodeSet nodesFrom(const val& array) { return emscripten::convertJSArrayToNumberVector<NodeId>(array); }

@@ -20,7 +20,8 @@ std::string wordsFor(std::string_view area, std::string_view id, Language langua
 
 val keyToJs(const Key& key, Language language) {
   // In the order of `Key::Type`.
-  constexpr const char* kTypes[] = {"text", "number", "choice", "nodes", "nodes", "groups", "findings"};
+  constexpr const char* kTypes[] = {"text",  "number", "choice",   "nodes",
+                                    "nodes", "groups", "findings", "weights"};
   return toJs(Params{{"name", std::string(key.name)},
                      {"type", kTypes[static_cast<int>(key.type)]},
                      {"choices", std::string(key.choices)},
