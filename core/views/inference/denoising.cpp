@@ -170,7 +170,7 @@ class Denoising final : public Walkthrough {
 
   /// The sum whose sign decides the pixel.
   Derivation votes() const {
-    Formula numbers = signedNumber(field_.eta * field_.observed[pixel_]);
+    Formula numbers = math::row({signedNumber(field_.eta * field_.observed[pixel_])});
     for (const int neighbour : field_.neighboursOf(pixel_)) {
       numbers += math::op(voteOf(neighbour) < 0 ? "−" : "+");
       numbers += math::decimal(std::abs(voteOf(neighbour)), 3);

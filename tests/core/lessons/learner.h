@@ -76,6 +76,8 @@ struct Learner {
       for (const NodeId node : group) click(node);
       if (exercise.form == AnswerForm::Factors) click(group[0]);
     }
+    for (std::size_t i = 0; exercise.form == AnswerForm::States && i < key.cells.size(); ++i)
+      press("answer-state-" + std::to_string(exercise.question.targets[i]) + "-" + key.cells[i]);
     if (!key.number.empty()) press("answer-number", key.number);
     if (recipe.kind != "ball") press("check");
   }
