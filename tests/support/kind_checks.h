@@ -38,6 +38,9 @@ struct TestedKind {
   Mistake rareMistake;        ///< One that need not show in one problem in fifty, as the others must.
   bool keepsOwnGraph = true;  ///< Whether a problem on the instructor's network has that network's edges.
   int seeds = 1000;           ///< Fewer where the second opinion is slow.
+  bool choosesCell = true;    ///< Whether Show me ends on a chosen cell that reads just as the key does.
+  std::string_view
+      ownExample;  ///< Stands for every instructor's network, where only special ones carry the kind.
 
   friend std::ostream& operator<<(std::ostream& out, const TestedKind& kind) { return out << kind.id; }
 };

@@ -9,6 +9,7 @@ std::vector<const Kind*> samplingKinds() {
   return {
       DECLARED(Kind, kSampleWeightKind),
       DECLARED(Kind, kGibbsKind),
+      DECLARED(Kind, kFilteringKind),
   };
 }
 
