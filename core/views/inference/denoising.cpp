@@ -42,13 +42,13 @@ Formula signedNumber(double value) {
 
 /// A pixel, its four neighbours in the order of `neighboursOf`, and then what is observed of each.
 Figure patchFigure() {
-  constexpr Point kPlaces[] = {{0, 0}, {0, -130}, {-130, 0}, {130, 0}, {0, 130}};
+  constexpr Point kPlaces[] = {{0, 0}, {0, -170}, {-110, 0}, {110, 0}, {0, 170}};
   Diagram diagram;
   for (int node = 0; node < 10; ++node) {
     const int place = node % 5;
-    const double shift = node < 5 ? 0 : 58;
+    const Point shift = node < 5 ? Point() : Point{45, -80};
     diagram.shapes.push_back({.name = (node < 5 ? "x_" : "y_") + (place == 0 ? "i" : std::to_string(place)),
-                              .at = {kPlaces[place].x + shift, kPlaces[place].y - shift}});
+                              .at = {kPlaces[place].x + shift.x, kPlaces[place].y + shift.y}});
     if (node > 0) diagram.links.push_back({{node, node < 5 ? 0 : place}, false});
   }
   Figure figure = plainFigure(std::move(diagram));
@@ -82,7 +82,7 @@ class Denoising final : public Walkthrough {
   Scene scene(int step, std::string_view /*pick*/) const override {
     Scene scene{.sentence = sentence(step), .question = say("denoise.question"), .controls = ways_};
     scene.figure = figure(step);
-    scene.formula = parseMath(R"(E = -\beta \sum_{\{i,j\}} x_i x_j - \eta \sum_i x_i y_i)");
+    scene.formula = parseMath(R"(E = \text{−}\beta \sum_{\{i,j\}} x_i x_j - \eta \sum_i x_i y_i)");
     scene.panels = {picturesPanel(step), workingPanel(step, scene.formula), settingsPanel()};
     return scene;
   }
@@ -159,9 +159,9 @@ class Denoising final : public Walkthrough {
                       bitmapOf(guessAt(step), say(step == kEnd ? "denoise.guess-end" : "denoise.guess"))}};
     pictures.bitmaps[0].id = "denoise-picture";
     pictures.bitmaps[0].action = drawPixel();
-    std::vector<int>& lit = pictures.bitmaps[2].lit;
+    if (step < kOnePixel) std::ranges::fill(pictures.bitmaps[2].ink, 0);
     if (step <= kOnePixel) pictures.bitmaps[step == kOnePixel ? 2 : 1].lit = {pixel_};
-    if (step == kEnd) lit = differences(clean_, guessAt(step));
+    if (step == kEnd) pictures.bitmaps[2].lit = differences(clean_, guessAt(step));
     Panel pad = panel("pictures", say("denoise.pictures"), {std::move(pictures)});
     pad.keyBlock = 0;
     addPadControls(pad, context_, false);

@@ -18,23 +18,25 @@ struct Heap {
   float width = 0;
   float height = 0;
   float pitch = 0;
+  int across = 1;
 
-  int across() const { return std::max(1, static_cast<int>(width / pitch)); }
   ImVec2 centre(int index) const {
-    const int row = index / across();
-    const float margin = (width - (static_cast<float>(across()) * pitch)) / 2;
-    return {margin + ((static_cast<float>(index % across()) + 0.5F) * pitch),
+    const int row = index / across;
+    const float margin = (width - (static_cast<float>(across) * pitch)) / 2;
+    return {margin + ((static_cast<float>(index % across) + 0.5F) * pitch),
             height - 2 - ((static_cast<float>(row) + 0.5F) * pitch)};
   }
 };
 
-/// It would hold all the particles, so that they keep their size wherever they go.
+/// As narrow as holds all the particles. So the heaps read as bars, and a particle never changes its size by
+/// moving.
 Heap heapFor(std::size_t count, float width, const Space& space) {
-  Heap heap{width, space.type.times(88), std::min(width, space.type.times(20))};
-  while (heap.pitch > 2 &&
-         heap.across() * std::floor((heap.height - 2) / heap.pitch) < static_cast<float>(count))
-    heap.pitch *= 0.95F;
-  return heap;
+  Heap heap{width, space.type.times(112), std::min(width, space.type.times(15))};
+  for (;; heap.pitch *= 0.95F) {
+    const float across = std::ceil(static_cast<float>(count) / std::floor((heap.height - 2) / heap.pitch));
+    heap.across = std::max(1, static_cast<int>(across));
+    if (across * heap.pitch <= width) return heap;
+  }
 }
 
 void drawParticle(Painter& paint, const Swarm::Particle& particle, ImVec2 centre, float pitch) {
