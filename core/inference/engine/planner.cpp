@@ -1,110 +1,25 @@
 #include "core/inference/engine/planner.h"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
 
-#include "core/inference/engine/elimination_graph.h"
+#include "core/inference/engine/order_search.h"
 
 namespace bayesball {
 namespace {
 
-constexpr double kEffortPerCell = 6;    // Of passing messages both ways.
-constexpr double kShareOfSearch = 0.1;  // Of the predicted effort, the part worth spending to lower it.
 constexpr double kShareOfDecomposition = 0.25;
 constexpr double kMostSearchEffort = 6e8;
 constexpr double kMostFirstSearchEffort = kMostSearchEffort / 4;
 constexpr double kMostDecompositionEffort = 1.5e9;
 constexpr std::size_t kEffortOfScopeEntry = 100;  // In building a tree.
-constexpr std::size_t kEffortOfLeaf = 200;
 constexpr double kLargestCounted = 1e16;  // Cells. Ordering on past this would take seconds, to no end.
 constexpr double kUsualPlanning = 2e8;    // In units of effort, where planning is long enough to be seen.
-constexpr double kFewestRestarts = 5;     // Fewer seldom find anything.
-constexpr int kMostTrials = 200;
-constexpr double kRoomToImprove = 1000;  // A first order this far past the budget will not get under it.
+constexpr double kRoomToImprove = 1000;   // A first order this far past the budget will not get under it.
 constexpr std::size_t kMergesTried = 3;
 constexpr double kCheapPlan = 1e6;  // Cells. Past this, a new finding is worth a new and smaller tree.
-
-constexpr std::array kHeuristics{Heuristic::WeightedMinFill, Heuristic::MinFill, Heuristic::MinWeight};
-
-/// The factors of one tree, and the best elimination order found for them. Its variables have local numbers,
-/// from 0, so that a small part of a large network is quick to order.
-struct Subnetwork {
-  NodeSet sinks;  ///< It holds their ancestors, and those of the evidence.
-  std::vector<int> factors;
-  NodeSet variables;                  ///< By local number: the node.
-  std::vector<int> sizes;             ///< By local number.
-  Lists scopes;                       ///< Of `factors`, in local numbers.
-  std::size_t maximised = 0;          ///< So many of the first variables are, and so must be eliminated last.
-  Ordering best;                      ///< In local numbers.
-  EliminationGraph::Opening opening;  ///< Of `best`. Later searches keep it, and order only the rest.
-  int trials = 0;                     ///< The greedy searches so far.
-  double trialEffort = 0;             ///< Of the first, which predicts that of the others.
-
-  double cells() const { return best.cost.cells; }
-  /// False if every search gave up, so that `cells` is only a lower bound.
-  bool ordered() const { return !best.cost.atLeast; }
-};
-
-/// The effort worth spending in the hope of a better order, which cannot improve on the opening.
-double effortWorthSpending(const Subnetwork& subnetwork, double mostEffort) {
-  return std::min(mostEffort,
-                  (subnetwork.cells() - subnetwork.opening.cost.cells) * kEffortPerCell * kShareOfSearch);
-}
-
-/// The heuristics take turns: each once as it is, and from then on with random noise. A search gives up once
-/// it cannot beat the best order or, while there is none, past `mostCells`.
-EliminationGraph::Search nextSearch(const Subnetwork& subnetwork, double mostCells) {
-  const auto trial = static_cast<std::size_t>(subnetwork.trials);
-  const double bound = trial > 0 && subnetwork.ordered() ? subnetwork.cells() : mostCells;
-  return {.heuristic = kHeuristics[trial % kHeuristics.size()],
-          .seed = trial < kHeuristics.size() ? 0 : trial,
-          .bound = bound > 0 ? std::max(bound - subnetwork.opening.cost.cells, 1.0) : 0,
-          .without = std::span(subnetwork.best.order).first(subnetwork.opening.length),
-          .heldBack = subnetwork.maximised};
-}
-
-/// Opens the order with the variables that are in one factor only, as a childless node is. They need no fill
-/// edge, and no graph is needed to see it. They are often half of all.
-void openWithLeaves(Subnetwork& subnetwork) {
-  struct Mentions {
-    int count = 0;
-    int factor = 0;  ///< The last.
-  };
-  std::vector<Mentions> mentions(subnetwork.sizes.size());
-  for (int factor = 0; factor < subnetwork.scopes.size(); ++factor)
-    for (const int variable : subnetwork.scopes[factor])
-      mentions[variable] = {mentions[variable].count + 1, factor};
-  NodeSet& order = subnetwork.best.order;
-  order.reserve(mentions.size());
-  OrderCost& cost = subnetwork.opening.cost;
-  for (std::size_t leaf = subnetwork.maximised; leaf < mentions.size(); ++leaf) {
-    if (mentions[leaf].count != 1) continue;
-    double cells = 1;
-    for (const int variable : subnetwork.scopes[mentions[leaf].factor])
-      if (mentions[variable].count > 0) cells *= subnetwork.sizes[variable];
-    cost = {cost.cells + cells, std::max(cost.largest, cells)};
-    mentions[leaf].count = 0;
-    order.push_back(static_cast<int>(leaf));
-  }
-  subnetwork.opening.length = order.size();
-}
-
-OrderCost operator+(OrderCost a, OrderCost b) {
-  return {a.cells + b.cells, std::max(a.largest, b.largest), b.atLeast};
-}
-
-/// `rest` is an order of the variables that the opening leaves.
-void keepIfBetter(Subnetwork& subnetwork, const Ordering& rest) {
-  const OrderCost cost = subnetwork.opening.cost + rest.cost;
-  const bool better = !cost.atLeast && (!subnetwork.ordered() || cost.cells < subnetwork.cells());
-  if (subnetwork.trials > 0 && !better) return;
-  subnetwork.best.cost = cost;
-  subnetwork.best.order.resize(subnetwork.opening.length);
-  for (const NodeId variable : rest.order) subnetwork.best.order.push_back(variable);
-}
 
 class Planner {
  public:
@@ -115,7 +30,8 @@ class Planner {
         effort_(effort),
         plan_(plan),
         lastReachedBy_(network.size()),
-        localNumber_(network.size(), kNoNode) {
+        localNumber_(network.size(), kNoNode),
+        search_(effort) {
     findings_.reserve(relevance.nodes().size());
     for (const NodeId node : relevance.nodes())
       if (relevance.observed(node)) findings_.push_back(node);
@@ -125,7 +41,7 @@ class Planner {
     // 1. One tree for all the targets, with a try of each heuristic at most.
     std::vector<Subnetwork> subnetworks(1);
     subnetworks[0] = subnetworkFor(plan_.targets);
-    co_await searchOrders(subnetworks[0], kHeuristics.size(), kMostFirstSearchEffort, kLargestCounted);
+    co_await search_.begin(subnetworks[0], kMostFirstSearchEffort, kLargestCounted);
 
     // 2. Several trees instead, if they are smaller. Each of those is ordered. A maximum cannot be split up.
     if (!network_.undirected && !maximises_) co_await decompose(subnetworks, budget);
@@ -134,11 +50,8 @@ class Planner {
     double cells = 0;
     for (const Subnetwork& subnetwork : subnetworks) cells += subnetwork.cells();
     if (cells < budget.cells * kRoomToImprove && subnetworks[0].ordered()) {
-      for (Subnetwork& subnetwork : subnetworks) {
-        if (effortWorthSpending(subnetwork, kMostSearchEffort) < kFewestRestarts * subnetwork.trialEffort)
-          continue;
-        co_await searchOrders(subnetwork, kMostTrials, kMostSearchEffort * subnetwork.cells() / cells);
-      }
+      for (Subnetwork& subnetwork : subnetworks)
+        co_await search_.restart(subnetwork, kMostSearchEffort * subnetwork.cells() / cells);
     }
     if (!subnetworks[0].ordered()) {
       // Summing out a hub before its thousands of children gives a count that overflows.
@@ -175,7 +88,6 @@ class Planner {
       addAncestralTables(subnetwork);
     }
     addScopes(subnetwork);
-    openWithLeaves(subnetwork);
     for (const NodeId node : subnetwork.variables) localNumber_[node] = kNoNode;
     return subnetwork;
   }
@@ -218,34 +130,6 @@ class Planner {
     subnetwork.sizes.push_back(plan_.forest.sizes[node]);
   }
 
-  /// 0, 1, …, count − 1
-  std::span<const NodeId> firstNumbers(std::size_t count) {
-    numbers_.reserve(count);
-    while (numbers_.size() < count) numbers_.push_back(static_cast<int>(numbers_.size()));
-    return std::span(numbers_).first(count);
-  }
-
-  /// Tries further orders while that is likely to pay, and keeps the best. The very first is always tried.
-  /// A `mostCells` of 0 is no limit.
-  Task searchOrders(Subnetwork& subnetwork, int mostTrials, double mostEffort, double mostCells = 0) {
-    const std::span<const NodeId> variables = firstNumbers(subnetwork.variables.size());
-    const double start = effort_.total();
-    for (; subnetwork.trials < mostTrials; ++subnetwork.trials) {
-      const bool first = subnetwork.trials == 0;
-      const double before = effort_.total();
-      const double spentAfterTrial = before - start + subnetwork.trialEffort;
-      if (!first && spentAfterTrial > effortWorthSpending(subnetwork, mostEffort)) break;
-      const EliminationGraph::Search search = nextSearch(subnetwork, mostCells);
-      co_await graph_.findOrder(subnetwork.scopes, subnetwork.sizes, variables, search, effort_, candidate_);
-      keepIfBetter(subnetwork, candidate_);
-      if (!first) continue;
-      co_await effort_.spend(kEffortOfLeaf * subnetwork.opening.length);
-      subnetwork.trialEffort = effort_.total() - before;
-      const auto [length, cost] = graph_.opening();
-      subnetwork.opening = {subnetwork.opening.length + length, subnetwork.opening.cost + cost};
-    }
-  }
-
   /// Gives each sink a tree, or a place in a recent one where that is cheaper. Leaves `subnetworks`, the one
   /// tree for all, as it is unless the result is smaller.
   Task decompose(std::vector<Subnetwork>& subnetworks, Budget budget) {
@@ -265,7 +149,7 @@ class Planner {
     std::vector<Subnetwork> pieces;
     for (const NodeId sink : sinks) {
       Subnetwork alone = subnetworkFor(NodeSet(1, sink));
-      co_await searchOrders(alone, kHeuristics.size(), kMostFirstSearchEffort, cellsLeft);
+      co_await search_.begin(alone, kMostFirstSearchEffort, cellsLeft);
       if (!alone.ordered() || effort_.total() - start > 2 * allowance) co_return;
 
       // In cells. A tree costs something for each vertex too, which is what merging small ones saves.
@@ -278,7 +162,7 @@ class Planner {
         // The search gives up past the cost of keeping the two apart, so any order that it finds is a gain.
         const double costApart = piece.cells() + costAlone;
         Subnetwork both = subnetworkFor(toggled(piece.sinks, sink));
-        co_await searchOrders(both, kHeuristics.size(), alone.cells(), costApart);
+        co_await search_.begin(both, alone.cells(), costApart);
         merged = both.ordered();
         if (!merged) continue;
         cellsLeft += piece.cells() - both.cells();
@@ -346,9 +230,7 @@ class Planner {
   int walk_ = 0;                    ///< Counts the walks over ancestors, so that none has marks to clear.
   std::vector<int> lastReachedBy_;  ///< By node: a walk.
   std::vector<int> localNumber_;    ///< By node, in the subnetwork that is being made; else `kNoNode`.
-  NodeSet numbers_;
-  EliminationGraph graph_;
-  Ordering candidate_;
+  OrderSearch search_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "core/inference/engine/relevance.h"
 #include "core/inference/engine/task.h"
 #include "core/model/kernels.h"
+#include "core/model/selection.h"
 
 // Sum-product message passing on junction trees, with Hugin's division on the way back (Jensen, Lauritzen and
 // Olesen 1990; Koller and Friedman 2009, section 10.3). Each direction is at most one pass over the cells of

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/inference/engine/task.h"
-#include "core/model/kernels.h"
 #include "core/model/network.h"
+#include "core/model/selection.h"
 
 // What of a network bears on a question, found before any tree is built. In a Bayesian network only the
 // ancestors of the targets and of the evidence matter: the other nodes are barren (Shachter 1986). Of their

@@ -11,6 +11,7 @@
 
 #include "core/base/random.h"
 #include "core/model/factor_algebra.h"
+#include "core/model/selection.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/small_graphs.h"
 
