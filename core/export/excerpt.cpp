@@ -57,6 +57,11 @@ void describeEdges(const Figure& figure, Language language, std::vector<Text>& l
   List faded;
   List cut;
   List trail;
+  List sent;
+  const auto addSent = [&](NodeId from, NodeId to) {
+    if (sent.wantsMore())
+      sent.add(math::row({nameOf(*figure.diagram, from), math::relation("→"), nameOf(*figure.diagram, to)}));
+  };
   for (const EdgeMark& mark : drawnEdges(figure)) {
     const auto words = [&] {
       const Text edge =
@@ -67,11 +72,14 @@ void describeEdges(const Figure& figure, Language language, std::vector<Text>& l
     List& list = mark.cut ? cut : mark.faded ? faded : present;
     if (list.wantsMore()) list.add(words());
     if (mark.trail && trail.wantsMore()) trail.add(words());
+    if (mark.forth) addSent(mark.edge.from, mark.edge.to);
+    if (mark.back) addSent(mark.edge.to, mark.edge.from);
   }
   present.appendTo(lines, language, "export.edges");
   faded.appendTo(lines, language, "export.faded-edges");
   cut.appendTo(lines, language, "export.cut-edges");
   trail.appendTo(lines, language, "export.trail");
+  sent.appendTo(lines, language, "export.sent");
 }
 
 }  // namespace

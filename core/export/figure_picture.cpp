@@ -78,7 +78,7 @@ class FigureLayout {
     for (NodeId node = 0; node < diagram_.size(); ++node) drawHalo(node);
     for (const EdgeMark& mark : edges_) drawEdge(mark);
     for (NodeId node = 0; node < diagram_.size(); ++node) drawNode(node);
-    if (figure_.ball && figure_.ball->to != kNoNode) drawBall(*figure_.ball);
+    if (figure_.ball && figure_.ball->to != kNoNode && !hasArrowFor(*figure_.ball)) drawBall(*figure_.ball);
     for (const EdgeMark& mark : edges_) {
       if (mark.caption.empty() || !standsBeside(mark)) continue;
       const double reach = mark.cut ? kCutReach : 4;
@@ -97,6 +97,11 @@ class FigureLayout {
   Outline outlineOf(NodeId node) const { return diagram_.shapes[node].outline; }
   bool isDot(NodeId node) const { return diagram_.shapes[node].isSolid(); }
   bool hasBars(NodeId node) const { return !marks_[node].bars.empty() && !isDot(node); }
+  /// On paper, a message's own arrow says all that its parcel would.
+  bool hasArrowFor(const Ball& ball) const {
+    return ball.isMessage &&
+           std::ranges::any_of(edges_, [](const EdgeMark& mark) { return mark.forth || mark.back; });
+  }
   Formula nameOf(NodeId node) const { return nameFormula(diagram_.shapes[node].shownName()); }
   double fontOf(NodeId node) const { return nameOf(node).kind == Formula::Kind::Name ? 16 : kNameFont; }
 
@@ -207,12 +212,23 @@ class FigureLayout {
       if (mark.cut)
         picture_.line({along(at, across, -kCutReach), along(at, across, kCutReach)}, {mark.tone}, 2.8);
     }
+    if (mark.forth) drawSent(start, end, *mark.forth);
+    if (mark.back) drawSent(end, start, *mark.back);
     if (mark.caption.empty() || standsBeside(mark)) return;
     const Body tag{
         {(start.x + end.x) / 2, (start.y + end.y) / 2}, {widthOf(Text(mark.caption)) * 6.5 + 4, 9}, 4};
     picture_.box(tag.centre, tag.half, tag.corner).fill = {Tone::Plain, true};
     picture_.label(mark.caption, tag.centre, Primitive::Anchor::Middle, plain ? Tone::Muted : mark.tone, 13);
     taken_.push_back(tag);
+  }
+
+  /// A message that has passed: a small arrow, which keeps to the right as traffic does.
+  void drawSent(Point start, Point end, Tone tone) {
+    const Point heading = directionOf(start, end);
+    const Point middle = along(along(start, heading, distance(start, end) / 2), {-heading.y, heading.x}, 10);
+    const Box way{along(middle, heading, -14), along(middle, heading, 14)};
+    picture_.line({way.low, way.high}, {tone}, tone == Tone::Muted ? 1.2 : 2).arrow = true;
+    lines_.push_back(way);
   }
 
   void drawHalo(NodeId node) {

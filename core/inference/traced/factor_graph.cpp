@@ -152,7 +152,7 @@ Logs productAt(const FactorGraph& graph, NodeId variable, const std::vector<Logs
 }
 
 std::size_t costOf(const FactorGraph& graph, int message) {
-  constexpr std::size_t kSetUp = 200;
+  constexpr std::size_t kSetUp = 1000;
   constexpr std::size_t kAddingLogarithms = 16;
   const FactorGraph::FactorNode& factor = graph.factorAt(graph.factorOf(message));
   return kSetUp + (factor.logs.size() * (factor.scope.size() + kAddingLogarithms));

@@ -76,6 +76,8 @@ struct Drawing {
   float ballRadius() const;
   /// Half the length of the strokes across an edge that is cut.
   float cutReach() const { return std::clamp(0.46F * detail.radius, 5.0F, 17.0F); }
+  /// How far from an edge the arrows of its messages run.
+  float sentLane() const { return std::clamp(0.4F * detail.radius, 4.0F, 12.0F); }
 
   Rect beliefRow(NodeId node, std::size_t state) const;
 };

@@ -36,6 +36,8 @@ class DrawingPainter {
     for (const EdgePath& edge : drawing_->edges) paintEdge(edge);
     for (const EdgePath& edge : drawing_->edges) {
       if (edge.mark.cut) paintCut(edge);
+      if (edge.mark.forth) paintSent(edge, *edge.mark.forth, true);
+      if (edge.mark.back) paintSent(edge, *edge.mark.back, false);
     }
     for (NodeId node = 0; node < std::ssize(drawing_->nodes); ++node) paintNode(node);
     for (const PlacedText& label : drawing_->labels) {
@@ -122,6 +124,21 @@ class DrawingPainter {
       paint_->line(middle - across, middle + across, theme_->ink(edge.mark.tone),
                    std::max(1.6F, 0.22F * reach));
     }
+  }
+
+  /// A message that has passed: a small arrow, which keeps to the right as traffic does.
+  void paintSent(const EdgePath& edge, Tone tone, bool forth) {
+    const float radius = drawing_->detail.radius;
+    const float length = std::min(0.7F * lengthOf(edge.points), 8 + (0.7F * radius));
+    const ImVec2 middle = along(edge.points, 0.5F) + offset_;
+    if (radius <= 4 || length < 5 || !paint_->visible(around(middle, length, length))) return;
+    const ImVec2 heading = unit(along(edge.points, 0.55F) - along(edge.points, 0.45F)) * (forth ? 1 : -1);
+    const ImVec2 centre = middle + (ImVec2(-heading.y, heading.x) * drawing_->sentLane());
+    const Tag link = linkTag("sent", shapeOf(edge.mark.edge.from).name, shapeOf(edge.mark.edge.to).name);
+    const Acting acting(*paint_, within(link, forth ? 1 : 0), kTrail);
+    paint_->polyline(std::array{centre - (heading * (length / 2)), centre + (heading * (length / 2))},
+                     theme_->ink(tone), tone == Tone::Muted ? 1.3F : 2, 0,
+                     std::clamp(0.3F * radius, 4.5F, 8.0F));
   }
 
   /// A node's label is itself again whatever it says, so that the words that stay keep their place. On
