@@ -16,7 +16,7 @@ import {
   ratio,
   timed,
 } from "./measure.js";
-import { bayesjs, bayesjsVersion, type PeerTimes, pyAgrum, runForJson } from "./peers.js";
+import { bayesjs, bayesjsVersion, type PeerTimes, pyAgrum, pyAgrumEngines, runForJson } from "./peers.js";
 
 interface Times {
   cold: number;
@@ -53,48 +53,54 @@ export function timesOf(network: Sample): ReturnType<typeof wasmTimes> {
 }
 
 export async function againstPeers(withBayesjs: boolean): Promise<void> {
-  const rows: { name: string; ours: Times; agrum: PeerTimes; js: PeerTimes }[] = [];
+  const rows: { name: string; ours: Times; agrum: PeerTimes[]; js: PeerTimes }[] = [];
   for (const network of usualNetworks.map(sample)) {
     announce(`Inference on ${network.name}`);
     // It takes 20 seconds to give up, so the networks after its first failure are spared.
     withBayesjs &&= rows.at(-1)?.js.cold_ms !== null;
+    const ours = timesOf(network);
+    const agrum = [];
+    for (const engine of pyAgrumEngines) agrum.push(await pyAgrum(network, engine));
     rows.push({
       name: network.name,
-      ours: timesOf(network),
-      agrum: await pyAgrum(network),
+      ours,
+      agrum,
       js: withBayesjs ? bayesjs(network) : {},
     });
   }
   const jobs = [
-    ["Cold", "cold", "cold_ms", "cold_ms"],
-    ["After one change", "change", "change_ms", "swap_ms"],
+    ["Cold", "cold", "cold_ms", "cold_ms", 100],
+    ["After one change", "change", "change_ms", "swap_ms", 10],
   ] as const;
-  for (const [title, job, agrumJob, jsJob] of jobs) {
-    const gains = rows.map(({ ours, agrum }) => (agrum[agrumJob] ?? NaN) / ours[job]);
+  for (const [title, job, agrumJob, jsJob, target] of jobs) {
+    const gains = rows.map(({ ours, agrum }) => {
+      const finished = agrum.flatMap((times) => times[agrumJob] ?? []);
+      return finished.length > 0 ? Math.min(...finished) / ours[job] : NaN;
+    });
     printTable(
       title,
       [
         "Network",
         "Bayesball, ms",
-        `${rows[0].agrum.peer ?? "pyAgrum"}, ms`,
-        "Speed-up",
+        ...pyAgrumEngines.map((engine) => `${engine}, ms`),
+        "Speed-up on the faster",
         `bayesjs ${bayesjsVersion}, ms`,
       ],
       [
         ...rows.map(({ name, ours, agrum, js }, i) => [
           name,
           figure(ours[job]),
-          figure(agrum[agrumJob]),
+          ...agrum.map((times) => figure(times[agrumJob])),
           ratio(gains[i]),
           js[jsJob] === null ? "unfinished" : figure(js[jsJob]),
         ]),
-        ["Geometric mean", "", "", ratio(geometricMean(gains)), ""],
+        ["Geometric mean", "", "", "", ratio(geometricMean(gains)), ""],
       ],
     );
-    if (rows[0].agrum.peer)
+    if (rows[0].agrum[0].peer)
       printTarget(
-        "a geometric mean of 10× pyAgrum, and none slower",
-        geometricMean(gains) >= 10 && Math.min(...gains) >= 1,
+        `a geometric mean of ${target}× ${rows[0].agrum[0].peer.split(" ", 2).join(" ")}, and none slower`,
+        geometricMean(gains) >= target && Math.min(...gains) >= 1,
       );
   }
 }

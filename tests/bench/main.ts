@@ -9,9 +9,12 @@ import { closeBrowser } from "./browser.js";
 import { wholeClass } from "./class.js";
 import { hasCorpus, sample, shared } from "./corpus.js";
 import { againstNative, againstPeers } from "./inference.js";
+import { maxima } from "./maxima.js";
 import { motion } from "./motion.js";
+import { sampling } from "./sampling.js";
 import { large, loading, scaling } from "./sizes.js";
 import { stalls } from "./stalls.js";
+import { time } from "./time.js";
 import { budgets } from "./widget.js";
 
 const args = process.argv.slice(2);
@@ -26,10 +29,13 @@ function program(name: string, ...values: string[]): void {
 const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boolean }> = {
   inference: { run: () => againstPeers(!args.includes("--no-bayesjs")), needsCorpus: true },
   native: { run: againstNative, needsCorpus: true },
+  sampling: { run: sampling, needsCorpus: true },
+  maxima: { run: maxima, needsCorpus: true },
   large: { run: large, needsCorpus: true },
   loading: { run: loading, needsCorpus: true },
   scaling: { run: scaling },
   adjustment: { run: adjustment },
+  time: { run: time },
   reading: { run: () => program("reading") },
   frames: { run: () => program("ui_frame", ...(hasCorpus ? [sample("link").path] : [])) },
   widget: { run: budgets },

@@ -12,10 +12,23 @@ export interface Posterior {
   marginals: Marginals;
 }
 
+export interface Explanation {
+  states: Evidence;
+  logJoint: number;
+  logProbability: number;
+}
+
 /** As much of the public API as is measured. */
 export interface Network {
   variables: { name: string; states: string[] }[];
   posterior(question: { targets?: string[]; evidence: Evidence }): Posterior;
+  estimate(question: {
+    method: string;
+    evidence: Evidence;
+    samples: number;
+  }): Posterior & { errors: Marginals };
+  mostProbable(question: { evidence: Evidence }): Explanation;
+  serialize(format: string): string;
   dSeparated(question: { x: string[]; y: string[]; given: string[] }): boolean;
   isAdjustmentSet(question: { exposure: string; outcome: string; given: string[] }): boolean;
   adjustmentSets(question: { exposure: string; outcome: string; limit: number }): string[][];

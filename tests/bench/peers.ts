@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { cache } from "../../tools/paths.js";
 import { announce } from "../../tools/process.js";
@@ -29,11 +30,21 @@ export function runForJson<T>(program: string, args: string[], env: NodeJS.Proce
   return JSON.parse(output) as T;
 }
 
-const python = async () => process.env.PYAGRUM_PYTHON ?? (await pyAgrumPython());
+export const python = async () => process.env.PYAGRUM_PYTHON ?? (await pyAgrumPython());
 
-export async function pyAgrum({ path, answersPath }: Sample): Promise<PeerTimes> {
+/** The times of a job on each of a network's queries, their largest error, and the peak memory. */
+export function inOwnProcess(name: string, job: "posterior" | "most-probable") {
+  const script = fileURLToPath(new URL("large_network.ts", import.meta.url));
+  const args = [...process.execArgv, script, name, job];
+  return runForJson<{ times: number[]; error: number; megabytes: number }>(process.execPath, args);
+}
+
+export const pyAgrumEngines = ["LazyPropagation", "ShaferShenoyInference"];
+
+export async function pyAgrum({ path, answersPath }: Sample, engine: string): Promise<PeerTimes> {
   const program = await python();
-  return program ? runForJson(program, [join(scripts, "bench_pyagrum.py"), path, answersPath]) : {};
+  const args = [join(scripts, "bench_pyagrum.py"), path, answersPath];
+  return program ? runForJson(program, args, { PYAGRUM_ENGINE: engine }) : {};
 }
 
 /** By the same script's own measurement, without the inference that would take it minutes on large files. */

@@ -1,24 +1,15 @@
 // How time and memory grow with the network.
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 
 import { announce } from "../../tools/process.js";
 import { largeNetworks, sample, usualNetworks } from "./corpus.js";
 import { coldMs, figure, loadMs, printTable, printTarget, ratio } from "./measure.js";
-import { pyAgrumLoadMs, runForJson } from "./peers.js";
+import { inOwnProcess, pyAgrumLoadMs } from "./peers.js";
 
 export function large(): void {
-  const script = fileURLToPath(new URL("large_network.ts", import.meta.url));
   const rows = largeNetworks.map((name) => {
     announce(`Every query on ${name}`);
-    return {
-      name,
-      ...runForJson<{ times: number[]; error: number; megabytes: number }>(process.execPath, [
-        ...process.execArgv,
-        script,
-        name,
-      ]),
-    };
+    return { name, ...inOwnProcess(name, "posterior") };
   });
   printTable(
     "Large networks",
