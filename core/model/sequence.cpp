@@ -6,74 +6,19 @@
 #include <utility>
 
 #include "core/base/strings.h"
-#include "core/model/functions.h"
+#include "core/model/sequence_words.h"
 
 namespace bayesball {
 namespace {
 
-constexpr std::string_view kMarks = ",;\t\n()[]{}=:*";
+using sequence_words::inQuotes;
+using sequence_words::isAmong;
+using sequence_words::stateCalled;
+using sequence_words::Token;
+using sequence_words::tokensOf;
+
 constexpr std::string_view kNoFinding = "? - _ na n/a nan none null";
 constexpr std::string_view kTimeColumn = "t time step day 시간 시점";
-
-bool isAmong(const std::string& word, std::string_view words) {
-  return (" " + std::string(words) + " ").contains(" " + lowered(word) + " ");
-}
-
-/// A word, or one of the marks , ( ) = * and a line's end.
-struct Token {
-  char mark = 0;
-  std::string word;
-  bool quoted = false;
-};
-
-char plainMark(char c) { return ",,,\n()()()==*"[kMarks.find(c)]; }
-
-std::vector<Token> tokensOf(std::string_view source) {
-  if (source.starts_with("\uFEFF")) source.remove_prefix(3);
-  std::string text;
-  for (std::size_t offset = 0; offset < source.size();) {
-    const char32_t c = nextCodePoint(source, offset);
-    text += encodeUtf8(c == U'×'                ? U'*'
-                       : c == U'、'             ? U','
-                       : c == U'\r'             ? U'\n'
-                       : c == U'\u00A0'         ? U' '
-                       : c == U'“' || c == U'”' ? U'"'
-                                                : c);
-  }
-  text = halfWidth(text);
-  std::vector<Token> tokens;
-  for (std::size_t i = 0; i < text.size();) {
-    const char c = text[i++];
-    if (c == ' ') continue;
-    if (kMarks.contains(c)) {
-      tokens.push_back({plainMark(c)});
-    } else if (c == '"' || c == '\'') {
-      tokens.push_back({.quoted = true});
-      // A quote is doubled to stand for itself.
-      for (; i < text.size() && (text[i] != c || text[++i] == c); ++i) tokens.back().word += text[i];
-    } else {
-      tokens.push_back({.word = {c}});
-      while (i < text.size() && text[i] != ' ' && !kMarks.contains(text[i])) tokens.back().word += text[i++];
-    }
-  }
-  return tokens;
-}
-
-/// By its own name or its Korean one, in any letter case; failing that, by another word for yes or no.
-std::optional<int> stateCalled(const Variable& variable, const std::string& word) {
-  if (const auto exact = findState(variable, word)) return exact;
-  const std::string plain = lowered(word);
-  for (int state = 0; state < std::ssize(variable.states); ++state) {
-    if (lowered(halfWidth(variable.states[state])) == plain) return state;
-    if (!variable.koreanStates.empty() && variable.koreanStates[state] == word) return state;
-  }
-  const std::optional<int> on = onState(variable);
-  if (!on) return std::nullopt;
-  const bool isSigned = word.size() == 2 && isLetter(word[1]);
-  if (isAmong(word, "yes y true t 1") || (isSigned && word[0] == '+')) return on;
-  if (isAmong(word, "no n false f 0") || (isSigned && word[0] == '-')) return 1 - *on;
-  return std::nullopt;
-}
 
 class SequenceReader {
  public:
@@ -212,6 +157,7 @@ class SequenceReader {
     if (markAt(at_ + 1) != '=') return readValue();
     const std::string name = tokens_[at_].word;
     at_ += 2;
+    if (column_ == columns_.size()) closeStep();
     // "Umbrella: yes, no" is that variable's own row, from the first step.
     const bool list = markAt(at_) == '(' || (markAt(at_ + 1) == 0 && markAt(at_ + 2) != '=') ||
                       (markAt(at_ + 1) == ',' && markAt(at_ + 2) == 0 && markAt(at_ + 3) != '=');
@@ -232,7 +178,7 @@ class SequenceReader {
       byRows_ = true;
       step_ = 0;
       return;
-    } else if (contains(named_, node) || column_ == columns_.size()) {
+    } else if (contains(named_, node)) {
       closeStep();
     }
     if (markAt(at_) != 0) return refuse("sequence.stray", {"="});
@@ -342,15 +288,6 @@ class SequenceReader {
   Sequence sequence_;
   std::optional<Error> error_;
 };
-
-std::string inQuotes(const std::string& word) {
-  const bool plain = !word.empty() && word != "?" && word.find_first_of(kMarks) == std::string::npos &&
-                     word.find_first_of(" \"'") == std::string::npos;
-  if (plain) return word;
-  std::string text = "\"";
-  for (const char c : word) text.append(c == '"' ? 2 : 1, c);
-  return text + '"';
-}
 
 std::string writeStep(const Network& network, const Slices& slices, const NodeSet& columns,
                       const Evidence& findings) {

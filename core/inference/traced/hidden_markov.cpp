@@ -39,11 +39,6 @@ NodeSet nodesIn(const std::vector<Process>& processes, int slice) {
   return nodes;
 }
 
-ByState logarithms(ByState values) {
-  for (double& value : values) value = std::log(value);
-  return values;
-}
-
 /// The logarithms of a product, state by state.
 ByState plus(ByState first, const ByState& second) {
   for (std::size_t state = 0; state < first.size(); ++state) first[state] += second[state];
@@ -138,16 +133,21 @@ int workOfStep(const HiddenMarkovModel& model) {
   return 500 + (states * (states + (10 * inner * static_cast<int>(model.slices.sensors.size()))));
 }
 
-ByState exponentials(ByState logarithms) {
-  for (double& value : logarithms) value = std::exp(value);
-  return logarithms;
+ByState logarithms(ByState values) {
+  for (double& value : values) value = std::log(value);
+  return values;
 }
 
-std::vector<int> bestStates(const ByState& logarithms) {
-  const double top = largest(logarithms);
+ByState exponentials(ByState logs) {
+  for (double& value : logs) value = std::exp(value);
+  return logs;
+}
+
+std::vector<int> likeliestStates(const ByState& logs) {
+  const double top = largest(logs);
   std::vector<int> best;
-  for (int state = 0; top > kNever && state < std::ssize(logarithms); ++state) {
-    if (logarithms[state] >= top - kTieTolerance) best.push_back(state);
+  for (int state = 0; top > kNever && state < std::ssize(logs); ++state) {
+    if (logs[state] >= top - kTieTolerance) best.push_back(state);
   }
   return best;
 }
@@ -256,15 +256,15 @@ ByState TimeTrace::logBest(int step) const { return shifted(best_[step], offsets
 
 std::vector<int> TimeTrace::pointers(int step, int state) const {
   return step == 0 || best_[step][state] == kNever ? std::vector<int>()
-                                                   : bestStates(logArrivals(step, state));
+                                                   : likeliestStates(logArrivals(step, state));
 }
 
 /// The path takes the first way at each tie, and its rival the last.
 void TimeTrace::walkBack() {
   const int step = steps() - 1 - static_cast<int>(path_.size());
   const bool last = path_.empty();
-  path_.push_back((last ? bestStates(best_[step]) : pointers(step + 1, path_.back())).front());
-  rival_.push_back((last ? bestStates(best_[step]) : pointers(step + 1, rival_.back())).back());
+  path_.push_back((last ? bestEnds() : pointers(step + 1, path_.back())).front());
+  rival_.push_back((last ? bestEnds() : pointers(step + 1, rival_.back())).back());
   if (step > 0) return;
   std::ranges::reverse(path_);
   std::ranges::reverse(rival_);

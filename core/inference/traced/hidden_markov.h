@@ -35,9 +35,10 @@ ByState likelihood(const HiddenMarkovModel& model, const Evidence& findings, int
 int workOfStep(const HiddenMarkovModel& model);
 inline constexpr int kWorkInSlice = 1'000'000;
 
-ByState exponentials(ByState logarithms);
+ByState logarithms(ByState values);
+ByState exponentials(ByState logs);
 /// The states that attain the maximum of these logarithms, within rounding.
-std::vector<int> bestStates(const ByState& logarithms);
+std::vector<int> likeliestStates(const ByState& logs);
 
 /// Each goal filters first, which gives P(findings) and finds any that is impossible.
 enum class TimeGoal : std::uint8_t { Filter, Smooth, Viterbi };
@@ -82,6 +83,8 @@ class TimeTrace {
   /// The states of the step before through which the best paths into `state` come: several where they tie,
   /// and none at step 0 or where no path leads.
   std::vector<int> pointers(int step, int state) const;
+  /// The last states of the most probable paths.
+  std::vector<int> bestEnds() const { return likeliestStates(best_.back()); }
   /// A most probable path, by step; always the same one.
   const std::vector<int>& path() const { return path_; }
   /// Another that is as probable, or empty if there is no tie.

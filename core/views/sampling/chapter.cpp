@@ -5,6 +5,11 @@
 
 namespace bayesball {
 
-std::vector<const View*> samplingViews() { return {}; }
+std::vector<const View*> samplingViews() {
+  return {
+      DECLARED(View, kSampleView),
+      DECLARED(View, kTimeView),
+  };
+}
 
 }  // namespace bayesball
