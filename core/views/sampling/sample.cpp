@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <iterator>
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/model/intervention.h"
 #include "core/model/question.h"
 #include "core/views/inference/focus.h"
 #include "core/views/kit/sum_notation.h"
@@ -52,6 +53,7 @@ class Sample final : public Walkthrough {
     }
     story_.trace = std::move(*trace);
     story_.columns = columnsFor(network(), question());
+    story_.hasMoreColumns = story_.columns.size() < withoutFixed(network(), samplingOrder(network())).size();
     draws_ = drawSteps(story_);
   }
 
@@ -166,19 +168,31 @@ class Sample final : public Walkthrough {
     return lockable(std::move(made));
   }
 
+  Text fieldExamples() const {
+    NodeSet nodes = withoutFixed(network(), samplingOrder(network()));
+    if (question().isGibbs()) nodes = difference(std::move(nodes), variablesOf(question().focus.evidence));
+    nodes.resize(std::min<std::size_t>(nodes.size(), 2));
+    Evidence states;
+    for (const NodeId node : nodes) states.push_back({node, 0});
+    for (const Finding finding : question().focus.evidence)
+      std::ranges::replace(states, Finding{finding.variable, 0}, finding);
+    return story_.say("field-examples", {writeNodes(network(), nodes), writeEvidence(network(), states)});
+  }
+
   /// What an exam question fixes. A mistake stays in its field.
   Panel handPanel() const {
     const bool gibbs = question().isGibbs();
     const bool reversed = param(context_.question, "reverse") == "on";
-    return panel("by-hand", story_.say("hand-title"),
-                 {note(story_.say(reversed ? "rule-reversed" : "rule")),
-                  Controls{{}, {textField("typed", "field-typed")}},
-                  Controls{{}, {textField("visit", gibbs ? "field-visit-gibbs" : "field-visit")}},
-                  Controls{{}, {textField("sample", gibbs ? "field-start" : "field-sample")}},
-                  Controls{{},
-                           {lockable(toggle("reverse", story_.say("reverse"), reversed,
-                                            adjust({{"reverse", reversed ? "off" : "on"}}))),
-                            seedButton("seed", -1)}}});
+    return panel(
+        "by-hand", story_.say("hand-title"),
+        {note(story_.say(reversed ? "rule-reversed" : "rule")),
+         Controls{{}, {textField("typed", "field-typed")}},
+         Controls{{}, {textField("visit", gibbs ? "field-visit-gibbs" : "field-visit")}},
+         Controls{{}, {textField("sample", gibbs ? "field-start" : "field-sample")}}, note(fieldExamples()),
+         Controls{{},
+                  {lockable(toggle("reverse", story_.say("reverse"), reversed,
+                                   adjust({{"reverse", reversed ? "off" : "on"}}))),
+                   seedButton("seed", -1)}}});
   }
 
   void introduce(Scene& scene) const {

@@ -83,10 +83,10 @@ class Moment {
 
   void tell(Scene& scene) const {
     scene.figure = story_.figure(states_);
-    scene.panels = {panel("samples", story_.say("samples-title"), {samplesSoFar()}),
-                    panel("draw", story_.say("draw-title"))};
-    scene.panels[0].untitled = scene.panels[1].untitled = true;
-    std::vector<Block>& blocks = scene.panels[1].blocks;
+    scene.panels = {panel("draw", story_.say("draw-title")),
+                    panel("samples", story_.say("samples-title"), {samplesSoFar()})};
+    scene.panels[1].untitled = scene.panels[0].untitled = true;
+    std::vector<Block>& blocks = scene.panels[0].blocks;
     if (step_.kind == Kind::Start) {
       scene.sentence = story_.say(story_.question.slow.start.empty() ? "start" : "start-given");
       blocks.emplace_back(body(story_.say("start-why")));
@@ -103,7 +103,7 @@ class Moment {
     if (!story_.question.weighs() && (step_.kind != Kind::Done || story_.question.isGibbs())) return;
     const Equation line = product();
     if (step_.kind == Kind::Done || scene.formula.empty()) scene.formula = equationFormula(line);
-    scene.panels[0].blocks.emplace_back(Derivation{{line}});
+    scene.panels[1].blocks.emplace_back(Derivation{{line}});
   }
 
  private:
@@ -125,8 +125,10 @@ class Moment {
     for (int i = first; i < step_.sample + (isOver() ? 1 : 0); ++i) rows.push_back(story_.sampleRow(i));
     if (!isOver() && step_.kind != Kind::Start) {
       const Text fate = story_.question.weighs() ? numeralText(weight()) : Text();
+      std::vector<int> states = states_;
+      if (story_.question.isGibbs() && step_.kind <= Kind::Row) states[draw().node] = kNoState;
       rows.push_back(
-          story_.sampleRow(step_.sample + 1, states_, textCell(fate), isAtNode() ? draw().node : kNoNode));
+          story_.sampleRow(step_.sample + 1, states, textCell(fate), isAtNode() ? draw().node : kNoNode));
     }
     Table table = tableOf(story_.sampleHeader(), std::move(rows));
     table.tag = tagOf("samples");
@@ -201,7 +203,7 @@ class Moment {
     Evidence condition;
     for (const NodeId other : given) condition.push_back({other, states_[other]});
     const Text name = story_.words.variable(node);
-    Panel& panel = scene.panels[1];
+    Panel& panel = scene.panels[0];
     if (step_.kind == Kind::Blanket) {
       const Equation line = fullConditional(story_, draw());
       scene.sentence =

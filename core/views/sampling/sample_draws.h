@@ -29,7 +29,7 @@ struct DrawStep {
 /// own.
 std::vector<DrawStep> drawSteps(const SampleStory& story);
 
-/// Fills in the sentence, the formula, the figure and the panels "samples" and "draw".
+/// Fills in the sentence, the formula, the figure and the panels "draw" and "samples".
 void tellDraw(Scene& scene, const SampleStory& story, DrawStep step);
 
 }  // namespace bayesball

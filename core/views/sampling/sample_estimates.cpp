@@ -23,13 +23,20 @@ constexpr double kFewEffectiveSamples = 100;
 
 /// An estimate to the places that its error leaves meaningful. The error grows by what rounding moved it, and
 /// all that is said of the two is said of these numbers.
-struct Interval {
-  Interval(double estimate, double halfWidth) {
+struct RoundedEstimate {
+  RoundedEstimate(double estimate, double halfWidth) {
     const double unit = std::pow(10.0, std::floor(std::log10(std::clamp(halfWidth, 1e-9, 0.5))) - 1);
     value = std::round(estimate / unit) * unit;
     error = std::min(1.0, std::ceil((halfWidth + std::abs(value - estimate)) / unit) * unit);
   }
-  std::string text() const { return decimalText(value, 10) + " ± " + decimalText(error); }
+  Formula formula() const {
+    return math::term({math::decimal(value, 10), math::op("±"), math::decimal(error)});
+  }
+  /// In plain figures, unless it needs a power of ten.
+  Text text() const {
+    const std::string plain = decimalText(value, 10) + " ± " + decimalText(error);
+    return plain.contains('e') ? Text(formula()) : Text(plain);
+  }
   bool holds(double exact) const { return std::abs(exact - value) <= error + 1e-12; }
 
   double value = 0;
@@ -41,10 +48,10 @@ bool isStuck(const Estimate& estimate, Finding event) {
 }
 
 /// Nothing if no sample counts, or the chain is stuck.
-std::optional<Interval> intervalOf(const Estimate& estimate, Finding event) {
+std::optional<RoundedEstimate> intervalOf(const Estimate& estimate, Finding event) {
   if (estimate.kept == 0 || isStuck(estimate, event)) return std::nullopt;
-  return Interval(estimate.posterior.marginals[event.variable][event.state],
-                  estimate.errors[event.variable][event.state]);
+  return RoundedEstimate(estimate.posterior.marginals[event.variable][event.state],
+                         estimate.errors[event.variable][event.state]);
 }
 
 const Estimate& lastOf(const Reached& reached, const Estimate& none) {
@@ -56,7 +63,7 @@ std::optional<double> exactOf(const SampleRuns& runs, Finding event) {
   return runs.exact()->marginals[event.variable][event.state];
 }
 
-Bar barOf(Text label, const std::optional<Interval>& interval, Tone tone) {
+Bar barOf(Text label, const std::optional<RoundedEstimate>& interval, Tone tone) {
   if (!interval) return {.label = std::move(label), .value = "–", .tone = tone};
   return {std::move(label), interval->value, interval->error, interval->text(), tone};
 }
@@ -147,8 +154,14 @@ Text worthOf(const SampleStory& story, const Estimate& estimate) {
 struct Runner {
   Text name;
   Estimate estimate;
-  std::optional<Interval> interval;
+  std::optional<RoundedEstimate> interval;
 };
+
+Text distanceText(double estimate, double exact) {
+  const double distance = std::abs(estimate - exact);
+  if (distance < 1e-12) return "0";
+  return distance < 1e-4 ? Text(math::decimal(distance, 1)) : Text(decimalText(distance, 2));
+}
 
 Tables standings(const SampleStory& story, const std::vector<Runner>& runners, std::optional<double> exact) {
   std::vector<Cell> header{{}, textCell(story.say("kept-heading")), textCell(story.say("worth-heading"))};
@@ -157,8 +170,7 @@ Tables standings(const SampleStory& story, const std::vector<Runner>& runners, s
   for (const auto& [name, estimate, interval] : runners) {
     rows.push_back({textCell(name), textCell(countText(estimate.kept)),
                     textCell(interval ? countText(estimate.effectiveSamples) : "–")});
-    if (exact)
-      rows.back().push_back(textCell(interval ? decimalText(std::abs(interval->value - *exact), 2) : "–"));
+    if (exact) rows.back().push_back(textCell(interval ? distanceText(interval->value, *exact) : Text("–")));
   }
   return {{tableOf(std::move(header), std::move(rows))}};
 }
@@ -176,8 +188,9 @@ Text verdictOn(const SampleStory& story, const std::vector<Runner>& runners, std
     if (exact && !runner.interval->holds(*exact)) missing.push_back(runner.name);
   }
   if (best.empty()) return story.say("race-nobody");
-  const Text verdict = story.say(best.size() == 1 ? "race-narrowest" : "race-level",
-                                 {story.words.prose(best), decimalText(narrowest)});
+  const Text verdict =
+      story.say(best.size() == 1 ? "race-narrowest" : "race-level",
+                {story.words.prose(best), math::term({math::number("±"), math::decimal(narrowest)})});
   if (!exact) return verdict;
   return then(verdict,
               story.say(missing.empty() ? "race-all-hold" : "race-missed", {story.words.prose(missing)}));
@@ -202,7 +215,7 @@ void tellEstimate(Scene& scene, const SampleStory& story, SampleRuns& runs, int 
   const Reached reached = runs.upTo(question.slow.method, samples);
   const Estimate none;
   const Estimate& estimate = lastOf(reached, none);
-  const std::optional<Interval> interval = intervalOf(estimate, event);
+  const std::optional<RoundedEstimate> interval = intervalOf(estimate, event);
   const std::optional<double> exact = exactOf(runs, event);
 
   Plots plots;
@@ -223,9 +236,8 @@ void tellEstimate(Scene& scene, const SampleStory& story, SampleRuns& runs, int 
     return;
   }
   if (interval) {
-    scene.formula = math::row({story.asked(), math::relation("≈"), math::decimal(interval->value, 10),
-                               math::op("±"), math::decimal(interval->error)});
-    scene.sentence = then(worthOf(story, estimate), story.say("gives", {interval->text()}));
+    scene.formula = math::row({story.asked(), math::relation("≈"), interval->formula()});
+    scene.sentence = then(worthOf(story, estimate), story.say("gives", {interval->formula()}));
     if (samples == kAllSamples && exact) {
       scene.sentence =
           then(scene.sentence, story.say(interval->holds(*exact) ? "holds" : "misses",
@@ -252,7 +264,7 @@ void tellEstimate(Scene& scene, const SampleStory& story, SampleRuns& runs, int 
 void tellRace(Scene& scene, const SampleStory& story, SampleRuns& runs, int samples) {
   constexpr SamplingMethod kMethods[] = {SamplingMethod::Rejection, SamplingMethod::LikelihoodWeighting,
                                          SamplingMethod::Gibbs};
-  constexpr Line kLines[] = {Line::DottedLine, Line::Line, Line::Dots};
+  constexpr Line kLines[] = {Line::DottedLine, Line::Line, Line::DashedLine};
   const Finding event = story.question.event;
   // Asking may draw samples, so all ask before any is read. Then all are read where the last has got to.
   for (const SamplingMethod method : kMethods) runs.upTo(method, samples);
@@ -284,7 +296,7 @@ void tellRace(Scene& scene, const SampleStory& story, SampleRuns& runs, int samp
     remarks.emplace_back(note(describe(whyStuck(*story.model, estimate), story.words.language()), Tone::Bad));
   }
   if (exact) {
-    chart.bars.push_back({story.say("exact"), *exact, 0, decimalText(*exact), Tone::Muted});
+    chart.bars.push_back({story.say("exact"), *exact, 0, numeralText(inDecimals(*exact)), Tone::Muted});
     scene.formula = math::row({story.asked(), math::equalsDecimal(*exact)});
   }
   addPanels(scene, story, {{plotOf(story, std::move(series), exact, 1, samples)}});

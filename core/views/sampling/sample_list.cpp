@@ -172,13 +172,14 @@ void tellList(Scene& scene, const SampleStory& story, SampleRuns& runs) {
                              {static_cast<int>(count), tally.all.count(), tally.hits.count(), event});
   const Equation line{story.asked(), tally.estimate(question.weighs())};
   scene.formula = equationFormula(line);
-  blocks.emplace_back(Derivation{{line}});
-  scene.panels[0].keyBlock = 1;
+  blocks.insert(blocks.begin(), Derivation{{line}});
+  scene.panels[0].keyBlock = 0;
 
   const std::size_t typed = typedSamples(story);
   if (typed == 0 || typed == count) return;
   const Tally own(story, typed);
-  blocks.emplace_back(
+  blocks.insert(
+      blocks.begin() + 1,
       note(own.all.count() == 0
                ? story.say("typed-none", {static_cast<int>(typed)})
                : story.say("typed-alone", {static_cast<int>(typed),

@@ -92,7 +92,7 @@ Tables rowTable(const SampleStory& story, const Draw& draw, std::vector<int> sta
   table.litRow = lit;
   table.tag = tableTag(draw.node);
   // The lottery needs the room of the rows that play no part.
-  if (fallen && table.rowCount > 4) table = tableOf(table.header, {table.row(lit)});
+  if (fallen && table.rowCount > 2) table = tableOf(table.header, {table.row(lit)});
   return {{std::move(table)}};
 }
 
@@ -131,7 +131,7 @@ Tables conditionalTable(const SampleStory& story, const Draw& draw, bool fallen)
   std::vector<std::vector<Cell>> rows;
   for (int state = 0; state < std::ssize(draw.row); ++state) {
     std::vector<Cell>& cells = rows.emplace_back();
-    cells.push_back(textCell(story.words.state({draw.node, state})));
+    cells.push_back(textCell(story.stateText({draw.node, state})));
     for (std::size_t i = 0; i < own; ++i) cells.push_back(textCell(productText(parts.subspan(i, 1), state)));
     if (own < parts.size()) cells.push_back(textCell(productText(parts.subspan(own), state)));
     if (parts.size() > 1) cells.push_back(textCell(productText(parts, state)));
@@ -179,7 +179,7 @@ Tables drawsTable(const SampleStory& story, const TracedSample& sample, int firs
                                                                   : "how-held"),
                                          Tone::Muted);
     rows.push_back({textCell(story.words.variable(draw.node)), textCell(how),
-                    textCell(story.words.state({draw.node, draw.state}))});
+                    textCell(story.stateText({draw.node, draw.state}))});
   }
   if (end - first > kMostListedDraws) rows.push_back({textCell("⋯"), {}, {}});
   return {{tableOf({textCell(story.words.say("sums.variables")), textCell(story.say("number-heading")),

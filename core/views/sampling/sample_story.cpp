@@ -26,6 +26,11 @@ Formula SampleStory::asked() const {
   return math::probability(words.findings({question.event}), given);
 }
 
+Text SampleStory::stateText(Finding finding) const {
+  const Formula state = words.state(finding);
+  return state.kind == Formula::Kind::Word ? Text(state.text) : Text(state);
+}
+
 bool SampleStory::hits(const TracedSample& sample) const {
   return !sample.isRejected && sample.states[question.event.variable] == question.event.state;
 }
@@ -56,6 +61,7 @@ Figure SampleStory::figure(const std::vector<int>& states) const {
 std::vector<Cell> SampleStory::sampleHeader() const {
   std::vector<Cell> header{textCell(say("sample-heading"))};
   for (const NodeId node : columns) header.push_back(textCell(words.variable(node)));
+  if (hasMoreColumns) header.push_back(textCell("⋯"));
   if (question.weighs()) header.push_back(textCell(say("weight")));
   if (question.rejects()) header.push_back(textCell(say("fate")));
   return header;
@@ -65,9 +71,10 @@ std::vector<Cell> SampleStory::sampleRow(Text name, const std::vector<int>& stat
                                          NodeId lit) const {
   std::vector<Cell> cells{textCell(std::move(name), Tone::Muted)};
   for (const NodeId node : columns) {
-    cells.push_back(textCell(states[node] == kNoState ? Text("·") : Text(words.state({node, states[node]})),
+    cells.push_back(textCell(states[node] == kNoState ? Text("·") : stateText({node, states[node]}),
                              node == lit ? Tone::Focus : Tone::Plain));
   }
+  if (hasMoreColumns) cells.push_back(textCell("⋯", Tone::Muted));
   if (question.weighs() || question.rejects()) cells.push_back(std::move(fate));
   return cells;
 }
@@ -84,7 +91,7 @@ std::vector<Cell> SampleStory::sampleRow(int index) const {
 }
 
 NodeSet columnsFor(const Network& network, const SampleQuestion& question) {
-  constexpr std::size_t kMostLetters = 52;
+  constexpr std::size_t kMostLetters = 44;
   const NodeSet order = withoutFixed(network, samplingOrder(network));
   NodeSet wanted = unionOf({question.focus.node}, variablesOf(question.focus.evidence));
   wanted.insert(wanted.end(), order.begin(), order.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,12 +21,15 @@ struct SampleStory {
   SampleQuestion question;
   SampleTrace trace;  ///< Empty in a race, and where the question has a fault.
   NodeSet columns;    ///< The variables that a table of samples has room for, parents first.
+  bool hasMoreColumns = false;
 
   /// The message "sample." and this.
   Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const;
   Text methodName(std::string_view method) const;
   /// P(R = yes | W = yes)
   Formula asked() const;
+  /// For a table.
+  Text stateText(Finding finding) const;
   /// Whether the sample has the event whose probability is asked for.
   bool hits(const TracedSample& sample) const;
   /// The model, with the question marked.
@@ -33,7 +37,6 @@ struct SampleStory {
   /// The same, with each node's state. One that has none yet is faded.
   Figure figure(const std::vector<int>& states) const;
 
-  /// Its header, and no rows yet.
   std::vector<Cell> sampleHeader() const;
   /// `fate` is the last cell, for a method that has one: a weight, or whether it is kept.
   std::vector<Cell> sampleRow(Text name, const std::vector<int>& states, Cell fate,

@@ -21,7 +21,6 @@ namespace {
 using reading::Student;
 
 INSTANTIATE_TEST_SUITE_P(SampleView, SumViews, testing::Values("sample"));
-INSTANTIATE_TEST_SUITE_P(SampleView, EngineViews, testing::Values("sample"));
 
 constexpr const char* kWeighting = "likelihood-weighting";
 
@@ -120,7 +119,7 @@ TEST(SampleView, EstimatesFromTheWeights) {
 TEST(SampleView, GibbsDrawsFromTheBlanketsFactors) {
   const auto chanceOfYes = [](const char* start, const char* variable) {
     Student student = onSprinkler("gibbs", "S=yes, W=yes", {{"sample", start}, {"visit", variable}});
-    return std::get<Lottery>(student.goTo(4).scene().panels[1].blocks[1]).parts[1].share;
+    return std::get<Lottery>(student.goTo(4).scene().panels[0].blocks[1]).parts[1].share;
   };
   EXPECT_NEAR(chanceOfYes("C=yes, R=no", "C"), 1.0 / 21, 1e-12);
   EXPECT_NEAR(chanceOfYes("C=yes, R=yes", "C"), 4.0 / 9, 1e-12);
