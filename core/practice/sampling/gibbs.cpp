@@ -217,8 +217,9 @@ Result<void> prepareGibbs(Exercise& exercise) {
   }
   if (!hasNumbers(network) || Conditionals(network).holding(node).empty())
     return fail(ErrorCode::InvalidModel, "own.no-potential", {network.name(node)});
-  const Result<Posterior> possible = posterior(network, {}, question.evidence);
-  if (!possible) return std::unexpected(possible.error());
+  Engine engine({.cells = 2e6, .bytes = 5e7});  // What it does in a moment.
+  if (const Result<Posterior>& possible = engine.solve(network, {}, question.evidence); !possible)
+    return std::unexpected(possible.error());
   return {};
 }
 
