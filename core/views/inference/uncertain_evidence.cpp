@@ -67,6 +67,15 @@ Action weighing(Likelihood likelihood, std::optional<std::size_t> state = std::n
   };
 }
 
+/// The reader's own numbers go, so the notice can bring them back.
+Action replacing(const Likelihood& own, const Likelihood& equivalent) {
+  return [replace = weighing(equivalent), restore = weighing(own)](Session& session, std::string_view) {
+    session.notice = say(session.language, "uncertain.replaced");
+    session.undo = restore;
+    replace(session, {});
+  };
+}
+
 /// To six places, and to four digits at least.
 Cell chanceCell(double chance) {
   Cell cell = textCell(math::decimal(chance, chance >= 0.1 ? 6 : chance >= 0.01 ? 5 : 4));
@@ -90,7 +99,8 @@ Formula ratioOf(const Narrator& words, const Likelihood& likelihood) {
   }
   Formula ratio = math::joined(std::move(states), math::relation(":"));
   ratio += equalsSign(exact);
-  append(ratio, math::joined(std::move(numbers), math::relation(":")));
+  Formula sizes = math::joined(std::move(numbers), math::relation(":"));
+  append(ratio, weights.size() == 2 ? math::term(std::move(sizes.children)) : std::move(sizes));
   return ratio;
 }
 
@@ -277,7 +287,7 @@ Panel uncertainPanel(const Network& network, const Narrator& words, const Likeli
     blocks.emplace_back(note(writer.difference()));
     if (!writer.readingsAgree()) {
       buttons.controls.push_back(lockable(button("uncertain-jeffrey", words.say("uncertain.use-ratio"),
-                                                 weighing(writer.readings->equivalent))));
+                                                 replacing(writer.own, writer.readings->equivalent))));
     }
   } else if (readings) {
     blocks.emplace_back(callout(describe(readings->error(), words.language()), Tone::Focus));

@@ -209,6 +209,8 @@ TEST(UncertainEvidence, AFindingIsMadeUncertainSlidTypedAndMadeCertainAgain) {
     const double believed = lastReadings(student.goToEnd().scene()).at(1);
     ASSERT_TRUE(student.press("uncertain-jeffrey"));
     EXPECT_NEAR(lastReadings(student.scene()).at(0), believed, 1e-7);
+    student.session.undo(student.session, {});
+    EXPECT_EQ(key("likelihoods"), "A=(no: 0.8, yes: 3.2)");
     ASSERT_TRUE(student.press("observe-M-uncertain"));
     EXPECT_TRUE(says(student.goToEnd().page(), "is applied to M alone"));
     ASSERT_TRUE(student.press("observe-A-1"));
