@@ -68,6 +68,7 @@ TEST(Worksheet, PrintsEveryKindAndKeepsNamesText) {
       orAbort(readProblemSet({{"count", std::to_string(allKinds().size())}, {"network", "own"}}, own));
   std::vector<std::string_view> posable = exerciseKinds();
   std::erase(posable, "counterfactual");  // It needs a model of functions.
+  std::erase(posable, "filtering");       // And this one a model of time.
   EXPECT_EQ(set.kinds, posable);
   const std::string html = worksheet(set, {Html, Key, Language::Korean});
   EXPECT_TRUE(html.contains("&lt;b&gt;"));
