@@ -42,7 +42,7 @@ Formula signedNumber(double value) {
 
 /// A pixel, its four neighbours in the order of `neighboursOf`, and then what is observed of each.
 Figure patchFigure() {
-  constexpr Point kPlaces[] = {{0, 0}, {0, -170}, {-110, 0}, {110, 0}, {0, 170}};
+  constexpr Point kPlaces[] = {{0, 0}, {0, -170}, {-140, 0}, {140, 0}, {0, 170}};
   Diagram diagram;
   for (int node = 0; node < 10; ++node) {
     const int place = node % 5;

@@ -113,6 +113,9 @@ Piece bitmapsPiece(const Bitmaps& bitmaps, const Space& space) {
     group.addBelow(captionPiece(bitmap.caption, space.narrowed(width)), 4);
     pieces.push_back(staged(tagOf("bitmap", static_cast<int>(pieces.size())), group.finish()));
   }
+  // It would push the others out of sight.
+  if (narrow && !pieces.empty() && bitmaps.bitmaps[0].action)
+    std::rotate(pieces.begin(), pieces.begin() + 1, pieces.end());
   return flow(std::move(pieces), space.width, kGap, kGap, false);
 }
 
