@@ -136,7 +136,7 @@ class Time final : public Walkthrough {
     if (question_.task == TimeTask::Chain) return poseOrigin(scene, story);
 
     scene.hint = story.say(story.drawsTrellis(step) ? "time.hint-trellis" : "time.hint");
-    scene.controls.push_back(keyField("sequence", story.say("time.findings"), question_.text, 14));
+    scene.controls.push_back(keyField("sequence", story.say("time.findings"), question_.text, 20));
     const std::size_t edits = scene.controls.size();
     poseFindings(scene, story);
     scene.controls.push_back(button("add-none", "+ ?", editFindings(FindingsEdit::Add)));

@@ -16,7 +16,7 @@ using Phase = TimeStep::Phase;
 
 constexpr int kMostTrellisRows = 6;
 constexpr double kSliceWidth = 150;
-constexpr double kRowHeight = 105;
+constexpr double kRowHeight = 90;
 
 std::string subscripted(std::string name, int time) {
   for (const char digit : std::to_string(time)) name += encodeUtf8(U'₀' + (digit - '0'));
