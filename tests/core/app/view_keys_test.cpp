@@ -96,6 +96,7 @@ TEST(ViewKeys, NoViewIgnoresAKeyThatItHasDeclared) {
       if (key == "student")
         question["lesson-text"] = "bayesball-lesson 2\ntitle: T\npoints: 1\nexercise: blanket";
       if (view.id == "independences") question["list"] = "separators";
+      if (key == "over") question["targets"] = "b";
       if (key == "seed") question["source"] = "random";
       const std::string before = question.empty() ? usual : shown(view, question);
       const auto matters = [&](std::string_view value) {
