@@ -175,6 +175,7 @@ std::vector<double> probabilitiesOf(const Logs& logs) {
 
 double logProductOf(const FactorGraph& graph, const std::vector<int>& states) {
   double sum = 0;
+  for (const NodeId variable : graph.variables) sum += graph.indicators[variable][states[variable]];
   for (const FactorGraph::FactorNode& factor : graph.factors) {
     std::size_t cell = 0;
     for (const NodeId variable : factor.scope) cell = (cell * graph.sizes[variable]) + states[variable];

@@ -169,11 +169,14 @@ NodeSizes::NodeSizes(const Figure& figure) {
   constexpr Detail kReference{30, 21, 0};
   const bool nameless = std::ranges::all_of(figure.diagram->shapes, &Shape::nameless);
   for (NodeId node = 0; node < figure.diagram->size(); ++node) {
-    const Outline outline = figure.diagram->shapes[node].outline;
+    const Shape& shape = figure.diagram->shapes[node];
     // A node keeps its room while it stands for something else, so that the drawing keeps still.
+    const Outline outline =
+        shape.outline == Outline::Block && !shape.alias.empty() ? Outline::Round : shape.outline;
     const Shape drawn{nameless ? std::string(1, 'x') : figure.diagram->name(node)};
     const bool fixed = outline == Outline::Dot;
-    const bool word = !fixed && nameFormula(drawn.name).kind == Formula::Kind::Name;
+    const bool word =
+        !fixed && outline != Outline::Block && nameFormula(drawn.name).kind == Formula::Kind::Name;
     const int bars = fixed ? 0 : static_cast<int>(figure.nodes[node].bars.size());
     sizes_.push_back({nameBox(drawn, kReference).width / (word ? wordSize(kReference) : kReference.text),
                       word, outline, bars});
@@ -200,6 +203,7 @@ ImVec2 NodeSizes::half(NodeId node, const Detail& detail) const {
   const Size& size = sizes_[node];
   if (size.outline == Outline::Dot)
     return ImVec2(1, 1) * std::min(detail.radius, detail.radius > kUsualRadius ? 7.0F : 5.0F);
+  if (size.outline == Outline::Block) return ImVec2(1, 1) * (0.5F * detail.radius);
   if (detail.text == 0) return {detail.radius, detail.radius};
   if (detail.beliefs > 0 && size.bars > 0) {
     return ImVec2(detail.beliefs,

@@ -215,8 +215,16 @@ void Renderer::line(const Mark& mark) {
     points = scratch_;
   }
   if (mark.dash > 0) return dashes(points, mark.colour, mark.thickness, mark.dash);
-  list_->AddPolyline(points.data(), static_cast<int>(points.size()), mark.colour, ImDrawFlags_None,
-                     mark.thickness);
+  // Dear ImGui thins a line on both sides of a hairpin turn, so a zigzag is drawn from one turn to the next.
+  for (std::size_t start = 0, end = 1; end < points.size(); ++end) {
+    const ImVec2 in = points[end] - points[end - 1];
+    const ImVec2 out = points[std::min(end + 1, points.size() - 1)] - points[end];
+    if (end + 1 < points.size() && (in.x * out.x) + (in.y * out.y) >= -0.5F * lengthOf(in) * lengthOf(out))
+      continue;
+    list_->AddPolyline(&points[start], static_cast<int>(end - start) + 1, mark.colour, ImDrawFlags_None,
+                       mark.thickness);
+    start = end;
+  }
 }
 
 void Renderer::dashes(std::span<const ImVec2> points, Colour colour, float thickness, float period) {

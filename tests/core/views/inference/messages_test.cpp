@@ -50,7 +50,7 @@ TEST(MessagesView, ShowsWhatASentMessageIsMadeOf) {
   EXPECT_EQ(student.session.document.question["node"], "A");
   Scene scene = student.goToEnd().scene();
   EXPECT_TRUE(
-      says(pictureOf(scene.figure, Language::English).description, "Messages sent: f_B → B, B → f_B"));
+      says(pictureOf(scene.figure, Language::English).description, "Messages sent: f_A → B, B → f_A"));
   // The link between f_J and A is the sixth.
   scene.figure.edges[5].action(student.session, {});
   EXPECT_TRUE(says(student.page(), "= 0.1 × 0 + 0.9 × 1 = 0.9"));
