@@ -17,6 +17,7 @@ constexpr std::size_t kMostInputs = 6;
 /// Of a longer sum, the first two terms and the last are written.
 constexpr std::size_t kMostSummands = 4;
 constexpr int kMostPickedStates = 24;
+constexpr std::size_t kLongestHeading = 24;
 
 Quantity quantityOfLog(double logarithm) {
   constexpr double kWithinDoubles = 230;
@@ -56,7 +57,13 @@ Operand operandOf(const MessageNotation& notation, Formula name, NodeSet scope, 
 Operand ownOperand(const MessageNotation& notation, NodeId node) {
   const FactorGraph& graph = notation.graph();
   const bool factor = graph.isFactor(node);
-  return operandOf(notation, notation.ownTerm(node), factor ? graph.factorAt(node).scope : NodeSet{node},
+  Formula name = notation.ownTerm(node);
+  // The columns name the variables already, and a long heading would push the numbers out of sight.
+  if (factor && plainText(name).size() > kLongestHeading) {
+    name = math::tagged(
+        math::term({notation.inLogarithms() ? math::word("ln ") : Formula(), notation.name(node)}), name.tag);
+  }
+  return operandOf(notation, std::move(name), factor ? graph.factorAt(node).scope : NodeSet{node},
                    factor ? graph.factorAt(node).logs : graph.indicators[node], Tone::Plain);
 }
 

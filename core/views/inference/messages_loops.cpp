@@ -222,7 +222,7 @@ class LoopyMessages final : public MessageView {
     Panel& working = scene.panels[0];
     Plots plots{{historyPlot(round)}};
     if (!work.exact.empty()) plots.plots.push_back(scatterPlot(round));
-    working.keyBlock = last ? 0 : working.blocks.size();
+    if (!last) working.keyBlock = working.blocks.size();
     working.blocks.emplace_back(std::move(plots));
     const bool damped = work.options.damping > 0;
     working.blocks.emplace_back(
