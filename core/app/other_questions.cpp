@@ -166,7 +166,8 @@ std::string typedText(const Document& document) {
   Params typed;
   const auto collect = [&](const std::string& view, const Params& question) {
     for (const auto& [key, value] : question) {
-      if (isTyped(view, key)) typed[view + " " + key] = value;
+      if (isTyped(view, key) && value != param(document.model->question, key))
+        typed[view + " " + key] = value;
     }
   };
   for (const auto& [view, question] : document.others.byView) collect(view, question);

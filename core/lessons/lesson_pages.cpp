@@ -81,9 +81,12 @@ class StepPage {
   }
 
   Scene scene(const OpenLesson& open, std::string_view pick) const {
-    OpenedView opened = openDisplay(shown_, language_);
-    if (!opened) return faultScene(atLine(opened.error(), step_.display.line).error(), language_);
-    const std::shared_ptr<const Walkthrough> view = std::move(*opened);
+    if (open.shown.step != index_) {
+      OpenedView opened = openDisplay(shown_, language_);
+      if (!opened) return faultScene(atLine(opened.error(), step_.display.line).error(), language_);
+      open.shown = {index_, std::move(*opened)};
+    }
+    const std::shared_ptr<const Walkthrough> view = open.shown.view;
     Scene scene;
     if (step_.live()) {
       scene = view->scene(std::min(shown_.step, view->stepCount() - 1), pick);
@@ -296,6 +299,7 @@ void holdView(Scene& scene, const std::shared_ptr<const Walkthrough>& view) {
 
 Scene pageScene(const OpenLesson& open, int page, std::string_view pick) {
   const Lesson& lesson = *open.lesson;
+  if (page >= std::ssize(lesson.pages) || lesson.pages[page].step != open.shown.step) open.shown = {};
   if (open.assignment && (page == 0 || open.student.empty())) return coverScene(open);
   if (page >= std::ssize(lesson.pages)) return open.assignment ? handInScene(open) : closingScene(open);
   const Page at = lesson.pages[page];

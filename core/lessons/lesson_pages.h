@@ -14,11 +14,18 @@
 //   try, try-step                the view as the student has changed it, and the step in which they did
 namespace bayesball::lessons {
 
+/// The view of the step that was shown last. It is kept, since a scene may set it to work.
+struct StepView {
+  int step = -1;
+  std::shared_ptr<Walkthrough> view;
+};
+
 struct OpenLesson {
   std::shared_ptr<const Lesson> lesson;
   ViewContext context;
   std::shared_ptr<const Assignment> assignment;  ///< Null unless it is one.
   std::string student;                           ///< Of an assignment; empty until they have given an ID.
+  mutable StepView shown;
 
   /// Such a page has nowhere else to go.
   bool inCourseSystem() const { return context.question.contains(kScormKey); }

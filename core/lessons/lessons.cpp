@@ -52,11 +52,18 @@ class LessonView final : public Walkthrough {
     if (!checked_->fault) clickOnPage(open_, session.document.step, session, node);
   }
 
-  std::optional<double> progress() const override { return checked_->progress(); }
-  void work() override { checked_->work(); }
-  void cancel() override { checked_->unchecked = 0; }
+  std::optional<double> progress() const override {
+    return viewWorks() ? open_.shown.view->progress() : checked_->progress();
+  }
+  void work() override { viewWorks() ? open_.shown.view->work() : checked_->work(); }
+  void cancel() override {
+    if (viewWorks()) return open_.shown.view->cancel();
+    checked_->unchecked = 0;
+  }
 
  private:
+  bool viewWorks() const { return open_.shown.view && open_.shown.view->progress(); }
+
   std::shared_ptr<KeptLesson> checked_;
   OpenLesson open_;
 };

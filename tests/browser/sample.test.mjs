@@ -8,10 +8,10 @@ const openSample = (t, attributes) => openPage(t, `<bayes-ball view="sample" ${a
 test("typed numbers draw the sample, a bad one stays in its field, and the samples can be saved", async (t) => {
   const page = await openSample(t, 'example="sprinkler"');
   const element = widget(page);
-  await fill(element, "typed", "0.7, 31");
+  await fill(element, "random-numbers", "0.7, 31");
   await shows(element, "is not between 0 and 1");
-  assert.equal(await control(element, "typed").inputValue(), "0.7, 31");
-  await fill(element, "typed", "0.7, .31 .5");
+  assert.equal(await control(element, "random-numbers").inputValue(), "0.7, 31");
+  await fill(element, "random-numbers", "0.7, .31 .5");
   await click(element, "player-next", "player-next");
   await shows(element, "so C = yes");
 

@@ -25,7 +25,7 @@ constexpr Mistake kRootLeftOut{"root-left-out"};
 
 constexpr double kNoBearing = std::numeric_limits<double>::quiet_NaN();
 
-std::vector<ByRule> weightsOf(const Network& network, const SmallGraph& graph, const Question& question) {
+std::vector<Reckoning> weightsOf(const Network& network, const SmallGraph& graph, const Question& question) {
   const Evidence sample = together(question.event, question.evidence);
   const Mask observed = observedIn(question.evidence);
   const auto product = [&](Mask tables) { return sumOfProducts(network, tables, sample, 0); };
@@ -103,7 +103,7 @@ class SampleWeight final : public SampleProblem {
                          {"node", writeNodes(network, {question.event.back().variable})},
                          {"evidence", writeEvidence(network, question.evidence)},
                          {"sample", typed.empty() ? writeEvidence(network, question.event) : ""},
-                         {"typed", join(typed, ", ")},
+                         {"random-numbers", join(typed, ", ")},
                          {"visit", ""},
                          {"reverse", "off"}}};
     // The introduction, and the steps of the first sample.
@@ -189,7 +189,7 @@ Fit poseWeight(Draft& draft) {
   Question& question = draft.question;
   question.evidence = drawStates(draft.network, observed, draft.random);
   question.event = drawStates(draft.network, graph.all() & ~observed, draft.random);
-  const std::vector<ByRule> weights = weightsOf(draft.network, graph, question);
+  const std::vector<Reckoning> weights = weightsOf(draft.network, graph, question);
   if (weights[1].value == 0) return Fit::Unusable;  // The whole joint.
 
   // From level 2 on, the weight turns on two of the draws.

@@ -19,14 +19,14 @@ extern const View kMessagesView;
 
 namespace {
 
-constexpr Key kShowKey{"show", Key::Type::Choice, "graph|picture"};
+constexpr Key kSubjectKey{"subject", Key::Type::Choice, "graph|picture"};
 constexpr Key kAlgorithmKey{"algorithm", Key::Type::Choice, "sum-product|max-sum"};
 constexpr Key kDampingKey{"damping", Key::Type::Number};
 constexpr double kMostDamping = 0.9;
 /// Small models are done before their first scene.
 constexpr int kSlicesAtOnce = 8;
 
-bool showsPicture(const Params& question) { return param(question, kShowKey.name) == "picture"; }
+bool showsPicture(const Params& question) { return param(question, kSubjectKey.name) == "picture"; }
 bool maximises(const Params& question) { return param(question, kAlgorithmKey.name) == "max-sum"; }
 
 OpenedView refuseWithWays(const ViewContext& context, Refusal refusal) {
@@ -69,9 +69,9 @@ OpenedView openMessages(const ViewContext& given) {
   return (work->hasLoop() ? loopyMessages : treeMessages)(context, std::move(*focus), work);
 }
 
-constexpr Key kKeys[] = {kEvidenceKey, kNodeKey,   kTargetsKey, kFocusModeKey, kAlgorithmKey,
-                         kDampingKey,  kShowKey,   kPictureKey, kNoiseKey,     kCouplingKey,
-                         kCleanerKey,  kTypingKey, kSeedKey};
+constexpr Key kKeys[] = {kEvidenceKey, kNodeKey,    kTargetsKey, kFocusModeKey, kAlgorithmKey,
+                         kDampingKey,  kSubjectKey, kPictureKey, kNoiseKey,     kCouplingKey,
+                         kCleanerKey,  kTypingKey,  kSeedKey};
 
 }  // namespace
 
@@ -81,7 +81,7 @@ std::vector<Control> messageWays(const ViewContext& context) {
                                                          : "sum-product";
   std::vector<Control> ways;
   for (const std::string way : {"sum-product", "max-sum", "picture"}) {
-    Params changes{{std::string(kShowKey.name), way == "picture" ? "picture" : "graph"}};
+    Params changes{{std::string(kSubjectKey.name), way == "picture" ? "picture" : "graph"}};
     if (way != "picture") changes[std::string(kAlgorithmKey.name)] = way;
     ways.push_back(toggle("messages-" + way, say(context.language, "messages." + way), way == now,
                           ask(std::move(changes))));

@@ -132,7 +132,7 @@ class Sample final : public Walkthrough {
 
   static void goToNumbers(Session& session, std::string_view value) {
     ask({})(session, value);
-    session.effects.push_back({"focus", {{"id", "typed"}}});
+    session.effects.push_back({"focus", {{"id", "random-numbers"}}});
   }
 
   /// Other numbers may take more steps to draw slowly, so one of the last steps is found again from the end.
@@ -186,7 +186,7 @@ class Sample final : public Walkthrough {
     return panel(
         "by-hand", story_.say("hand-title"),
         {note(story_.say(reversed ? "rule-reversed" : "rule")),
-         Controls{{}, {textField("typed", "field-typed")}},
+         Controls{{}, {textField("random-numbers", "field-typed")}},
          Controls{{}, {textField("visit", gibbs ? "field-visit-gibbs" : "field-visit")}},
          Controls{{}, {textField("sample", gibbs ? "field-start" : "field-sample")}}, note(fieldExamples()),
          Controls{{},
@@ -296,7 +296,7 @@ constexpr Key kKeys[] = {kEvidenceKey,
                          {"shown", Key::Type::Findings},
                          {"method", Key::Type::Choice, "ancestral|rejection|likelihood-weighting|gibbs|race"},
                          kSeedKey,
-                         {.name = "typed", .typed = true},
+                         {.name = "random-numbers", .typed = true},
                          {"reverse", Key::Type::Choice, "on|off"},
                          {"visit", Key::Type::Groups},
                          {"sample", Key::Type::Findings},

@@ -45,10 +45,10 @@ Error faultAt(const Network& network, std::string_view key, const NodeSet& nodes
   return error;
 }
 
-/// Reads `typed`, `visit`, `sample` and `reverse`.
+/// Reads `random-numbers`, `visit`, `sample` and `reverse`.
 std::optional<Error> setByHand(SampleQuestion& asked, const Network& network, const Params& question) {
   SamplingQuestion& slow = asked.slow;
-  Result<std::vector<double>> typed = readRandomNumbers(param(question, "typed"));
+  Result<std::vector<double>> typed = readRandomNumbers(param(question, "random-numbers"));
   if (!typed) return typed.error();
   Result<NodeSet> order = readNodes(network, param(question, "visit"));
   if (!order) return order.error();

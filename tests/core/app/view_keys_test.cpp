@@ -49,6 +49,7 @@ Student studentOf(const View& view, Params question) {
   if (view.id == "beliefs")
     network = model("a, b {1, 2}; q = 0.3; on = 0.6; P(a) = q; P(b | a = 1) = on; P(b | a = 2) = q");
   if (view.id == "counterfactual") network = example("firing-squad");
+  if (view.id == "time") network = example("corridor");
   if (view.id == "adjust") network = model("X <- a <- b <- c -> Y <- X");
   network.question.clear();
   if (view.id == "adjust") network.question = {{"exposure", "X"}, {"outcome", "Y"}};
@@ -98,6 +99,11 @@ TEST(ViewKeys, NoViewIgnoresAKeyThatItHasDeclared) {
       if (view.id == "independences") question["list"] = "separators";
       if (key == "over") question["targets"] = "b";
       if (key == "seed") question["source"] = "random";
+      if (view.id == "messages" &&
+          (key == "seed" || key == "picture" || key == "flips" || key == "coupling" || key == "cleaner"))
+        question["subject"] = "picture";
+      if (view.id == "time" && key != "sequence") question["sequence"] = "wall*12";
+      if (view.id == "time" && key != "task") question["task"] = key == "origin" ? "chain" : "particles";
       const std::string before = question.empty() ? usual : shown(view, question);
       const auto matters = [&](std::string_view value) {
         question[key] = value;

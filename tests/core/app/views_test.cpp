@@ -117,13 +117,18 @@ TEST(Declarations, NoFileOfTheFrontEndOrTheShellNamesAView) {
       }
     }
   }
-  // Two calls of the API have the names of views.
+  // Some calls of the API, and some commands, have the names of views.
   std::erase_if(named, [](const std::string& use) {
-    return use.starts_with("shell/api/") && (use.ends_with(" identify") || use.ends_with(" counterfactual"));
+    const std::set<std::string> calls{"identify", "counterfactual", "messages",
+                                      "sample",   "filter",         "most-probable"};
+    return (use.starts_with("shell/api/") || use.starts_with("shell/cli/")) &&
+           calls.contains(use.substr(use.find(' ') + 1));
   });
-  // These mean something else: a word of the attribute `controls`, and the function for the Markov blanket.
+  // These mean something else: a word of the attribute `controls`, the function for the Markov blanket,
+  // and two fields.
   EXPECT_EQ(named, (std::vector<std::string>{"shell/keeping/index.ts edit", "web/bindings/api.cpp blanket",
-                                             "web/ui/options.cpp edit"}));
+                                             "web/bindings/api_time.cpp beliefs",
+                                             "web/ui/earlier_work.cpp time", "web/ui/options.cpp edit"}));
 }
 
 TEST(Declarations, EachViewAndEachKindHasATestFileThatNamesIt) {

@@ -121,6 +121,12 @@ TEST(BuiltInLessons, TheBallIsDrawnWhereItIsFirstSpokenOf) {
   EXPECT_EQ(scene.figure.diagram->name(scene.figure.ball->to), "c");
 }
 
+TEST(BuiltInLessons, APageDrawsTheSamplesThatItShows) {
+  const OpenedView view = openView(views(), "lessons", {shared(Network()), {{"lesson", "sampling"}}});
+  const std::string sentence = plainText(finishedScene(**view, 5).sentence);
+  EXPECT_THAT(sentence, HasSubstr("100,000 weighted samples"));
+}
+
 TEST(BuiltInLessons, ExercisesAskWhatTheirLessonTaught) {
   for (const Step& step : lessonNamed("local-markov").steps) {
     if (!step.exercise) continue;

@@ -12,7 +12,7 @@ namespace bayesball::ui {
 namespace {
 
 Params picture(Params more = {}) {
-  more.insert({{"view", "messages"}, {"show", "picture"}});
+  more.insert({{"view", "messages"}, {"subject", "picture"}});
   return more;
 }
 
@@ -53,7 +53,7 @@ TEST(Denoising, EveryStepFitsEveryScreen) {
 
 TEST(Denoising, APictureMayBeTypedInAnyUsualWay) {
   const auto pages = [](const std::string& text) {
-    return reading::Student(Network(), "messages", {{"show", "picture"}, {"picture", text}}).allPages();
+    return reading::Student(Network(), "messages", {{"subject", "picture"}, {"picture", text}}).allPages();
   };
   EXPECT_EQ(pages("\r\n0, 1, 1\r\n\r\n1 0\r\nx\r\n"), pages(".##/#../#.."));
   EXPECT_TRUE(says(pages("##/#?"), "Row 2 of the picture"));
@@ -61,7 +61,7 @@ TEST(Denoising, APictureMayBeTypedInAnyUsualWay) {
 }
 
 TEST(Denoising, ARubbedOutPictureCanBeBroughtBack) {
-  reading::Student student(Network(), "messages", {{"show", "picture"}, {"picture", ".##/#../#.."}});
+  reading::Student student(Network(), "messages", {{"subject", "picture"}, {"picture", ".##/#../#.."}});
   const std::string before = student.page();
   ASSERT_TRUE(student.press("denoise-clear"));
   EXPECT_EQ(student.session.document.question.at("picture"), ".../.../...");

@@ -72,7 +72,7 @@ TEST(SampleWeight, GivesRandomNumbersThatLeadToItsSample) {
   for (std::uint32_t seed = 0; seed < 10; ++seed) {
     const Exercise exercise = exerciseOf("sample-weight", 3, seed, kGeneratorVersion);
     const auto problem = openProblem(exercise, Language::English);
-    const std::string typed = problem->workedExample().question.at("typed");
+    const std::string typed = problem->workedExample().question.at("random-numbers");
     ASSERT_TRUE(plainText(problem->statement().prompt).contains("numbers " + typed + "."));
     SamplingQuestion question{.evidence = exercise.question.evidence};
     for (const std::string_view number : split(typed, ','))

@@ -56,8 +56,8 @@ TEST(SampleView, ReadsNumbersAsTheyAreTyped) {
 
 TEST(SampleView, AMistakeIsNamedAndStaysInItsField) {
   const std::vector<std::vector<const char*>> cases{
-      {"typed", "0.3, 1.2", "Entry 2 of the random numbers, “1.2”, is not between 0 and 1"},
-      {"typed", "0.3 0.4 o.5", "Entry 3 of the random numbers, “o.5”, is not a number"},
+      {"random-numbers", "0.3, 1.2", "Entry 2 of the random numbers, “1.2”, is not between 0 and 1"},
+      {"random-numbers", "0.3 0.4 o.5", "Entry 3 of the random numbers, “o.5”, is not a number"},
       {"visit", "C, W", "“W” cannot be drawn before its parent “S”"},
       {"visit", "Q", "no variable named “Q”"},
       {"sample", "W=no", "“W” is not the one that was observed"}};
@@ -74,7 +74,8 @@ TEST(SampleView, AMistakeIsNamedAndStaysInItsField) {
 
 // The sprinkler's numbers are those of Russell and Norvig's network, worked out by hand.
 TEST(SampleView, TypedNumbersPickTheStates) {
-  const std::string pages = slowPages(onSprinkler("ancestral", "", {{"typed", "0.5 0.89 0.2 0.31"}}));
+  const std::string pages =
+      slowPages(onSprinkler("ancestral", "", {{"random-numbers", "0.5 0.89 0.2 0.31"}}));
   for (const char* words :
        {"0.5 ≤ 0.5 < 1, so C = yes", "0 ≤ 0.89 < 0.9, so S = no", "0.2 ≤ 0.2 < 1, so R = yes",
         "0.1 ≤ 0.31 < 1, so W = yes", "0.5 × 0.9 × 0.8 × 0.9 = 0.324", "enough for 1 sample."})
@@ -82,8 +83,8 @@ TEST(SampleView, TypedNumbersPickTheStates) {
 }
 
 TEST(SampleView, TakesTheNodesAndTheStatesInTheExamsOrder) {
-  const std::string pages =
-      slowPages(onSprinkler("ancestral", "", {{"typed", "0.4 0.8"}, {"visit", "C, R"}, {"reverse", "on"}}));
+  const std::string pages = slowPages(
+      onSprinkler("ancestral", "", {{"random-numbers", "0.4 0.8"}, {"visit", "C, R"}, {"reverse", "on"}}));
   EXPECT_TRUE(says(pages, "0 ≤ 0.4 < 0.5, so C = yes"));
   EXPECT_TRUE(says(pages, "0.8 ≤ 0.8 < 1, so R = no"));
   EXPECT_TRUE(says(pages, "Your numbers have run out"));
@@ -92,7 +93,7 @@ TEST(SampleView, TakesTheNodesAndTheStatesInTheExamsOrder) {
 TEST(SampleView, RejectionStopsAtTheFirstFindingThatDisagrees) {
   // Two numbers for the first sample, and then (c, s, r, w) and (¬c, s, ¬r, w).
   const std::string pages =
-      slowPages(onSprinkler("rejection", "S=yes", {{"typed", ".9 .1  .9 .95 .5 .5  .1 .6 .5 .5"}}));
+      slowPages(onSprinkler("rejection", "S=yes", {{"random-numbers", ".9 .1  .9 .95 .5 .5  .1 .6 .5 .5"}}));
   EXPECT_TRUE(says(pages, "so S = no. But the evidence says S = yes: the sample is thrown out."));
   EXPECT_TRUE(says(pages, "Sample 2 agrees with all the evidence, so it is kept. It has R = yes."));
   EXPECT_TRUE(says(pages, "enough for 3 samples. From those alone, P(R = yes | S = yes) ≈ 1/2 = 0.5."));
@@ -112,7 +113,8 @@ TEST(SampleView, EstimatesFromTheWeights) {
   // (c, r) weighs 0.1 × 0.99, and (¬c, ¬r) 0.5 × 0.9.
   std::string typed = ".9 .9 .9 .9";
   for (int i = 0; i < 8; ++i) typed += " .1 .1";
-  const std::string page = pageFromEnd(onSprinkler(kWeighting, "S=yes, W=yes", {{"typed", typed}}), 3);
+  const std::string page =
+      pageFromEnd(onSprinkler(kWeighting, "S=yes, W=yes", {{"random-numbers", typed}}), 3);
   EXPECT_TRUE(says(page, "(2 × 0.099)/(2 × 0.099 + 8 × 0.45) = 0.198/3.798 ≈ 0.05213"));
 }
 
@@ -215,7 +217,7 @@ TEST(SampleView, OtherNumbersStayOnTheList) {
 
 TEST(SampleView, SavesTheSamplesWithTheirWeights) {
   Student student(model("a {\"=1\", b}; c {no, yes}; a -> c; P(a) = 0.5, 0.5; P(c = yes | a) = 0.25, 0.5"),
-                  "sample", {{"node", "a"}, {"evidence", "c=yes"}, {"typed", ".1 .9"}});
+                  "sample", {{"node", "a"}, {"evidence", "c=yes"}, {"random-numbers", ".1 .9"}});
   ASSERT_TRUE(student.press("save-samples"));
   const std::string_view text = param(student.session.effects.at(0).fields, "text");
   EXPECT_TRUE(says(std::string(text.substr(0, 80)),
