@@ -9,6 +9,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/model/logarithms.h"
 #include "core/model/selection.h"
 
 namespace bayesball {
@@ -116,12 +117,6 @@ void reduce(double* table, Runs runs, const double* from) {
 template <Reduction How>
 void reduce(double* table, Runs runs, bool repeats, const double* from) {
   repeats ? reduce<How, true>(table, runs, from) : reduce<How, false>(table, runs, from);
-}
-
-/// ln(eᵃ + eᵇ)
-double addLogarithms(double a, double b) {
-  if (a < b) std::swap(a, b);
-  return std::isinf(b) ? a : a + std::log1p(std::exp(b - a));
 }
 
 /// The factor at the states of `fixed`, as a sweep over `axes` takes it: its variables are replaced by their

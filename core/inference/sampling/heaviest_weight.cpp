@@ -8,18 +8,13 @@
 #include <vector>
 
 #include "core/inference/sampling/sampling_question.h"
+#include "core/model/logarithms.h"
 
 namespace bayesball {
 namespace {
 
 constexpr double kLogOfZero = -std::numeric_limits<double>::infinity();
 constexpr std::size_t kEffortOfLookUp = 30;
-
-/// ln(eᵃ + eᵇ)
-double logSum(double a, double b) {
-  if (a < b) std::swap(a, b);
-  return b == kLogOfZero ? a : a + std::log1p(std::exp(b - a));
-}
 
 /// Factors that are multiplied and rid of one variable together.
 struct MiniBucket {
@@ -143,7 +138,7 @@ class MomentBound {
         states_[node] = state;
         double product = 0;
         for (const Factor& factor : miniBucket.factors) product += factor.values[cellAt(factor, states_)];
-        result = withTable ? logSum(result, product + logEntry(node)) : std::max(result, product);
+        result = withTable ? addLogarithms(result, product + logEntry(node)) : std::max(result, product);
       }
       states_[node] = 0;
       message.values.push_back(result);

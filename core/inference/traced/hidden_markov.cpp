@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <limits>
 #include <string>
 #include <utility>
 
 #include "core/base/strings.h"
 #include "core/inference/engine/most_probable.h"
+#include "core/inference/traced/factor_graph.h"
 
 namespace bayesball {
 namespace {
-
-constexpr double kNever = -std::numeric_limits<double>::infinity();
 
 /// Moves on to the next joint state of the nodes, the last fastest. False once all are back at the first.
 bool advance(const Network& network, const NodeSet& nodes, std::vector<int>& states) {
@@ -51,15 +49,6 @@ ByState shifted(ByState logs, double by) {
 }
 
 double largest(const ByState& values) { return *std::ranges::max_element(values); }
-
-/// ln ∑ exp
-double logTotal(const ByState& logs) {
-  const double top = largest(logs);
-  if (top == kNever) return kNever;
-  double total = 0;
-  for (const double value : logs) total += value == kNever ? 0 : std::exp(value - top);
-  return top + std::log(total);
-}
 
 /// Below this, a sum of rescaled numbers may have lost terms to underflow, and is done again in logarithms.
 constexpr double kTrusted = 1e-200;
@@ -146,7 +135,7 @@ ByState exponentials(ByState logs) {
 std::vector<int> likeliestStates(const ByState& logs) {
   const double top = largest(logs);
   std::vector<int> best;
-  for (int state = 0; top > kNever && state < std::ssize(logs); ++state) {
+  for (int state = 0; top > kLogOfZero && state < std::ssize(logs); ++state) {
     if (logs[state] >= top - kTieTolerance) best.push_back(state);
   }
   return best;
@@ -194,15 +183,16 @@ ByState TimeTrace::logPredicted(int step) const {
   const ByState& before = filtered_[step - 1];
   ByState next = predict(chain, exponentials(before));
   for (int to = 0; to < chain.size(); ++to)
-    next[to] = next[to] > kTrusted ? std::log(next[to]) : logTotal(plus(before, logInto_[to]));
+    next[to] =
+        next[to] > kTrusted ? std::log(next[to]) : reduceLogs(Reduction::Sum, plus(before, logInto_[to]));
   return next;
 }
 
 void TimeTrace::filterNext() {
   const int step = filteredSteps();
   ByState joint = plus(logPredicted(step), logLikelihood(step));
-  const double total = logTotal(joint);
-  if (total == kNever) {
+  const double total = reduceLogs(Reduction::Sum, joint);
+  if (total == kLogOfZero) {
     std::vector<std::string> findings;
     for (const auto& [node, state] : sequence_[step])
       findings.push_back(model_.slices.processOf(node).name + " = " +
@@ -227,7 +217,8 @@ void TimeTrace::sendBack() {
       const ByState& row = model_.chain.transition[from];
       double sum = 0;
       for (int to = 0; to < states; ++to) sum += row[to] * scaled[to];
-      message[from] = sum > kTrusted ? top + std::log(sum) : logTotal(plus(logarithms(row), later));
+      message[from] =
+          sum > kTrusted ? top + std::log(sum) : reduceLogs(Reduction::Sum, plus(logarithms(row), later));
     }
   }
   backward_.push_back(std::move(message));
@@ -235,7 +226,7 @@ void TimeTrace::sendBack() {
 
 ByState TimeTrace::logSmoothed(int step) const {
   const ByState product = plus(logFiltered(step), shifted(logBackward(step), -largest(logBackward(step))));
-  return shifted(product, -logTotal(product));
+  return shifted(product, -reduceLogs(Reduction::Sum, product));
 }
 
 /// How well each state of the step before leads into `state`.
@@ -255,8 +246,8 @@ void TimeTrace::fillColumn() {
 ByState TimeTrace::logBest(int step) const { return shifted(best_[step], offsets_[step]); }
 
 std::vector<int> TimeTrace::pointers(int step, int state) const {
-  return step == 0 || best_[step][state] == kNever ? std::vector<int>()
-                                                   : likeliestStates(logArrivals(step, state));
+  return step == 0 || best_[step][state] == kLogOfZero ? std::vector<int>()
+                                                       : likeliestStates(logArrivals(step, state));
 }
 
 /// The path takes the first way at each tie, and its rival the last.

@@ -1,6 +1,5 @@
 #include "core/practice/causes/acting_problem.h"
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <string>
@@ -14,7 +13,7 @@ namespace bayesball {
 
 Fit fitOf(const std::vector<Reckoning>& values) {
   const double truth = values[0].value;
-  if (!toldApart(truth / 4, 0) || !toldApart((1 - truth) / 4, 0)) return Fit::WellPosed;
+  if (!isMiddling(truth)) return Fit::WellPosed;
   for (std::size_t i = 1; i < values.size(); ++i) {
     if (!std::isnan(values[i].value) && !toldApart(values[i].value / 2, truth / 2)) return Fit::InStratum;
   }
@@ -27,18 +26,9 @@ void drawSettingAndEvent(Draft& draft) {
   question.event = drawStates(draft.network, bitsOf(std::exchange(question.y, {})), draft.random);
 }
 
-std::vector<Mistake> ActingProblem::rules() const {
-  std::vector<Mistake> known;
-  for (const auto& [rule, value] : values_) {
-    if (rule != kNoMistake && !std::isnan(value)) known.push_back(rule);
-  }
-  return known;
-}
+std::vector<Mistake> ActingProblem::rules() const { return rulesIn(values_); }
 
-double ActingProblem::by(Mistake rule) const {
-  const auto found = std::ranges::find(values_, rule, &Reckoning::rule);
-  return found == values_.end() ? values_[0].value : found->value;
-}
+double ActingProblem::by(Mistake rule) const { return reckonedBy(values_, rule); }
 
 Answer ActingProblem::answerBy(Mistake rule) const {
   return {.number = rule == kNoMistake ? precision_.keyText(by(rule)) : precision_.slipText(by(rule))};

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/practice/inference/reckoning.h"
 #include "core/practice/inference/table_problem.h"
 #include "core/practice/kit/kind.h"
 
@@ -11,12 +12,6 @@ namespace bayesball {
 
 inline constexpr Mistake kSeeingForDoing{"seeing-for-doing"};
 inline constexpr Mistake kAbductionSkipped{"abduction-skipped"};
-
-/// What a rule makes of the number that is asked for.
-struct Reckoning {
-  Mistake rule;
-  double value = 0;
-};
 
 /// Ideal if the first, which is right, is close to neither 0 nor 1, nor to any of the others.
 Fit fitOf(const std::vector<Reckoning>& values);

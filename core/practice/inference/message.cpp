@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/inference/traced/hidden_markov.h"
 #include "core/inference/traced/tree_messages.h"
 #include "core/model/question.h"
 #include "core/practice/inference/one_number.h"
@@ -30,7 +31,6 @@ constexpr Mistake kRules[] = {kEchoed, kOneTerm, kWrongVariable, kIgnored, kAdde
 
 constexpr double kMostCells = 64;
 constexpr std::size_t kMostInputs = 6;
-constexpr int kShownDigits = 6;
 
 /// The message that is asked for, among all the others.
 struct Sending {
@@ -185,7 +185,7 @@ class OneMessage final : public OneNumberProblem {
             {{"node", writeNodes(network, {question.edges[0].to})},
              {"evidence", writeEvidence(network, question.evidence)},
              {"algorithm", "sum-product"},
-             {"show", "graph"}},
+             {"subject", "graph"}},
             kOpeningSteps + 1 + static_cast<int>(std::ranges::find(order, sending_.message) - order.begin()),
             statePick(sending_.message, state_)};
   }
@@ -226,17 +226,12 @@ class OneMessage final : public OneNumberProblem {
                {name(sending_.variable())});
   }
 
-  Table numberTable(const NodeSet& scope, Formula heading, const Logs& logs) const {
-    return stateTable(network, narrator, scope, {textCell(std::move(heading))}, [logs](std::size_t cell) {
-      return std::vector{textCell(math::decimal(std::exp(logs[cell]), kShownDigits))};
-    });
-  }
   Table ownTable() const {
-    return numberTable(sending_.factor().scope, factorTerm(false), sending_.factor().logs);
+    return numberTable(sending_.factor().scope, factorTerm(false), exponentials(sending_.factor().logs));
   }
   Table messageTable(int message) const {
     return numberTable({sending_.graph.variableOf(message)}, term(message, false),
-                       sending_.trace.values[message]);
+                       exponentials(sending_.trace.values[message]));
   }
 
   Figure marked() const {

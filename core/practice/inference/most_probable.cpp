@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "core/inference/engine/most_probable.h"
 #include "core/model/question.h"
 #include "core/practice/inference/table_problem.h"
 #include "core/practice/kit/kind.h"
 #include "core/scene/numbers.h"
+#include "core/views/inference/most_probable_work.h"
 #include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
@@ -109,16 +109,11 @@ struct Contest {
 };
 
 bool isHighest(const std::vector<double>& scores, std::size_t cell) {
-  return scores[cell] >= std::ranges::max(scores) * (1 - kTieTolerance);
+  return contains(bestStates(scores), static_cast<int>(cell));
 }
 
 /// In a tie the first, so that rounding never decides.
-std::size_t winnerOf(const std::vector<double>& scores) {
-  const double bar = std::ranges::max(scores) * (1 - kTieTolerance);
-  std::size_t cell = 0;
-  while (scores[cell] < bar) ++cell;
-  return cell;
-}
+std::size_t winnerOf(const std::vector<double>& scores) { return bestStates(scores).front(); }
 
 class BestStates final : public TableProblem {
  public:
@@ -189,10 +184,8 @@ class BestStates final : public TableProblem {
 
   Solution solution(const Answer& answer) const override {
     const std::size_t best = accepts(answer, kNoMistake) ? cellOf(answer) : winnerOf(joint_);
-    const double top = std::ranges::max(joint_);
-    std::vector<bool> wins;
-    for (const double score : joint_) wins.push_back(score >= top * (1 - kTieTolerance));
-    const int ties = static_cast<int>(std::ranges::count(wins, true));
+    const std::vector<int> wins = bestStates(joint_);
+    const int ties = static_cast<int>(wins.size());
     Text reason = say("best.reason", {valued(best)});
     if (ties > 1) reason = then(reason, say("best.ties", {ties}));
 
@@ -205,8 +198,8 @@ class BestStates final : public TableProblem {
           math::both(narrator.values(question.targets), narrator.findings(question.evidence)));
       working.emplace_back(Tables{{stateTable(
           network, narrator, question.targets, {textCell(heading)}, [joint = joint_, wins](std::size_t row) {
-            return std::vector{
-                textCell(numeralText(inDecimals(joint[row])), wins[row] ? Tone::Good : Tone::Plain)};
+            return std::vector{textCell(numeralText(inDecimals(joint[row])),
+                                        contains(wins, static_cast<int>(row)) ? Tone::Good : Tone::Plain)};
           })}});
     }
     return {narrator.findings(contest_.statesAt(best)),

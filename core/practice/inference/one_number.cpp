@@ -1,8 +1,12 @@
 #include "core/practice/inference/one_number.h"
 
+#include <cstddef>
 #include <string>
+#include <utility>
 
 #include "core/formats/probability.h"
+#include "core/scene/numbers.h"
+#include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
 
@@ -28,6 +32,14 @@ Text OneNumberProblem::faultText(std::string_view prefix, const Answer& answer, 
   if (rule == kNoMistake && !rounded.empty()) return rounded;
   return say("practice." + std::string(prefix) + "-" + std::string(rule == kNoMistake ? "wrong" : rule.id),
              arguments);
+}
+
+Table OneNumberProblem::numberTable(const NodeSet& scope, Formula heading, std::vector<double> values) const {
+  constexpr int kShownDigits = 6;
+  return stateTable(network, narrator, scope, {textCell(std::move(heading))},
+                    [values = std::move(values)](std::size_t cell) {
+                      return std::vector{textCell(math::decimal(values[cell], kShownDigits))};
+                    });
 }
 
 }  // namespace bayesball

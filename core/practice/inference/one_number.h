@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/practice/inference/table_problem.h"
 
@@ -26,6 +27,8 @@ class OneNumberProblem : public TableProblem {
   /// else "practice.PREFIX-wrong".
   Text faultText(std::string_view prefix, const Answer& answer, Mistake rule,
                  std::initializer_list<Text> arguments) const;
+  /// Numbers that the student is given: one for each joint state of `scope`.
+  Table numberTable(const NodeSet& scope, Formula heading, std::vector<double> values) const;
 };
 
 }  // namespace bayesball

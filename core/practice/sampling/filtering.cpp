@@ -11,8 +11,8 @@
 #include "core/inference/traced/hidden_markov.h"
 #include "core/model/question.h"
 #include "core/practice/inference/one_number.h"
+#include "core/practice/inference/reckoning.h"
 #include "core/practice/kit/kind.h"
-#include "core/scene/numbers.h"
 #include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
@@ -26,7 +26,6 @@ constexpr Mistake kRules[] = {kNotNormalised, kPredictSkipped, kUpdateSkipped, k
                               kUpdateFirst};
 
 constexpr int kMostStates = 6;
-constexpr int kShownDigits = 6;
 
 double totalOf(const ByState& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
@@ -114,7 +113,10 @@ class Filtering final : public OneNumberProblem {
     std::vector<Block> blocks =
         tablesOf(graph.withAncestors(observedIn(step_.present) | bit(asked_.variable)) &
                  ~graph.withAncestors(bit(step_.earlier)));
-    blocks.insert(blocks.begin(), Tables{{beliefTable()}});
+    blocks.insert(
+        blocks.begin(),
+        Tables{{numberTable({step_.earlier}, math::probability(narrator.value(step_.earlier), past()),
+                            step_.belief)}});
     return {.prompt = say("practice.filtering",
                           {name(step_.earlier), narrator.findings(step_.present), filtered()}),
             .question = math::row({filtered(), math::relation("="), math::number("?")}),
@@ -171,14 +173,6 @@ class Filtering final : public OneNumberProblem {
   Formula filtered() const {
     return math::probability(narrator.findings({asked_}),
                              narrator.findings(together(step_.past, step_.present)));
-  }
-
-  Table beliefTable() const {
-    return stateTable(network, narrator, {step_.earlier},
-                      {textCell(math::probability(narrator.value(step_.earlier), past()))},
-                      [belief = step_.belief](std::size_t state) {
-                        return std::vector{textCell(math::decimal(belief[state], kShownDigits))};
-                      });
   }
 
   Equation prediction(int state) const {
@@ -255,15 +249,9 @@ Fit poseFiltering(Draft& draft) {
   if (!toldApart(right / 4, 0) || !toldApart(right, 1)) return Fit::WellPosed;
   // Each wrong rule is to give a number of its own, where the tables are ours to choose.
   if (invented.empty()) return Fit::Ideal;
-  std::vector<double> values{right};
-  for (const Mistake rule : kRules) {
-    const double slip = step->by(rule)[state];
-    for (const double other : values) {
-      if (!toldApart(slip, other)) return Fit::InStratum;
-    }
-    values.push_back(slip);
-  }
-  return Fit::Ideal;
+  std::vector<Reckoning> values{{kNoMistake, right}};
+  for (const Mistake rule : kRules) values.push_back({rule, step->by(rule)[state]});
+  return allToldApart(values) ? Fit::Ideal : Fit::InStratum;
 }
 
 constexpr Sizes kFilteringSizes[] = {{3, {{3}, {3}, {4}}}};

@@ -63,7 +63,7 @@ int firstOmissible(const Network& network, const Redraw& redraw) {
   return redraw.count() - first > 1 ? first : redraw.count();
 }
 
-std::vector<ByRule> chancesOf(const Network& network, const Question& question) {
+std::vector<Reckoning> chancesOf(const Network& network, const Question& question) {
   const SmallGraph graph(network.dag);
   const Redraw redraw(network, question);
   const auto [node, state] = redraw.asked;

@@ -3,24 +3,19 @@
 #include <vector>
 
 #include "core/practice/inference/one_number.h"
+#include "core/practice/inference/reckoning.h"
 #include "core/practice/kit/kind.h"
 
 namespace bayesball {
 
-/// What a rule makes of the number that is asked for. Not a number if the rule has no bearing on the problem.
-struct ByRule {
-  Mistake rule;
-  double value = 0;
-};
-
 /// Of a question's values, the right one first. Ideal if it `suitsLevel`, the answer is close to neither 0
 /// nor 1, and no two rules give the same number.
-Fit fitOfValues(const std::vector<ByRule>& values, bool suitsLevel);
+Fit fitOfValues(const std::vector<Reckoning>& values, bool suitsLevel);
 
 /// What the problems about one step of sampling share. Their event and evidence together are a sample.
 class SampleProblem : public OneNumberProblem {
  public:
-  SampleProblem(const Exercise& posed, Language language, std::vector<ByRule> values);
+  SampleProblem(const Exercise& posed, Language language, std::vector<Reckoning> values);
 
   std::vector<Mistake> rules() const override;
   double valueBy(Mistake rule) const override;
@@ -30,7 +25,7 @@ class SampleProblem : public OneNumberProblem {
   Formula entryTerm(NodeId node, const std::vector<int>& states) const;
 
  private:
-  std::vector<ByRule> values_;
+  std::vector<Reckoning> values_;
 };
 
 }  // namespace bayesball

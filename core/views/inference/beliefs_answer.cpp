@@ -9,16 +9,17 @@
 #include <vector>
 
 #include "core/model/intervention.h"
+#include "core/model/question.h"
 #include "core/scene/numbers.h"
 #include "core/views/inference/uncertain_evidence.h"
 #include "core/views/kit/blocks.h"
+#include "core/views/kit/rounded_estimate.h"
 #include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
 namespace {
 
 constexpr std::size_t kMostFindingsTold = 2;
-constexpr double kFewEffectiveSamples = 100;
 constexpr double kLogarithmNoise = 1e-12;
 
 /// "= 0.6448", from the logarithm where the probability itself underflows.
@@ -189,7 +190,16 @@ void BeliefsAnswer::tellAnswer(Scene& scene, const ShownBeliefs& beliefs) const 
   blocks.emplace_back(Paragraph{words.say(few ? "beliefs.few-samples" : "beliefs.error-bars"),
                                 Paragraph::Style::Callout, few ? Tone::Bad : Tone::Focus,
                                 words.say("beliefs.effective", {countText(numbers.effectiveSamples)})});
-  blocks.emplace_back(samplingControls());
+  Controls row = samplingControls();
+  // Sample takes neither, and would answer another question.
+  if (focus.settings.empty() && focus.likelihoods.empty()) {
+    row.controls.push_back(lockable(button(
+        "go-sample", words.say("sample.see-how"),
+        goToView("sample", {{"node", writeNodes(network, {focus.node})},
+                            {"evidence", writeEvidence(network, focus.evidence)},
+                            {"method", focus.evidence.empty() ? "ancestral" : "likelihood-weighting"}}))));
+  }
+  blocks.emplace_back(std::move(row));
 }
 
 }  // namespace bayesball

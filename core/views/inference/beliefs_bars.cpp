@@ -1,7 +1,6 @@
 #include "core/views/inference/beliefs_bars.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "core/scene/numbers.h"
 #include "core/views/inference/uncertain_evidence.h"
 #include "core/views/kit/marks.h"
+#include "core/views/kit/rounded_estimate.h"
 
 namespace bayesball {
 namespace {
@@ -18,14 +18,6 @@ namespace {
 constexpr int kMostBars = 8;  // On a node. The panel shows every state.
 
 Text probabilityText(double probability) { return decimalText(probability, probability < 0.001 ? 2 : 4); }
-
-/// To the places that its error leaves meaningful. The error grows by what rounding moved the estimate.
-Text estimateText(double probability, double error) {
-  const double unit = std::pow(10.0, std::floor(std::log10(std::min(error, 0.5))));
-  const double rounded = std::round(probability / unit) * unit;
-  const double widened = std::ceil((error + std::abs(rounded - probability)) / unit) * unit;
-  return decimalText(rounded, 6) + " ± " + decimalText(std::min(widened, 1.0));
-}
 
 }  // namespace
 
@@ -81,7 +73,8 @@ Bar BeliefBars::bar(NodeId node, int state) const {
   } else if (beliefs_ != nullptr && !beliefs_->numbers.posterior.marginals[node].empty()) {
     bar.length = beliefs_->numbers.posterior.marginals[node][state];
     bar.error = beliefs_->numbers.samples > 0 ? beliefs_->numbers.errors[node][state] : 0;
-    bar.value = bar.error > 0 ? estimateText(bar.length, bar.error) : probabilityText(bar.length);
+    bar.value =
+        bar.error > 0 ? RoundedEstimate(bar.length, bar.error, 1).text() : probabilityText(bar.length);
     if (stale_) {
       bar.tone = Tone::Muted;
       bar.value = toned(std::move(bar.value), Tone::Muted);

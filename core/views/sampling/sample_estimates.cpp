@@ -11,6 +11,7 @@
 
 #include "core/model/question.h"
 #include "core/scene/numbers.h"
+#include "core/views/kit/rounded_estimate.h"
 #include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
@@ -19,29 +20,6 @@ namespace {
 using Line = Plot::Series::Kind;
 
 constexpr int kMostBars = 6;
-constexpr double kFewEffectiveSamples = 100;
-
-/// An estimate to the places that its error leaves meaningful. The error grows by what rounding moved it, and
-/// all that is said of the two is said of these numbers.
-struct RoundedEstimate {
-  RoundedEstimate(double estimate, double halfWidth) {
-    const double unit = std::pow(10.0, std::floor(std::log10(std::clamp(halfWidth, 1e-9, 0.5))) - 1);
-    value = std::round(estimate / unit) * unit;
-    error = std::min(1.0, std::ceil((halfWidth + std::abs(value - estimate)) / unit) * unit);
-  }
-  Formula formula() const {
-    return math::term({math::decimal(value, 10), math::op("±"), math::decimal(error)});
-  }
-  /// In plain figures, unless it needs a power of ten.
-  Text text() const {
-    const std::string plain = decimalText(value, 10) + " ± " + decimalText(error);
-    return plain.contains('e') ? Text(formula()) : Text(plain);
-  }
-  bool holds(double exact) const { return std::abs(exact - value) <= error + 1e-12; }
-
-  double value = 0;
-  double error = 0;
-};
 
 bool isStuck(const Estimate& estimate, Finding event) {
   return !estimate.stuck.empty() && estimate.errors[event.variable][event.state] >= 1;

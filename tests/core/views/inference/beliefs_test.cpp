@@ -165,6 +165,21 @@ TEST(BeliefsView, PastTheBudgetItGivesTheSizeAndOffersALabelledEstimate) {
   EXPECT_NEAR(bar.length, oracle::posterior(shapes::asia(), {2}, {{7, 0}})[0], bar.error);
 }
 
+TEST(BeliefsView, AnEstimateLeadsToSampleIfThatCanAskTheSame) {
+  const Params question{{"node", "B"}, {"evidence", "J=yes"}, {"samples", "200"}};
+  Student student(example("burglary"), "beliefs", question);
+  ASSERT_TRUE(student.press("go-sample"));
+  EXPECT_EQ(student.session.document.view, "sample");
+  EXPECT_EQ(student.session.document.question,
+            (Params{{"node", "B"}, {"evidence", "J=yes"}, {"method", "likelihood-weighting"}}));
+  for (const auto& [key, value] :
+       Params{{"do", "A=yes"}, {"likelihoods", "M=(0.2, 0.8)"}, {"samples", "0"}}) {
+    Params other = question;
+    other[key] = value;
+    EXPECT_FALSE(Student(example("burglary"), "beliefs", other).press("go-sample")) << key;
+  }
+}
+
 TEST(BeliefsView, KeepsTheLastBarsMutedWhileItWorksAndCanBeCancelled) {
   Random random(1);
   const auto model = std::make_shared<const Network>(shapes::grid(13, random));
