@@ -11,9 +11,7 @@
 #include "core/formats/likelihood_notation.h"
 #include "core/graph/equivalence.h"
 #include "core/inference/engine/posterior.h"
-#include "core/inference/sampling/sample_trace.h"
 #include "core/lessons/lesson.h"
-#include "core/model/intervention.h"
 #include "core/model/plates.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
@@ -24,11 +22,8 @@
 #include "core/teaching/wording.h"
 #include "core/views/chapter_views.h"
 #include "core/views/graphs/filter_question.h"
-#include "core/views/inference/elimination_question.h"
-#include "core/views/inference/focus.h"
 #include "core/views/kit/graph_view.h"
 #include "core/views/kit/sum_notation.h"
-#include "core/views/sampling/sample_question.h"
 
 namespace bayesball::teaching {
 namespace {
@@ -66,63 +61,6 @@ void offerStatement(Screen& screen, const Statement& statement) {
   offerSeparators(screen, statement);
 }
 
-/// The first sum of an elimination, at the first state of each variable that it leaves.
-void offerFirstSum(Screen& screen, const EliminationQuery& query) {
-  const Network& network = screen.network();
-  const Result<EliminationTrace> plan = planElimination(network, query);
-  const NodeSet order = plan ? flattened(plan->query.order) : NodeSet();
-  if (order.empty()) return;
-  const auto observed = [&](NodeId node) {
-    return std::ranges::count(query.evidence, node, &Finding::variable) > 0;
-  };
-  std::vector<bool> left(network.size());
-  for (const SharedFactor& factor : factorsOf(network)) {
-    if (!contains(factor->scope, order.front())) continue;
-    for (const NodeId node : factor->scope)
-      left[node] = node != order.front() && !observed(node) && !network.variables[node].isFixed();
-  }
-  Evidence cell;
-  for (const NodeId node : setOf(left)) cell.push_back({node, 0});
-  screen.offer("elimination", {{"node", screen.names({order.front()})},
-                               {"event", writeEvidence(network, cell)},
-                               {"evidence", writeEvidence(network, query.evidence)}});
-}
-
-void offerProbability(Screen& screen, const EliminationQuery& query) {
-  const Network& network = screen.network();
-  NodeSet observed;
-  for (const Finding finding : query.evidence) observed.push_back(finding.variable);
-  if (!hasNumbers(network))
-    return screen.offer("order",
-                        {{"node", screen.names(query.targets)}, {"evidence", screen.names(observed)}});
-
-  const std::string evidence = writeEvidence(network, query.evidence);
-  if (query.targets.empty() && evidence.empty()) return screen.offerValue("number", "Z()", "builder.ask-z");
-  if (query.targets.empty()) return screen.offer("marginal", {{"event", evidence}});
-  Evidence event;
-  for (const NodeId node : query.targets)
-    event.push_back({node, affirmativeState(network.variables[node]).value_or(network.stateCount(node) - 1)});
-  // With two states, one number is the whole answer.
-  const bool oneNumber = query.targets.size() == 1 && network.stateCount(query.targets[0]) == 2;
-  const Params table{{"targets", screen.names(query.targets)}, {"evidence", evidence}};
-  if (!oneNumber) screen.offer("table", table);
-  screen.offer(evidence.empty() ? "marginal" : "posterior",
-               {{"event", writeEvidence(network, event)}, {"evidence", evidence}});
-  if (oneNumber) screen.offer("table", table);
-  offerFirstSum(screen, query);
-  screen.offer("order", {{"node", screen.names(query.targets)}, {"evidence", evidence}});
-}
-
-/// With the key `do`, the question is another.
-void offerQuery(Screen& screen, const EliminationQuery& query) {
-  const Result<Evidence> settings = readSettings(screen.network(), screen.context.question);
-  if (!settings) return;
-  if (settings->empty()) return offerProbability(screen, query);
-  Evidence seen = query.evidence;
-  std::erase_if(seen, [&](Finding finding) { return contains(variablesOf(*settings), finding.variable); });
-  offerEffect(screen, {query.targets, *settings, std::move(seen)});
-}
-
 void fromStatement(Screen& screen) {
   if (const Result<Statement> statement = StatementView::read(screen.context))
     offerStatement(screen, *statement);
@@ -142,52 +80,6 @@ void fromNode(Screen& screen) {
   const std::string node = screen.names(nodesInTone(screen.view.scene(0, {}).figure, Tone::Asked));
   for (const std::string_view kind : {"blanket", "local-markov", "non-descendants"})
     screen.offer(kind, {{"node", node}});
-}
-
-void fromElimination(Screen& screen) {
-  if (const auto worked = workQuestion(screen.network(), screen.context.question))
-    offerQuery(screen, worked->trace.query);
-}
-
-/// Where that kind cannot be posed, as in a field, the sums behind it still can.
-void fromMostProbable(Screen& screen) {
-  if (const auto worked = workMaximum(screen.network(), maximumQuestion(screen.asked, screen.network()))) {
-    const EliminationQuery& query = worked->trace.query;
-    screen.offer("most-probable", {{"targets", screen.names(query.targets)},
-                                   {"evidence", writeEvidence(screen.network(), query.evidence)}});
-  }
-  fromElimination(screen);
-}
-
-void fromFocus(Screen& screen) {
-  if (const Result<Focus> focus = readFocus(screen.network(), screen.context.question))
-    offerQuery(screen, {{focus->node}, focus->evidence, {}});
-}
-
-/// The first sample's weight, or the first draw of Gibbs sampling; and then the probability that is
-/// estimated.
-void fromSample(Screen& screen) {
-  const Network& network = screen.network();
-  const Result<SampleQuestion> asked = readSampleQuestion(network, screen.context.question);
-  const bool hasStep = asked && !asked->fault && (asked->isGibbs() || asked->weighs());
-  const SampleTrace trace =
-      hasStep ? traceSamples(network, asked->slow).value_or(SampleTrace()) : SampleTrace();
-  if (!trace.samples.empty() && !trace.samples[0].draws.empty()) {
-    const bool gibbs = asked->isGibbs();
-    const std::vector<int>& states = gibbs ? trace.start : trace.samples[0].states;
-    const Draw& first = trace.samples[0].draws[0];
-    const NodeSet observed = variablesOf(asked->slow.evidence);
-    Evidence drawn;
-    Evidence held;
-    for (const NodeId node : samplingOrder(network)) {
-      if (network.variables[node].isFixed()) continue;
-      const bool isDrawn = gibbs ? node == first.node : !contains(observed, node);
-      (isDrawn ? drawn : held).push_back({node, gibbs && isDrawn ? first.state : states[node]});
-    }
-    screen.offer(gibbs ? "gibbs" : "sample-weight",
-                 {{"event", writeEvidence(network, drawn)}, {"evidence", writeEvidence(network, held)}});
-  }
-  fromFocus(screen);
 }
 
 void fromWholeModel(Screen& screen) {
@@ -292,7 +184,9 @@ struct Rule {
 
 /// The first that applies is taken, so a new view that shares its keys with an old one needs no line here.
 constexpr Rule kRules[] = {{"most-probable", fromMostProbable},
+                           {"messages", fromMessages},
                            {"visit", fromSample},
+                           {"sequence", fromTime},
                            {"intervene", fromIntervene},
                            {"adjust", fromAdjust},
                            {"identify", fromIdentify},

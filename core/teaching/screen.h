@@ -41,6 +41,14 @@ struct Screen {
   void turnTo(Network model) { context.model = std::make_shared<const Network>(std::move(model)); }
 };
 
+// The chapters on inference, and on sampling and time.
+void fromElimination(Screen& screen);
+void fromMostProbable(Screen& screen);
+void fromFocus(Screen& screen);
+void fromMessages(Screen& screen);
+void fromSample(Screen& screen);
+void fromTime(Screen& screen);
+
 // The chapter on causes. No exercise that these offer drops an intervention.
 void offerEffect(Screen& screen, const Setting& setting);
 void fromIntervene(Screen& screen);

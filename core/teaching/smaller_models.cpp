@@ -14,7 +14,7 @@ namespace {
 /// Leaving out barren nodes changes no independence and no probability among the rest.
 constexpr std::string_view kOfAncestors =
     "separation minimal-separator smallest-separator blanket marginal posterior table most-probable "
-    "causal-effect adjustment adjustment-set identifiable counterfactual";
+    "filtering causal-effect adjustment adjustment-set identifiable counterfactual";
 
 std::shared_ptr<const Network> withoutTables(Network model) {
   std::ranges::fill(model.tables, nullptr);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ Params questionOf(const Instructor& instructor) {
 }
 
 const char* modelFor(std::string_view view) {
+  if (view == "time") return "umbrella-world";
   return view == "plates" ? "gaussian" : view == "counterfactual" ? "firing-squad" : "lateness";
 }
 
@@ -125,6 +127,92 @@ TEST(MakeExercise, AsksTheProbabilityOnScreen) {
   EXPECT_TRUE(kindsOf(instructor.look("monty-hall", "beliefs")).starts_with("table"));
   instructor.look(test, "marginalize", {{"targets", ""}, {"evidence", "t=yes"}}).adds(addExercise);
   EXPECT_TRUE(takes(instructor, {.number = "0.27"}));
+}
+
+TEST(MakeExercise, AsksForTheMostProbableStates) {
+  const Network test = model("d, t {no, yes}; P(d) = 0.6, 0.4; P(t = yes | d) = 0.2, 0.9");
+  for (const char* view : {"most-probable", "messages"}) {
+    Instructor instructor;
+    instructor.look(test, view, {{"targets", "d"}, {"evidence", "t=yes"}, {"algorithm", "max-sum"}});
+    EXPECT_TRUE(kindsOf(instructor).starts_with("most-probable posterior")) << view;
+    EXPECT_TRUE(takes(instructor.adds(addExercise), {.cells = {"1"}})) << view;  // 0.36 against 0.12
+  }
+}
+
+TEST(MakeExercise, AsksForTheMessageOnScreen) {
+  const Network chain =
+      model("a, b, c {no, yes}; P(a) = 0.6, 0.4; P(b = yes | a) = 0.2, 0.9; P(c = yes | b) = 0.1, 0.7");
+  const Params question{{"node", "a"}, {"evidence", "c=yes"}};
+  Instructor instructor;
+  // No message is on the first screen, so it is the one that brings the evidence to the root.
+  instructor.look(chain, "messages", question).adds(addExercise);
+  EXPECT_EQ(questionOf(instructor), (Params{{"edges", "b -> a"}, {"event", "a=yes"}, {"evidence", "c=yes"}}));
+  EXPECT_TRUE(takes(instructor, {.number = "0.64"}));  // 0.1 × 0.1 + 0.9 × 0.7
+
+  std::set<std::string> asked;
+  for (int step = 2; step < 12; ++step) {
+    instructor.look(chain, "messages", question, step);
+    Params keys = orAbort(fittingExercises(instructor.session.document, Language::English))[0].question;
+    asked.insert(keys["edges"] + ": " + keys["event"]);
+  }
+  // All but those of a's own table, and the one that the finding sends.
+  EXPECT_EQ(join({asked.begin(), asked.end()}, "; "),
+            "a -> b: a=yes; a -> b: b=yes; b -> a: a=yes; b -> a: b=yes; b -> c: b=yes; b -> c: c=yes; c -> "
+            "b: b=yes");
+}
+
+TEST(MakeExercise, AsksForTheExactBeliefOnALoopAndNothingOfAPicture) {
+  Instructor instructor;
+  instructor.look("sprinkler", "messages", {{"node", "R"}, {"evidence", "W=yes"}}, 3).adds(addExercise);
+  EXPECT_TRUE(takes(instructor, {.number = "0.7079"}));
+  EXPECT_TRUE(says(instructor.look("burglary", "messages", {{"subject", "picture"}}).refusalOf(addExercise),
+                   "no question"));
+}
+
+TEST(MakeExercise, AsksForAStepOfSampling) {
+  const Network test = model("d, t {no, yes}; P(d) = 0.9, 0.1; P(t = yes | d) = 0.2, 0.9");
+  const auto by = [&](const char* method) {
+    Instructor instructor;
+    instructor.look(test, "sample", {{"node", "d"}, {"evidence", "t=yes"}, {"method", method}});
+    return instructor;
+  };
+  Instructor weighing = by("likelihood-weighting").adds(addExercise);
+  EXPECT_TRUE(kindsOf(weighing).starts_with("sample-weight posterior"));
+  EXPECT_TRUE(takes(weighing, {.number = questionOf(weighing)["event"] == "d=yes" ? "0.9" : "0.2"}));
+  Instructor gibbs = by("gibbs").adds(addExercise);
+  EXPECT_TRUE(kindsOf(gibbs).starts_with("gibbs posterior"));
+  EXPECT_TRUE(takes(gibbs, {.number = questionOf(gibbs)["event"] == "d=yes" ? "1/3" : "2/3"}));
+  EXPECT_TRUE(kindsOf(by("rejection")).starts_with("posterior"));
+}
+
+TEST(MakeExercise, FiltersAtTheTimeOnScreenAsFarAsTheModelIsWrittenOut) {
+  Instructor instructor;
+  for (const int step : {0, 6}) {
+    instructor.look("umbrella-world", "time", {{"sequence", "no, yes, yes"}}, step).adds(addExercise);
+    EXPECT_TRUE(kindsOf(instructor).starts_with("filtering posterior"));
+    EXPECT_TRUE(takes(instructor, {.number = "1/9"}));  // 0.1 / (0.1 + 0.8)
+  }
+  const Params three{{"sequence", "yes, yes, no"}, {"follow", "no"}};
+  instructor.look("hmm", "time", three, 3).adds(addExercise);
+  EXPECT_EQ(questionOf(instructor), (Params{{"event", "R2=no"}, {"evidence", "U1=yes, U2=yes"}}));
+  EXPECT_TRUE(takes(instructor, {.number = "0.117"}));  // Russell and Norvig's second day.
+  EXPECT_EQ(questionOf(instructor.look("hmm", "time", three, 5).adds(addExercise))["event"], "R3=no");
+
+  const Network unnumbered = model(
+      "was, is, seen {no, yes}; P(was) = 0.5, 0.5; P(is = yes | was) = 0.3, 0.7; P(seen = yes | is) = 0.2, "
+      "0.9");
+  instructor.look(unnumbered, "time", {{"slices", "(was, is)"}, {"sequence", "yes"}}).adds(addExercise);
+  EXPECT_EQ(instructor.lesson()->steps.back().exercise.value().kind, "filtering");
+  EXPECT_TRUE(takes(instructor, {.number = "9/11"}));
+}
+
+TEST(MakeExercise, PredictsWhereThereIsNothingToUpdateWith) {
+  Instructor instructor;
+  instructor.look("weather", "time", {{"task", "chain"}, {"origin", "sun"}}, 2).adds(addExercise);
+  EXPECT_EQ(questionOf(instructor), (Params{{"targets", "W2"}, {"evidence", "W0=sun"}}));
+  EXPECT_TRUE(takes(instructor, {.cells = {"0.63", "0.27", "0.1"}}));  // The first row of T².
+  instructor.look("umbrella-world", "time", {{"sequence", "?, yes"}}).adds(addExercise);
+  EXPECT_TRUE(takes(instructor, {.number = "0.5"}));
 }
 
 TEST(MakeExercise, NeverDropsAnIntervention) {

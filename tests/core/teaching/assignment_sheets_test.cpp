@@ -12,6 +12,8 @@
 #include "core/base/strings.h"
 #include "core/lessons/lessons.h"
 #include "core/scene/numbers.h"
+#include "core/teaching/gradebook.h"
+#include "core/teaching/submission.h"
 #include "tests/core/teaching/homework.h"
 #include "tests/support/paper.h"
 #include "tests/support/read_scene.h"
@@ -75,6 +77,57 @@ exercise: counterfactual level=1 seed=student
   EXPECT_GT(drawn.size(), 1U);
   EXPECT_TRUE(wordsOf(printed(text, {"s1"}, {Html, Key})).contains("out of the product"));
   EXPECT_FALSE(wordsOf(printed(text, {"s1"}, {Html, Problems})).contains("out of the product"));
+}
+
+TEST(AssignmentSheets, MaximaMessagesSamplesAndTimeAreDealtMarkedAndPrinted) {
+  std::string text = R"lesson(bayesball-lesson 2
+title: Inference
+points: 1
+model: days
+  R0, R1, U1 {no, yes}
+  P(R0 = yes) = 0.6
+  P(R1 = yes | R0) = 0.3, 0.7
+  P(U1 = yes | R1) = 0.2, 0.9
+end
+problem: Rain
+use: days
+exercise: most-probable targets="R0, R1" evidence="U1=yes"
+exercise: message edges="R1 -> R0" event="R0=yes" evidence="U1=yes"
+exercise: sample-weight event="R0=no, R1=yes" evidence="U1=yes"
+exercise: gibbs event="R1=yes" evidence="R0=no, U1=yes"
+exercise: filtering event="R1=yes" evidence="U1=yes"
+)lesson";
+  // 0.6 × 0.7 × 0.9 is the largest product; 0.3 × 0.2 + 0.7 × 0.9; 0.27 / (0.27 + 0.14); 0.486 / (0.486 +
+  // 0.092).
+  std::vector<std::vector<Answer>> right{
+      {{.cells = {"1", "1"}}}, {typed("0.69")}, {typed("0.9")}, {typed("27/41")}, {typed("486/578")}};
+  for (const std::string kind : {"most-probable", "message", "sample-weight", "gibbs", "filtering"})
+    text += "problem: Your own\nexercise: " + kind + " level=1 seed=student\n";
+  const lessons::Assignment assignment = assignmentIn(text);
+  const std::vector<lessons::Part> parts = assignment.partsFor("s1");
+  ASSERT_EQ(parts.size(), 10U);
+  for (std::size_t part = right.size(); part < parts.size(); ++part)
+    right.push_back({parts[part].posed.problem->answerBy(kNoMistake)});
+
+  Gradebook book(assignment);
+  book.add(readSubmission("a", handInOf(assignment, "s1", right), nullptr));
+  book.add(readSubmission(
+      "b",
+      handInOf(assignment, "s2",
+               {{{.cells = {"0", "1"}}}, {typed("0.63")}, {typed("0.108")}, {typed("0.3")}, {typed("0.54")}}),
+      nullptr));
+  ASSERT_EQ(book.rows().size(), 2U);
+  EXPECT_EQ(book.rows()[0]->total, 10);
+  EXPECT_EQ(book.rows()[1]->total, 0);
+  EXPECT_EQ(book.rows()[1]->parts[4].slips.at(0).mistake.id, "update-skipped");
+
+  const std::string problems = wordsOf(printed(text, {"s1"}, {Html, Problems}));
+  const std::string key = wordsOf(printed(text, {"s1"}, {Html, Key}));
+  EXPECT_EQ(countIn(problems, "Your own"), 5);
+  for (const char* answer : {"0.378", "0.6585", "0.8408"}) {
+    EXPECT_TRUE(key.contains(answer)) << answer;
+    EXPECT_FALSE(problems.contains(answer)) << answer;
+  }
 }
 
 TEST(AssignmentSheets, PartsShareTheirSettingGraphAndTables) {
