@@ -1,5 +1,6 @@
 bayesball 1
 title "A robot in a corridor"
+source "Invented numbers, written for Bayesball"
 
 # Six cells in a ring, with doors at 1, 2 and 5. The robot tries to go one cell on at each step.
 X0 "Cell before" {1, 2, 3, 4, 5, 6} at (0, 0)

@@ -1,5 +1,6 @@
 bayesball 1
 title "Four who would all disagree"
+source "Invented numbers, written for Bayesball"
 
 A {no, yes} at (100, 0)
 B {no, yes} at (0, 200)

@@ -1,5 +1,6 @@
 bayesball 1
 title "Weather, a Markov chain"
+source "Invented numbers, written for Bayesball"
 
 # Day 2 repeats day 1. The stationary distribution is 1/2, 1/3, 1/6.
 W0 "Today" {sun, cloud, rain} at (0, 0)
