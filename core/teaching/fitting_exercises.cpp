@@ -23,7 +23,6 @@
 #include "core/views/chapter_views.h"
 #include "core/views/graphs/filter_question.h"
 #include "core/views/kit/graph_view.h"
-#include "core/views/kit/sum_notation.h"
 
 namespace bayesball::teaching {
 namespace {

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/strings.h"
 #include "core/inference/engine/posterior.h"
 #include "core/inference/sampling/sample_trace.h"
 #include "core/inference/traced/factor_graph.h"

@@ -16,7 +16,6 @@
 #include "core/views/inference/message_figure.h"
 #include "core/views/inference/message_notation.h"
 #include "core/views/inference/message_numbers.h"
-#include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
 namespace {
