@@ -96,7 +96,10 @@ Cleaning cleanByMaxSum(const PixelField& field) {
       if (std::abs(messages[k] - before[k]) > kRounding) cleaning.settled = false;
     }
     Pixels hidden = field.observed;
-    for (std::size_t i = 0; i < hidden.size(); ++i) hidden[i] = decide(pulls[i], hidden[i]);
+    // The last ties all go one way. Pixels that each kept their own value could mix two best pictures into a
+    // worse one.
+    for (std::size_t i = 0; i < hidden.size(); ++i)
+      hidden[i] = decide(pulls[i], cleaning.settled ? 1 : hidden[i]);
     cleaning.sweeps.push_back(std::move(hidden));
   }
   return cleaning;
