@@ -280,7 +280,7 @@ struct Bitmaps {
     int width = 1;
     std::vector<float> ink;  ///< By pixel, row after row: 0 is paper and 1 is ink.
     std::vector<int> lit;    ///< Pixels that are outlined, the chief one first.
-    /// With `action`, it can be drawn on. The action gets the pixel's number, a space, and "1" to ink or "0".
+    /// With `action`, it can be drawn on. The action gets "1" to ink or "0", and then the stroke's pixels.
     std::string id;
     Action action;
   };

@@ -36,7 +36,9 @@ struct Scroll {
 
 /// A line that is being drawn on a picture.
 struct Stroke {
+  ImVec2 corner;  ///< Of the picture when the stroke began, in case the page then shifts.
   ImVec2 last;
+  std::vector<int> pixels;
   bool inks = true;
 };
 

@@ -35,10 +35,19 @@ void Presenter::act(const Action& action, std::string_view value, std::string_vi
   if (document().model != before.model) {
     record(before, gesture);
     if (!session_.notice.empty() && !session_.undo) session_.undo = undoButton({}).action;
+  } else if (changesTypedWork(before)) {
+    history_.record(before, gesture);
   }
   if (session_.progress != progress) emit("progress");
   settle(before, session_.language != language || session_.progress != progress);
   if (afterAction_) std::exchange(afterAction_, {})();
+}
+
+/// Such as findings or a drawing. The editor's typed text is undone with the model that it makes.
+bool Presenter::changesTypedWork(const Document& before) const {
+  const Document& now = document();
+  return now.view == before.view && !view().editsModel && now.question != before.question &&
+         typedText(now) != typedText(before);
 }
 
 void Presenter::record(const Document& before, std::string_view gesture) {

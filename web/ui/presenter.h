@@ -85,6 +85,7 @@ class Presenter {
 
  private:
   Walkthrough& walkthrough();
+  bool changesTypedWork(const Document& before) const;
   void record(const Document& before, std::string_view gesture = {});
   void travel(void (History::*move)(Document&));
   void identify(const Document& before);

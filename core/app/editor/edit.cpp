@@ -5,6 +5,7 @@
 #include "core/app/editor/editor.h"
 #include "core/app/other_questions.h"
 #include "core/base/strings.h"
+#include "core/formats/likelihood_notation.h"
 #include "core/model/edits.h"
 #include "core/model/question.h"
 #include "core/views/kit/blocks.h"
@@ -15,6 +16,15 @@ namespace {
 void endGestures(Params& question) {
   question.erase("connect");
   question.erase("cycle");
+}
+
+/// A word on uncertain evidence that does not fit the edited model, or nothing.
+Text lostLikelihood(const Session& session, const Network& edited) {
+  const Network& model = *session.document.model;
+  const Params question = withModelQuestion(otherQuestionsOf(session.document).common, model);
+  const bool lost = likelihoodsAt(edited, carriedQuestion(question, model, edited)).size() <
+                    likelihoodsAt(model, question).size();
+  return lost ? say(session.language, "edit.lost-likelihood") : Text();
 }
 
 }  // namespace
@@ -30,8 +40,10 @@ Action editing(Edit edit) {
         document.question["cycle"] = writeNodes(*document.model, done.error().nodes);
       return;
     }
-    if (const Text lost = lostDefinitions(*document.model, model, session.language); !lost.empty())
-      session.notice = session.notice.empty() ? lost : then(session.notice, lost);
+    for (const Text& lost :
+         {lostDefinitions(*document.model, model, session.language), lostLikelihood(session, model)}) {
+      if (!lost.empty()) session.notice = session.notice.empty() ? lost : then(session.notice, lost);
+    }
     model.question = carriedQuestion(std::move(model.question), *document.model, model);
     setModel(document, std::move(model));
   };

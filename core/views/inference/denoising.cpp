@@ -121,6 +121,8 @@ class Denoising final : public Walkthrough {
     if (step == kField) return say("denoise.field");
     if (step == kOnePixel)
       return then(say(keyOf("pixel")), say(turns(pixel_) ? "denoise.turns" : "denoise.stays"));
+    if (step == kSecondSweep && !byMessages_ && guessAt(kFirstSweep) == field_.observed)
+      return say("denoise.still");
     if (step != kEnd)
       return say(keyOf(step == kFirstSweep ? "first" : "second"),
                  {differing(guessAt(step - 1), guessAt(step))});
@@ -158,7 +160,7 @@ class Denoising final : public Walkthrough {
                       bitmapOf(field_.observed, say("denoise.observed")),
                       bitmapOf(guessAt(step), say(step == kEnd ? "denoise.guess-end" : "denoise.guess"))}};
     pictures.bitmaps[0].id = "denoise-picture";
-    pictures.bitmaps[0].action = drawPixel();
+    pictures.bitmaps[0].action = drawStroke();
     if (step < kOnePixel) std::ranges::fill(pictures.bitmaps[2].ink, 0);
     if (step <= kOnePixel) pictures.bitmaps[step == kOnePixel ? 2 : 1].lit = {pixel_};
     if (step == kEnd) pictures.bitmaps[2].lit = differences(clean_, guessAt(step));

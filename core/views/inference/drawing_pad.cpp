@@ -40,7 +40,6 @@ std::string writeDrawing(const Drawing& drawing) {
   return text;
 }
 
-/// Undo takes back only edits of the model, so the notice offers it.
 Action replaceDrawing(std::string text) {
   return [text = std::move(text)](Session& session, std::string_view) {
     const std::string key(kPictureKey.name);
@@ -85,12 +84,15 @@ std::string drawingText(const Params& question) {
   return text;
 }
 
-Action drawPixel() {
+Action drawStroke() {
   return [](Session& session, std::string_view value) {
     Result<Drawing> drawing = readDrawing(drawingText(session.document.question));
-    const int pixel = parseInt(value.substr(0, value.find(' '))).value_or(-1);
-    if (!drawing || pixel < 0 || std::cmp_greater_equal(pixel, drawing->pixels.size())) return;
-    drawing->pixels[pixel] = value.ends_with(" 1") ? 1 : -1;
+    if (!drawing) return;
+    const std::vector<std::string_view> words = split(value, ' ');
+    for (std::size_t i = 1; i < words.size(); ++i) {
+      const auto pixel = static_cast<std::size_t>(parseInt(words[i]).value_or(-1));
+      if (pixel < drawing->pixels.size()) drawing->pixels[pixel] = words[0] == "1" ? 1 : -1;
+    }
     adjust({{std::string(kPictureKey.name), writeDrawing(*drawing)}})(session, {});
   };
 }

@@ -23,7 +23,7 @@ Result<Drawing> readDrawing(std::string_view text);
 std::string drawingText(const Params& question);
 
 /// For `Bitmaps::Bitmap::action`.
-Action drawPixel();
+Action drawStroke();
 /// Buttons to rub the picture out, to go back to the first one, and to type it; and the box to type it in, if
 /// that is open.
 void addPadControls(Panel& panel, const ViewContext& context, bool forceTyping);

@@ -50,6 +50,13 @@ TEST(EditingDefinitions, ANewStateEndsEveryDefinitionThatHasTheVariable) {
   EXPECT_EQ(Author("F").enter("edit-delete"), "");
 }
 
+TEST(EditingDefinitions, ANewStateEndsUncertainEvidenceAndSaysSo) {
+  Author author("B");
+  author.session.document.others.common["likelihoods"] = "B=(0.8, 0.2)";
+  EXPECT_EQ(author.enter("edit-name", "B"), "");
+  EXPECT_TRUE(says(author.enter("edit-add-state"), "The uncertain evidence on that variable no longer fits"));
+}
+
 TEST(EditingDefinitions, TheTablesFollowTheValueOfAFixedNode) {
   Author author("q");
   EXPECT_EQ(author.enter("edit-state-0", "1/4"), "");

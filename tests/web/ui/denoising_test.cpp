@@ -20,7 +20,8 @@ std::string drawn(const Screen& screen) { return screen.app.session().document.q
 
 /// An event at the middle of a pixel, in a picture of five columns.
 void touch(Screen& screen, Event::Kind kind, float column, float row) {
-  const Rect rect = screen.find("denoise-picture")->rect;
+  static Rect rect;  // The hand keeps to where the picture was when the stroke began.
+  if (kind != Event::Kind::Drag) rect = screen.find("denoise-picture")->rect;
   const float side = rect.width / 5;
   screen.send(
       {kind, "denoise-picture", "", rect.x + ((column + 0.5F) * side), rect.y + ((row + 0.5F) * side)});
@@ -36,6 +37,20 @@ TEST(Denoising, AStrokeInksItsWholeLineOrRubsItOut) {
   touch(screen, Event::Kind::Drag, 2, 2);
   touch(screen, Event::Kind::Activate, 4, 0);
   EXPECT_EQ(drawn(screen), "....#/##.##/.....");
+  screen.press("Undo").press("Undo");
+  EXPECT_EQ(drawn(screen), "...../#####/.....");
+}
+
+TEST(Denoising, AQuickStrokeInALessonLeavesNoGap) {
+  const char* lesson =
+      "bayesball-lesson 2\ntitle: T\nstep: S\nuse: chain\ntry: Draw.\n"
+      "show: messages subject=picture picture=\"...../...../.....\"\n";
+  Screen screen({{"view", "lessons"}, {"lesson-text", lesson}});
+  screen.frame();
+  touch(screen, Event::Kind::DragStart, 0, 1);
+  touch(screen, Event::Kind::Drag, 4, 1);
+  const Params& question = screen.app.session().document.question;
+  EXPECT_TRUE(says(question.at("try"), "#####"));
 }
 
 TEST(Denoising, EveryStepFitsEveryScreen) {
@@ -58,6 +73,13 @@ TEST(Denoising, APictureMayBeTypedInAnyUsualWay) {
   EXPECT_EQ(pages("\r\n0, 1, 1\r\n\r\n1 0\r\nx\r\n"), pages(".##/#../#.."));
   EXPECT_TRUE(says(pages("##/#?"), "Row 2 of the picture"));
   EXPECT_TRUE(says(pages(std::string(41, '#')), "at most 40 rows"));
+}
+
+TEST(Denoising, WithNoRewardForAgreeingNothingTurns) {
+  const std::string pages =
+      reading::Student(Network(), "messages", {{"subject", "picture"}, {"coupling", "0"}}).allPages();
+  EXPECT_TRUE(says(pages, "Nothing turned"));
+  EXPECT_FALSE(pages.contains("sweep again"));
 }
 
 TEST(Denoising, ARubbedOutPictureCanBeBroughtBack) {

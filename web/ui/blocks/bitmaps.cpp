@@ -36,28 +36,36 @@ struct Sheet {
   }
 };
 
+/// Adds the pixels on the way from the stroke's last point.
+void extend(Stroke& stroke, const Sheet& sheet, ImVec2 to) {
+  const ImVec2 from = std::exchange(stroke.last, to);
+  const int parts = 1 + static_cast<int>(2 * std::hypot(to.x - from.x, to.y - from.y) / sheet.side);
+  for (int part = 1; part <= parts; ++part) {
+    const int pixel =
+        sheet.pixelAt(from + ((to - from) * (static_cast<float>(part) / static_cast<float>(parts))));
+    if (pixel >= 0 && !contains(stroke.pixels, pixel)) stroke.pixels.push_back(pixel);
+  }
+}
+
 /// A stroke inks if it starts on paper, and otherwise rubs out.
 void takeStrokes(Frame& frame, const Sheet& sheet) {
   const Bitmaps::Bitmap& bitmap = *sheet.bitmap;
-  // The scene may be gone by the time of an event.
+  // The scene may be gone by the time of an event, so the handler has a copy.
   auto handler = [presenter = frame.presenter, stroke = &frame.controls->stroke, copy = bitmap,
                   sheet](const Event& event) {
-    const Sheet paper{&copy, sheet.corner, sheet.side};
     const ImVec2 to(event.x, event.y);
     if (event.kind == Event::Kind::Activate || event.kind == Event::Kind::DragStart) {
-      const int pixel = paper.pixelAt(to);
-      *stroke = {to, pixel < 0 || copy.ink[pixel] < 0.5F};
+      const int pixel = Sheet{&copy, sheet.corner, sheet.side}.pixelAt(to);
+      *stroke = {sheet.corner, to, {}, pixel < 0 || copy.ink[pixel] < 0.5F};
+      presenter->endGesture();
     } else if (event.kind != Event::Kind::Drag) {
       return false;
     }
-    const ImVec2 from = std::exchange(stroke->last, to);
-    const int parts = 1 + static_cast<int>(2 * std::hypot(to.x - from.x, to.y - from.y) / paper.side);
-    for (int part = 1, last = -1; part <= parts; ++part) {
-      const int pixel =
-          paper.pixelAt(from + ((to - from) * (static_cast<float>(part) / static_cast<float>(parts))));
-      if (pixel >= 0 && std::exchange(last, pixel) != pixel)
-        presenter->act(copy.action, std::to_string(pixel) + (stroke->inks ? " 1" : " 0"));
-    }
+    extend(*stroke, {&copy, stroke->corner, sheet.side}, to);
+    // All of it each time: within a lesson, an action works on the picture as it was in the last frame.
+    std::string value = stroke->inks ? "1" : "0";
+    for (const int pixel : stroke->pixels) value += " " + std::to_string(pixel);
+    presenter->act(copy.action, value, event.id);
     return true;
   };
   frame.controls->add(
