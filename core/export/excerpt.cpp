@@ -165,6 +165,10 @@ Table tableOf(const Swarm& swarm, Language language) {
   return table;
 }
 
+Text inPlaceOf(const Plot& plot, Language language) {
+  return plot.caption.empty() ? Text() : say(language, "export.plot", {plot.caption});
+}
+
 Tables tablesOf(const Bitmaps& bitmaps) {
   Tables tables;
   for (const Bitmaps::Bitmap& bitmap : bitmaps.bitmaps) {

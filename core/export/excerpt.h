@@ -28,6 +28,8 @@ Table tableOf(const Lottery& lottery, Language language);
 Table tableOf(const Swarm& swarm, Language language);
 /// Each picture as lines of ■ and □.
 Tables tablesOf(const Bitmaps& bitmaps);
+/// What stands for a plot where there can be no picture.
+Text inPlaceOf(const Plot& plot, Language language);
 
 /// Whether no shape has a name, as in the picture of a rule. In words, its caption says it all.
 bool isSketch(const Figure& figure);

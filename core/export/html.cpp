@@ -148,7 +148,7 @@ class Writer {
     Markup html = division("row");
     for (const Plot& plot : block.plots)
       html.children.push_back(pictures_ ? captioned(toSvg(pictureOf(plot)), plot.caption)
-                                        : paragraph(plot.caption));
+                                        : paragraph(inPlaceOf(plot, language_)));
     return html;
   }
 

@@ -87,7 +87,7 @@ struct Writer {
 
   std::string operator()(const Plots& block) const {
     std::string out;
-    for (const Plot& plot : block.plots) out += paragraph(plot.caption);
+    for (const Plot& plot : block.plots) out += paragraph(inPlaceOf(plot, language));
     return out;
   }
 

@@ -59,7 +59,7 @@ struct Picture {
 };
 
 Picture pictureOf(const Figure& figure, Language language);
-/// Its figure, or both of a pair.
+/// Its figure, over the pictures of a panel named "plot" or "pictures"; or both figures of a pair.
 Picture pictureOf(const Scene& scene, Language language);
 Picture pictureOf(const Plot& plot);
 Picture pictureOf(const Bitmaps::Bitmap& bitmap);

@@ -17,6 +17,8 @@ export interface Command {
   operands?: string;
   /** By name: the value's placeholder, and what it means. */
   options: Record<string, [string, string]>;
+  /** Said after an unknown option: where to find what this command does not do. */
+  elsewhere?: string;
   /** Whether each key of each view is an option too. */
   takesViewKeys?: true;
   run(invocation: Invocation): Promise<void>;

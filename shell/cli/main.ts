@@ -66,7 +66,8 @@ function readArguments(command: Command, views: ViewDescription[], args: string[
   } catch (error) {
     // Node's advice after the first sentence is about positional arguments, and only confuses.
     const fault = (error as Error).message.replace(/\.(\s.*)?$/s, "");
-    throw new UsageError(`${fault}. The options are --${Object.keys(options).join(", --")}.`);
+    const known = `The options are --${Object.keys(options).join(", --")}.`;
+    throw new UsageError(`${fault}. ${known} ${command.elsewhere ?? ""}`.trimEnd());
   }
 }
 

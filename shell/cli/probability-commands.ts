@@ -1,6 +1,6 @@
 // The commands that print probabilities.
 
-import type { ChainEstimate, Estimate, Posterior } from "../api/index.js";
+import { BayesballError, type ChainEstimate, type Estimate, type Posterior } from "../api/index.js";
 import type { Command } from "./commands.js";
 import { Inputs } from "./files.js";
 import { type Invocation, type Speaker, UsageError } from "./invocation.js";
@@ -151,6 +151,7 @@ export const sample: Command = {
     targets: ["NAMES", "the columns; by default every variable that is not latent"],
     output: ["FILE", "write here, not to standard output"],
   },
+  elsewhere: 'To estimate by sampling, with --evidence or without, use "bayesball query --method METHOD".',
   async run(invocation) {
     const [count, seed] = [invocation.integer("count"), invocation.integer("seed")];
     const output = invocation.text("output") ?? "-";
@@ -158,7 +159,10 @@ export const sample: Command = {
       throw new UsageError(
         `"${output}" is the model, an assignment or a file of answers, and is not overwritten.`,
       );
-    const text = (await invocation.network()).sample({ ...questionOf(invocation), count, seed });
+    const network = await invocation.network();
+    if (network.undirected)
+      throw new BayesballError("invalid-model", (await invocation.speaker())("rows-need-arrows"));
+    const text = network.sample({ ...questionOf(invocation), count, seed });
     // Excel needs the mark to read UTF-8, but some other programs take it for a part of the first name.
     const mark = output !== "-" && /\P{ASCII}/u.test(text) ? "\uFEFF" : "";
     await invocation.deliver(mark + text, { format: "csv" });

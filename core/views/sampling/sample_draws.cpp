@@ -89,6 +89,7 @@ class Moment {
     std::vector<Block>& blocks = scene.panels[0].blocks;
     if (step_.kind == Kind::Start) {
       scene.sentence = story_.say(story_.question.slow.start.empty() ? "start" : "start-given");
+      if (hasEvidence()) scene.sentence = then(scene.sentence, story_.say("start-findings"));
       blocks.emplace_back(body(story_.say("start-why")));
     } else if (step_.kind == Kind::Skip) {
       scene.sentence = story_.say("skip", {made_ - step_.first});
@@ -100,6 +101,7 @@ class Moment {
     } else {
       tellNode(scene);
     }
+    if (step_.opensSample) scene.sentence = then(story_.say("begins", {step_.sample + 1}), scene.sentence);
     if (!story_.question.weighs() && (step_.kind != Kind::Done || story_.question.isGibbs())) return;
     const Equation line = product();
     if (step_.kind == Kind::Done || scene.formula.empty()) scene.formula = equationFormula(line);
@@ -108,6 +110,7 @@ class Moment {
 
  private:
   const Draw& draw() const { return sample_.draws[step_.draw]; }
+  bool hasEvidence() const { return !story_.question.focus.evidence.empty(); }
   bool isAtNode() const { return step_.kind >= Kind::Blanket && step_.kind <= Kind::Fall; }
   bool isOver() const {
     return step_.kind == Kind::Done || (sample_.isRejected && made_ == std::ssize(sample_.draws));
@@ -156,8 +159,7 @@ class Moment {
     if (weighs && count > 0) {
       right += math::relation("=");
       append(right, productOf(count, 3, {}, [&](int i) {
-               return math::tagged(tableTerm(*story_.model, story_.words, draws[i]->node),
-                                   tableTag(draws[i]->node));
+               return math::tagged(entryTerm(story_, draws[i]->node, states_), tableTag(draws[i]->node));
              }));
     }
     if (count > 1) {
@@ -176,7 +178,10 @@ class Moment {
     const SampleQuestion& question = story_.question;
     const bool isVoid = std::isinf(sample_.logWeight);
     const Text event = story_.words.findings({question.event});
-    scene.sentence = story_.say(isVoid ? "done-void" : "done-" + std::string(question.method),
+    const bool isFree = !hasEvidence() && (question.rejects() || question.weighs());
+    scene.sentence = story_.say(isVoid   ? "done-void"
+                                : isFree ? "done-free"
+                                         : "done-" + std::string(question.method),
                                 {step_.sample + 1, numeral(weight())});
     if (!isVoid)
       scene.sentence = then(scene.sentence, story_.say(story_.hits(sample_) ? "has" : "lacks", {event}));
@@ -205,7 +210,7 @@ class Moment {
     const Text name = story_.words.variable(node);
     Panel& panel = scene.panels[0];
     if (step_.kind == Kind::Blanket) {
-      const Equation line = fullConditional(story_, draw());
+      const Equation line = fullConditional(story_, draw(), states_);
       scene.sentence =
           story_.say(given.empty() ? "blanket-empty" : "blanket", {name, story_.words.named(given)});
       scene.formula = equationFormula(line);
@@ -215,13 +220,13 @@ class Moment {
     const bool isHeld = story_.question.weighs() && observed_[node] != kNoState;
     const bool fallen = step_.kind == Kind::Fall;
     const Formula term = rowTerm(story_, node, condition);
-    panel.blocks = {gibbs ? conditionalTable(story_, draw(), fallen)
+    panel.blocks = {gibbs ? conditionalTable(story_, draw(), states_, fallen)
                           : rowTable(story_, draw(), states_, fallen)};
     if (!fallen) {
       const char* key = gibbs ? "conditional" : isHeld ? "row-held" : given.empty() ? "row-root" : "row";
       scene.sentence = story_.say(key, {name, term});
       if (gibbs) {
-        const Equation line = fullConditional(story_, draw());
+        const Equation line = fullConditional(story_, draw(), states_);
         scene.formula = equationFormula(line);
         panel.blocks.insert(panel.blocks.begin(), Derivation{{line}});
       }
@@ -249,6 +254,7 @@ class Moment {
                                   : seeded    ? "fall-run-out"
                                               : "fall",
                                   {scene.formula, outcome});
+      if (step_.isFirstNumber) scene.sentence = then(story_.say("laid-out"), scene.sentence);
     }
     Text remark;
     if (isOver()) {
@@ -277,6 +283,13 @@ std::vector<DrawStep> drawSteps(const SampleStory& story) {
   const int count = slowSamples(story);
   for (int index = 0; index < count && std::ssize(steps) < kMostSteps; ++index)
     addSample(steps, story, index);
+  int sample = 0;
+  bool hasFallen = false;
+  for (DrawStep& step : steps) {
+    step.opensSample = std::exchange(sample, step.sample) != step.sample;
+    if (step.kind == Kind::Fall && story.trace.samples[sample].draws[step.draw].number)
+      step.isFirstNumber = !std::exchange(hasFallen, true);
+  }
   return steps;
 }
 

@@ -22,6 +22,8 @@ struct DrawStep {
   int sample = 0;
   int draw = 0;
   int first = 0;
+  bool opensSample = false;    ///< The first step of a later sample.
+  bool isFirstNumber = false;  ///< No number has been seen to fall before.
 };
 
 /// The first sample in full. Rejection sampling goes on until both fates have been seen, if that is soon, and

@@ -32,6 +32,9 @@ std::optional<RoundedEstimate> intervalOf(const Estimate& estimate, Finding even
                          estimate.errors[event.variable][event.state]);
 }
 
+/// It would hold any answer at all.
+bool coversAll(const RoundedEstimate& interval) { return interval.holds(0) && interval.holds(1); }
+
 const Estimate& lastOf(const Reached& reached, const Estimate& none) {
   return reached.checkpoints.empty() ? none : reached.checkpoints.back();
 }
@@ -156,30 +159,39 @@ Tables standings(const SampleStory& story, const std::vector<Runner>& runners, s
 /// Only what this run shows: whose bar is narrowest, and whose misses.
 Text verdictOn(const SampleStory& story, const std::vector<Runner>& runners, std::optional<double> exact) {
   double narrowest = 1;
-  for (const Runner& runner : runners)
-    narrowest = std::min(narrowest, runner.interval ? runner.interval->error : 1);
+  for (const Runner& runner : runners) {
+    if (runner.interval && !coversAll(*runner.interval))
+      narrowest = std::min(narrowest, runner.interval->error);
+  }
+  Text idle;  // Why some have no say.
   std::vector<Text> best;
   std::vector<Text> missing;
   for (const Runner& runner : runners) {
+    if (isStuck(runner.estimate, story.question.event))
+      idle = then(idle, story.say("race-stuck", {story.words.prose(runner.estimate.stuck)}));
     if (!runner.interval) continue;
+    if (coversAll(*runner.interval)) {
+      idle = then(idle, story.say("race-covers-all", {runner.name}));
+      continue;
+    }
     if (decimalText(runner.interval->error) == decimalText(narrowest)) best.push_back(runner.name);
     if (exact && !runner.interval->holds(*exact)) missing.push_back(runner.name);
   }
-  if (best.empty()) return story.say("race-nobody");
-  const Text verdict =
-      story.say(best.size() == 1 ? "race-narrowest" : "race-level",
-                {story.words.prose(best), math::term({math::number("±"), math::decimal(narrowest)})});
+  if (best.empty()) return then(idle, story.say("race-nobody"));
+  const Text verdict = then(
+      idle, story.say(best.size() == 1 ? "race-narrowest" : "race-level",
+                      {story.words.prose(best), math::term({math::number("±"), math::decimal(narrowest)})}));
   if (!exact) return verdict;
-  return then(verdict,
-              story.say(missing.empty() ? "race-all-hold" : "race-missed", {story.words.prose(missing)}));
+  const char* key = !missing.empty() ? "race-missed" : idle.empty() ? "race-all-hold" : "race-others-hold";
+  return then(verdict, story.say(key, {story.words.prose(missing)}));
 }
 
 }  // namespace
 
 bool tellStuck(Scene& scene, const SampleStory& story, const Estimate& estimate) {
   if (!isStuck(estimate, story.question.event)) return false;
-  scene.sentence =
-      story.say(estimate.isSurelyStuck ? "stuck" : "may-be-stuck", {countText(estimate.samples)});
+  scene.sentence = story.say(estimate.isSurelyStuck ? "stuck" : "may-be-stuck",
+                             {countText(estimate.samples), story.words.prose(estimate.stuck)});
   markNodes(scene.figure, estimate.stuck, Tone::Bad, story.say("caption-tied"));
   scene.panels[0].keyBlock = scene.panels[0].blocks.size();
   scene.panels[0].blocks.emplace_back(
@@ -214,9 +226,11 @@ void tellEstimate(Scene& scene, const SampleStory& story, SampleRuns& runs, int 
     return;
   }
   if (interval) {
-    scene.formula = math::row({story.asked(), math::relation("≈"), interval->formula()});
-    scene.sentence = then(worthOf(story, estimate), story.say("gives", {interval->formula()}));
-    if (samples == kAllSamples && exact) {
+    const bool tells = !coversAll(*interval);
+    if (tells) scene.formula = math::row({story.asked(), math::relation("≈"), interval->formula()});
+    scene.sentence =
+        then(worthOf(story, estimate), story.say(tells ? "gives" : "covers-all", {interval->formula()}));
+    if (tells && samples == kAllSamples && exact) {
       scene.sentence =
           then(scene.sentence, story.say(interval->holds(*exact) ? "holds" : "misses",
                                          {math::row({story.asked(), math::equalsDecimal(*exact)})}));

@@ -14,6 +14,9 @@
 namespace bayesball {
 namespace {
 
+/// One 95% interval in twenty misses. With this seed, that is not the first thing that a class sees on the
+/// sprinkler or the burglar alarm.
+constexpr int kUsualSeed = 3;
 constexpr std::size_t kMostTyped = 500;
 constexpr std::size_t kMostLettersQuoted = 24;
 
@@ -157,7 +160,7 @@ Result<SampleQuestion> readSampleQuestion(const Network& network, const Params& 
                                         : static_cast<SamplingMethod>(named - std::begin(kSampleMethods)),
                 .targets = {target},
                 .evidence = asked.focus.evidence,
-                .seed = static_cast<unsigned>(intParam(question, "seed", 1)),
+                .seed = static_cast<unsigned>(intParam(question, "seed", kUsualSeed)),
                 .traced = kListedSamples};
   asked.fault = faultIn(asked, network);
   if (!asked.fault && !asked.races()) asked.fault = setByHand(asked, network, question);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <iterator>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "core/scene/numbers.h"
@@ -35,12 +36,26 @@ void light(Cell& cell, NodeId node, int state, bool chosen) {
   cell.chosen = chosen;
 }
 
-Formula factorTerm(const SampleStory& story, const BlanketFactor& part) {
+Formula valuesAt(const SampleStory& story, const NodeSet& nodes, const std::vector<int>& states,
+                 NodeId open) {
+  const Narrator& words = story.words;
+  if (words.notation() != Notation::Cs188) return words.values(nodes);
+  std::vector<Formula> items;
+  for (const NodeId node : nodes) {
+    const bool isOpen = node == open || story.model->variables[node].isFixed();
+    items.push_back(isOpen ? words.value(node) : words.findings({{node, states[node]}}));
+  }
+  return math::list(std::move(items));
+}
+
+Formula factorTerm(const SampleStory& story, const BlanketFactor& part, const std::vector<int>& states,
+                   NodeId open) {
   const Network& network = *story.model;
   const NodeSet& scope = part.factor->scope;
-  if (!network.undirected) return tableTerm(network, story.words, scope.back());
+  if (!network.undirected) return entryTerm(story, scope.back(), states, open);
   const auto place = std::ranges::find(network.potentials, part.factor) - network.potentials.begin();
-  return potentialTerm(story.words, scope, static_cast<int>(place));
+  return math::apply(math::script(math::symbol("ψ"), math::number(std::to_string(place + 1))),
+                     valuesAt(story, scope, states, open));
 }
 
 Text productText(std::span<const BlanketFactor> parts, int state) {
@@ -66,6 +81,11 @@ Formula rowTerm(const SampleStory& story, NodeId node, const Evidence& condition
                             ? story.words.findings(condition)
                             : math::word(plainText(story.say(story.question.isGibbs() ? "rest" : "parents")));
   return math::probability(story.words.variable(node), given);
+}
+
+Formula entryTerm(const SampleStory& story, NodeId node, const std::vector<int>& states, NodeId open) {
+  return math::probability(valuesAt(story, {node}, states, open),
+                           valuesAt(story, story.model->dag.parents(node), states, open));
 }
 
 Tables rowTable(const SampleStory& story, const Draw& draw, std::vector<int> states, bool fallen) {
@@ -104,25 +124,27 @@ NodeSet blanketOf(const SampleStory& story, const Draw& draw) {
   return withoutFixed(*story.model, setOf(held));
 }
 
-Equation fullConditional(const SampleStory& story, const Draw& draw) {
+Equation fullConditional(const SampleStory& story, const Draw& draw, const std::vector<int>& states) {
   Formula right = math::row({math::relation("∝")});
   if (draw.factors.empty()) right += math::number("1");
   append(right, productOf(static_cast<int>(draw.factors.size()), 4, {},
-                          [&](int i) { return factorTerm(story, draw.factors[i]); }));
+                          [&](int i) { return factorTerm(story, draw.factors[i], states, draw.node); }));
   return {math::probability(story.words.value(draw.node), math::word(plainText(story.say("rest")))),
           std::move(right)};
 }
 
-Tables conditionalTable(const SampleStory& story, const Draw& draw, bool fallen) {
+Tables conditionalTable(const SampleStory& story, const Draw& draw, const std::vector<int>& states,
+                        bool fallen) {
   const std::span<const BlanketFactor> parts = draw.factors;
   // Those that have no room for a column each share the last.
   std::size_t own = 0;
   for (std::size_t letters = 0; own < std::min(parts.size(), kMostFactorColumns); ++own) {
-    letters += plainText(factorTerm(story, parts[own])).size();
+    letters += plainText(factorTerm(story, parts[own], states, draw.node)).size();
     if (letters > 40 && own > 0) break;
   }
   std::vector<Cell> header{textCell(story.words.value(draw.node))};
-  for (const BlanketFactor& part : parts.first(own)) header.push_back(textCell(factorTerm(story, part)));
+  for (const BlanketFactor& part : parts.first(own))
+    header.push_back(textCell(factorTerm(story, part, states, draw.node)));
   if (own < parts.size())
     header.push_back(textCell(story.say("other-factors", {static_cast<int>(parts.size() - own)})));
   if (parts.size() > 1) header.push_back(textCell(story.say("product")));

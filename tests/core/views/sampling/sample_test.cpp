@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/export/exports.h"
 #include "core/views/kit/workspace.h"
 #include "core/views/sampling/sample_question.h"
 #include "tests/support/models.h"
@@ -146,8 +147,9 @@ TEST(SampleView, ClosesOnTheExactAnswerAndDrawsNothingTwice) {
   const Bar& bar = std::get<BarChart>(scene.panels[0].blocks[0]).bars[1];
   EXPECT_NEAR(bar.length, 33.0 / 103, 2 * bar.error);
   EXPECT_LT(bar.error, 0.005);
-  const bool holds = std::abs(bar.length - (33.0 / 103)) <= bar.error;
-  EXPECT_TRUE(says(plainText(scene.sentence), holds ? "≈ 0.3204, lies within" : "≈ 0.3204, lies outside"));
+  // The usual seed is one with which this question does not miss.
+  EXPECT_LE(std::abs(bar.length - (33.0 / 103)), bar.error);
+  EXPECT_TRUE(says(plainText(scene.sentence), "≈ 0.3204, lies within"));
 
   const auto again = openView("sample", context).value();
   EXPECT_EQ(plainText(again->scene(last, {}).sentence), plainText(scene.sentence));
@@ -175,6 +177,82 @@ TEST(SampleView, AStuckChainGivesNoNumber) {
     }
   }
   EXPECT_TRUE(says(pageFromEnd({example("xor"), "sample", {{"method", "race"}}}, 2), "Gibbs ▇ stuck"));
+}
+
+TEST(SampleView, TheSentenceSaysWhyAChainIsStuck) {
+  const auto gibbs = Student(example("xor"), "sample", {{"method", "gibbs"}}).open().value();
+  const auto race = Student(example("xor"), "sample", {{"method", "race"}}).open().value();
+  for (const Scene& scene : {finishedScene(*gibbs, gibbs->stepCount() - 2), finishedScene(*race, 3)})
+    EXPECT_TRUE(says(plainText(scene.sentence), "in the tables tie A and B together"));
+}
+
+TEST(SampleView, ABarOverEverythingGetsNoVerdict) {
+  // With one workspace, the long chain is drawn once.
+  ViewContext context{shared(model("A,B{n,y}; A->B; P(A=y)=.3; P(B=y|A)=0.0000001,.9999999")),
+                      {{"node", "A"}},
+                      Language::English,
+                      {},
+                      std::make_shared<Workspace>()};
+  const auto lastSentence = [&](const char* method) {
+    context.question["method"] = method;
+    const auto view = openView("sample", context).value();
+    return plainText(finishedScene(*view, view->stepCount() - 1).sentence);
+  };
+  const std::string gibbs = lastSentence("gibbs");
+  EXPECT_TRUE(gibbs.ends_with("covers all of 0 to 1, so they tell nothing about the answer.")) << gibbs;
+  EXPECT_FALSE(says(gibbs, "The estimate is"));
+  const std::string race = lastSentence("race");
+  EXPECT_TRUE(says(race, "The bar of Gibbs covers all of 0 to 1"));
+  EXPECT_FALSE(says(race, "Every bar"));
+}
+
+TEST(SampleView, InCs188sNotationAnEntryHasItsStates) {
+  Params given{{"notation", "cs188"}, {"sample", "C=yes, R=no"}};
+  EXPECT_TRUE(says(slowPages(onSprinkler(kWeighting, "S=yes, W=yes", given)),
+                   "P(+s | +c) P(+w | +s, −r) = 0.1 × 0.9"));
+  given["visit"] = "R";
+  Student gibbs = onSprinkler("gibbs", "S=yes, W=yes", given);
+  EXPECT_TRUE(says(gibbs.goTo(2).page(), "∝ P(R | +c) P(+w | +s, R)"));
+  EXPECT_TRUE(says(gibbs.goTo(3).page(), "P(R | +c) ¦ P(+w | +s, R)"));
+}
+
+TEST(SampleView, AnnouncesEachSampleAndExplainsTheLineOnce) {
+  Student student =
+      onSprinkler("rejection", "S=yes", {{"random-numbers", ".9 .1  .9 .95 .5 .5  .1 .6 .5 .5"}});
+  EXPECT_TRUE(says(student.goTo(2).page(), "lie end to end"));
+  EXPECT_FALSE(says(student.goTo(4).page(), "lie end to end"));
+  EXPECT_TRUE(says(student.goTo(5).page(), "Sample 2 begins. Your next number falls: 0.5 ≤ 0.9 < 1"));
+  EXPECT_FALSE(says(student.goTo(6).page(), "begins"));
+  EXPECT_TRUE(says(student.goTo(10).page(), "Sample 3 begins."));
+}
+
+TEST(SampleView, WithoutEvidenceNoDrawSpeaksOfIt) {
+  for (const char* method : {"rejection", kWeighting, "gibbs"}) {
+    const auto view = onSprinkler(method, "").open().value();
+    for (int step = 1; step + 3 < view->stepCount(); ++step) {
+      const std::string sentence = plainText(view->scene(step, {}).sentence);
+      EXPECT_FALSE(sentence.contains("evidence") || sentence.contains("finding")) << sentence;
+    }
+  }
+}
+
+TEST(SampleView, CountsSweepsInPlainWords) {
+  // Numbers near 1 draw yes every time, and those near 0 no.
+  std::string typed = ".999 .999";
+  for (int i = 0; i < 9; ++i) typed += " 0 0";
+  const Student student = onSprinkler("gibbs", "S=yes, W=yes", {{"random-numbers", typed}});
+  EXPECT_TRUE(says(pageFromEnd(student, 3), "1 of the 10 sweeps ends with R = yes."));
+  EXPECT_TRUE(says(pageFromEnd(student, 2), " independent samples. The estimate"));
+}
+
+TEST(SampleView, ExportsDrawThePlotOrSayThatTheyDoNot) {
+  const auto view = onSprinkler("ancestral", "").open().value();
+  const Scene scene = finishedScene(*view, view->stepCount() - 1);
+  for (const std::string& figure :
+       {printMarkup(toSvg(scene, Language::English)), toTikz(scene, Language::English)}) {
+    for (const char* words : {"asked", "interval", "Close up"}) EXPECT_TRUE(says(figure, words));
+  }
+  EXPECT_TRUE(says(solutionAsMarkdown(*view, Language::English), "Plot, not drawn in this text: Close up"));
 }
 
 TEST(SampleView, TheRaceLeadsToRareEvidence) {
