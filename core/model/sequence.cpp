@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "core/base/strings.h"
@@ -13,6 +15,8 @@ namespace {
 
 using sequence_words::inQuotes;
 using sequence_words::isAmong;
+using sequence_words::isDoubleSpaced;
+using sequence_words::lineEndsBefore;
 using sequence_words::stateCalled;
 using sequence_words::Token;
 using sequence_words::tokensOf;
@@ -31,7 +35,10 @@ class SequenceReader {
 
   Result<Sequence> read() {
     skipTitle();
-    readHeader();
+    while (at_ < tokens_.size() && markAt(at_) == '\n') ++at_;
+    findHeader();
+    start_ = at_;
+    doubleSpaced_ = isDoubleSpaced(std::span(tokens_).subspan(start_));
     while (at_ < tokens_.size() && !error_) {
       if (tokens_[at_].mark == 0) {
         readWord();
@@ -86,28 +93,45 @@ class SequenceReader {
     for (std::size_t i = at_; i < end; ++i) {
       const std::string& word = tokens_[i].word;
       if (i < at_ + 2 && (isState(word) || isAmong(word, kNoFinding))) return;
-      names = names && (nodeCalled(word) != kNoNode || isAmong(word, kTimeColumn));
+      names = names && (word.empty() || nodeCalled(word) != kNoNode || isAmong(word, kTimeColumn));
     }
     if (!names) at_ = line;
   }
 
-  /// A row of names says which variable each column is of.
-  void readHeader() {
+  /// It may stand under several lines of titles and remarks, but under no finding.
+  void findHeader() {
+    constexpr std::size_t kMostTokensAbove = 200;
+    const std::size_t top = at_;
+    for (; at_ < std::min(tokens_.size(), top + kMostTokensAbove); ++at_) {
+      const char before = at_ == top ? '\n' : markAt(at_ - 1);
+      if (before == '\n' && readHeader()) return;
+      if (before != 0 && markAt(at_) == 0 && isState(tokens_[at_].word)) break;
+    }
+    at_ = top;
+  }
+
+  /// A row of names says which variable each column is of. R and pandas leave that of the row numbers
+  /// unnamed.
+  bool readHeader() {
     NodeSet columns;
     std::size_t end = at_;
     for (std::size_t i = at_; i < tokens_.size(); ++i) {
-      if (markAt(i) == ',' || (markAt(i) == '\n' && columns.empty())) continue;
+      const bool named = !columns.empty() && columns.back() != kNoNode;
+      if (!named && markAt(i) == ',' && (i == at_ || markAt(i - 1) != 0)) columns.push_back(kNoNode);
+      if (!named && markAt(i) == '\n') columns.clear();
+      if (markAt(i) == ',' || (markAt(i) == '\n' && !named)) continue;
       if (markAt(i) != 0 || markAt(i + 1) == '=') break;
       const std::string& word = tokens_[i].word;
       const NodeId node = nodeCalled(word);
-      const bool time = columns.empty() && node == kNoNode && isAmong(word, kTimeColumn);
+      const bool time = !named && node == kNoNode && (word.empty() || isAmong(word, kTimeColumn));
       if (!time && (node == kNoNode || isState(word))) break;
       columns.push_back(node);
       end = i + 1;
     }
-    if (columns.empty() || columns.back() == kNoNode) return;
+    if (columns.empty() || columns.back() == kNoNode) return false;
     columns_ = std::move(columns);
     at_ = markAt(end) == ',' ? end + 1 : end;
+    return true;
   }
 
   void readMark() {
@@ -118,6 +142,13 @@ class SequenceReader {
     } else if (mark == '=') {
       refuse("sequence.stray", {"="});
     } else if (mark == ',') {
+      // Where rows are numbered, one with nothing in it is no step.
+      std::size_t end = at_;
+      while (firstNumber_ && before == '\n' && markAt(end) == ',') ++end;
+      if (firstNumber_ && before == '\n' && markAt(end) == '\n') {
+        at_ = end;
+        return;
+      }
       // An empty cell is a missing finding, but a comma after the last of a list is nothing.
       if (before == ',' || before == '\n' || before == '(') placeNext(std::nullopt);
       const bool endsRow = markAt(at_) == '\n' || markAt(at_) == ')';
@@ -189,9 +220,13 @@ class SequenceReader {
   void readValue() {
     if (!named_.empty() || column_ == columns_.size()) closeStep();
     const NodeId node = columns_[column_];
-    if (node == kNoNode) {
-      ++at_;
-      return placeNext(std::nullopt);
+    if (node == kNoNode) return readRowNumber();
+    // A spreadsheet saves an empty cell of a lone column as a blank line.
+    if (columns_.size() == 1 && markAt(at_ + 1) != ',' &&
+        lineEndsBefore(std::span(tokens_).subspan(start_), at_ - start_) > (doubleSpaced_ ? 2 : 1)) {
+      int line = 0;
+      for (std::size_t i = 0; i < at_; ++i) line += markAt(i) == '\n' ? 1 : 0;
+      return refuse("sequence.blank-line", {std::to_string(line)});
     }
     // "HHT" is three steps.
     const std::string& word = tokens_[at_].word;
@@ -203,6 +238,19 @@ class SequenceReader {
     if (letters.empty() || contains(letters, -1)) return placeNext(takeState(node));
     ++at_;
     for (const int state : letters) placeNext(state < 0 ? std::nullopt : std::optional(state));
+  }
+
+  /// Whole numbers must count the steps, or a missing row would shift all the later ones. Of two such
+  /// columns, the second is the times.
+  void readRowNumber() {
+    const std::optional<int> number = parseInt(tokens_[at_++].word);
+    if (number && columns_[column_ + 1] != kNoNode) {
+      // Rows above the first number, such as one of units, are no steps to count on from.
+      if (!firstNumber_) firstNumber_ = step_ == 0 ? *number : slices_.timeOf(0);
+      if (const std::int64_t due = *firstNumber_ + step_; *number != due)
+        refuse("sequence.out-of-turn", {std::to_string(*number), std::to_string(due)});
+    }
+    placeNext(std::nullopt);
   }
 
   /// Reads a state, which may be several words; nothing for a missing finding.
@@ -278,7 +326,10 @@ class SequenceReader {
   std::vector<Process> processes_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
-  NodeSet columns_;  ///< What findings without a name are of, in turn. `kNoNode` is a column of times.
+  NodeSet columns_;        ///< What findings without a name are of, in turn. `kNoNode` is a column of times.
+  std::size_t start_ = 0;  ///< The first token after the title and the header.
+  bool doubleSpaced_ = false;
+  std::optional<std::int64_t> firstNumber_;  ///< What the column of times calls the first step.
   bool byRows_ = false;
   int step_ = 0;
   std::size_t column_ = 0;   ///< How many of the columns this step has had.

@@ -19,6 +19,7 @@ std::vector<Token> tokensOf(std::string_view source) {
   std::string text;
   for (std::size_t offset = 0; offset < source.size();) {
     const char32_t c = nextCodePoint(source, offset);
+    if (c == U'\r' && source.substr(offset).starts_with('\n')) continue;
     text += encodeUtf8(c == U'×'                ? U'*'
                        : c == U'、'             ? U','
                        : c == U'\r'             ? U'\n'
@@ -43,6 +44,22 @@ std::vector<Token> tokensOf(std::string_view source) {
     }
   }
   return tokens;
+}
+
+int lineEndsBefore(std::span<const Token> tokens, std::size_t index) {
+  int count = 0;
+  while (index > 0 && tokens[--index].mark == '\n') ++count;
+  return count;
+}
+
+bool isDoubleSpaced(std::span<const Token> tokens) {
+  int gaps = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const int ends = tokens[i].mark == '\n' ? 0 : lineEndsBefore(tokens, i);
+    if (ends == 1) return false;
+    if (ends == 2) ++gaps;
+  }
+  return gaps > 1;
 }
 
 std::string inQuotes(const std::string& word) {

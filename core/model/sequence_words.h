@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,10 @@ struct Token {
 };
 
 std::vector<Token> tokensOf(std::string_view source);
+/// How many stand right before that token: 2 after one blank line.
+int lineEndsBefore(std::span<const Token> tokens, std::size_t index);
+/// Whether blank lines part all the lines, of which there are enough to show a habit.
+bool isDoubleSpaced(std::span<const Token> tokens);
 /// So that it reads back as one word.
 std::string inQuotes(const std::string& word);
 

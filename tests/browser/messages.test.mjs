@@ -29,10 +29,10 @@ test("messages go to the root and back, can be opened, and go wrong round loops"
 
   await click(page, "messages-sum-product", "example-sprinkler");
   await seekEnd(widget(page));
-  await shows(page, /settled, but on a wrong answer/);
+  await shows(page, /settled, but some beliefs are wrong/);
   await click(page, "example-frustrated");
   await seekEnd(widget(page));
   await shows(page, /have not settled/);
   await click(page, "messages-damping");
-  await shows(page, /settled, but on a wrong answer/);
+  await shows(page, /settled, but some beliefs are wrong/);
 });

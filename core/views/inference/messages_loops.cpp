@@ -142,6 +142,14 @@ class LoopyMessages final : public MessageView {
           math::row({asked(words().findings({worst})), math::equalsDecimal(exact, right ? 4 : digits)});
       detail = right ? say("messages.agree")
                      : say("messages.worst", {scene.formula, math::decimal(belief, digits)});
+      bool rootIsRight = true;
+      for (int state = 0; state < graph().sizes[root()]; ++state)
+        rootIsRight = rootIsRight && errorOf(round, {root(), state}) < kRightWithin;
+      if (!right && rootIsRight)
+        detail = then(detail, say("messages.root-right", {words().variable(root())}));
+      scene.formula += math::word(" (" + plainText(say("messages.exact")) + ")");
+      scene.formula = math::both(scene.formula, math::row({math::word(plainText(say("messages.belief"))),
+                                                           math::equalsDecimal(belief, right ? 4 : digits)}));
     } else if (known) {
       const double gap = logProductOf(graph(), work.best.states) - logProductOf(graph(), work.exactBest);
       right = gap > -kTieTolerance;
@@ -149,10 +157,11 @@ class LoopyMessages final : public MessageView {
     } else {
       detail = say("messages.no-exact");
     }
-    scene.sentence = say(!work.settled ? "messages.unsettled"
-                         : !known      ? "messages.settled"
-                         : right       ? "messages.settled-right"
-                                       : "messages.settled-wrong",
+    scene.sentence = say(!work.settled      ? "messages.unsettled"
+                         : !known           ? "messages.settled"
+                         : right            ? "messages.settled-right"
+                         : work.maximises() ? "messages.settled-wrong"
+                                            : "messages.settled-some-wrong",
                          {round.number, math::decimal(round.change, 2)});
     const Tone tone = !work.settled || (known && !right) ? Tone::Bad : known ? Tone::Good : Tone::Focus;
     scene.panels[0].blocks.emplace_back(callout(then(bold(say(!work.settled ? "messages.verdict-unsettled"

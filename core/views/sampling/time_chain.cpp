@@ -116,11 +116,13 @@ void tellModel(Scene& scene, const TimeStory& story) {
   }
   const Narrator& words = story.words;
   const bool chain = story.question.task == TimeTask::Chain;
-  scene.sentence = story.say("time.model", {words.prose(earlier), words.prose(later)});
+  scene.sentence = story.say(
+      "time.model", {story.namesAt(earlier, story.first()), story.namesAt(later, story.first() + 1)});
   if (!sensors.empty()) {
     scene.sentence =
-        then(scene.sentence, story.say(chain ? "time.model-unobserved" : "time.model-sensors",
-                                       {words.prose(sensors), static_cast<int>(sensors.size())}));
+        then(scene.sentence,
+             story.say(chain ? "time.model-unobserved" : "time.model-sensors",
+                       {story.namesAt(sensors, story.first() + 1), static_cast<int>(sensors.size())}));
   }
 
   Text reading = story.say("time.pairs", {words.prose(pairs)});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "core/base/strings.h"
@@ -69,7 +70,14 @@ Action editFindings(FindingsEdit edit, Finding finding) {
         sequence[at].erase(found);
       }
     }
-    document.question["sequence"] = writeSequence(network, slices, sequence);
+    // The typed text with a step more or less, if that is shorter and says the same: it may have repeats.
+    const std::string written = writeSequence(network, slices, sequence);
+    const std::string typed = edit == FindingsEdit::Remove
+                                  ? question->text.substr(0, question->text.rfind(','))
+                                  : question->text + ", " + writeSequence(network, slices, {sequence.back()});
+    const bool keeps = typed.contains('*') && typed.size() < written.size() &&
+                       readSequence(network, slices, typed).value_or(Sequence()) == sequence;
+    document.question["sequence"] = keeps ? typed : written;
     document.question["task"] = split(kTaskKey.choices, '|')[static_cast<std::size_t>(question->task)];
     // Going forward, the new finding is shown at work. Smoothing and the path change as a whole.
     const bool forward = question->task == TimeTask::Filter || question->task == TimeTask::Particles;

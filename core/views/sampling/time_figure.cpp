@@ -70,17 +70,23 @@ ByState beliefShown(const TimeStory& story, const TimeStep& step, int at) {
                                                                     : story.logFiltered(at));
 }
 
-/// "yes: 0.818": the probability that one state variable is as the followed state has it.
+/// "yes: 0.818", or "P(4) ≈ 0.038": the probability that one state variable is as the followed state has it.
 std::string beliefCaption(const TimeStory& story, const ByState& belief, int row) {
   const Finding followed = jointState(story.trace().model(), story.followed())[row];
   double share = 0;
   for (int state = 0; state < story.chain().size(); ++state)
     share += jointState(story.trace().model(), state)[row] == followed ? belief[state] : 0;
   // Three places are all that fit. The table has more.
-  std::string number = decimalText(std::round(1000 * share) / 1000);
+  const double rounded = std::round(1000 * share) / 1000;
+  std::string number = decimalText(rounded);
   if (share > 0 && share < 0.001) number = "< 0.001";
   if (share > 0.999 && share < 1 - 1e-12) number = "> 0.999";
-  return story.stateName(followed) + ": " + number;
+  const std::string name = story.stateName(followed);
+  if (name.find_first_not_of("0123456789.+-") != std::string::npos) return name + ": " + number;
+  // The particles' share is only an estimate, however round.
+  const bool exact = std::abs(share - rounded) < 1e-12 && story.question.task != TimeTask::Particles;
+  if (!number.contains(' ')) number.insert(0, exact ? "= " : "≈ ");
+  return (story.words.notation() == Notation::Bishop ? "p(" : "P(") + name + ") " + number;
 }
 
 /// Which arrows the step works with.

@@ -99,9 +99,11 @@ void tellBackward(Scene& scene, const TimeStory& story, int at) {
   const Formula left = backward(story, at, story.state(at));
   if (at == story.last()) {
     scene.sentence = story.say("time.backward-start", {story.time(at)});
-    return addWorking(scene, story.say("time.backward-title"),
-                      {{left, math::row({math::relation("="), math::number("1")}), false, tagOf("backward")}},
-                      story.table({message}));
+    addWorking(scene, story.say("time.backward-title"),
+               {{left, math::row({math::relation("="), math::number("1")}), false, tagOf("backward")}},
+               story.table({message}));
+    scene.panels.back().blocks.emplace_back(note(story.say("time.alpha-beta")));
+    return;
   }
   const int state = story.followed();
   const bool observed = !story.trace().sequence()[at + 1].empty();
@@ -213,6 +215,11 @@ void tellFilter(Scene& scene, const TimeStory& story, const TimeStep& step) {
   const int state = story.followed();
   if (step.phase == Phase::Predict) {
     tellPrediction(scene, story, step.at);
+    if (step.at == story.first() + 1) {
+      const Formula upToNow = math::row({math::decimal(story.time(0)), math::word(":"), math::symbol("t")});
+      scene.panels.back().blocks.emplace_back(
+          note(story.say("time.findings-so-far", {story.evidence(upToNow), story.time(0)})));
+    }
   } else if (step.phase == Phase::Update) {
     tellUpdate(scene, story, step.at);
   } else {

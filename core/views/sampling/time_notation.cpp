@@ -32,6 +32,13 @@ Formula indexed(const std::string& name, Formula index, bool lower) {
                       std::move(index));
 }
 
+/// That of +rain or −rain; empty where the state is not written so.
+const char* signOf(const TimeStory& story, Finding finding) {
+  const std::optional<int> yes = trueState(story.network().variables[finding.variable]);
+  if (!yes || story.words.notation() != Notation::Cs188) return "";
+  return finding.state == *yes ? "+" : "−";
+}
+
 }  // namespace
 
 Formula messageAt(std::string_view letter, int time) {
@@ -106,10 +113,9 @@ int TimeStory::followed() const {
 }
 
 std::string TimeStory::stateName(Finding finding) const {
-  const Variable& variable = network().variables[finding.variable];
-  const std::optional<int> yes = words.notation() == Notation::Cs188 ? trueState(variable) : std::nullopt;
+  const std::string sign = signOf(*this, finding);
   // The narrator's +rain1 would name one time only.
-  if (yes) return (finding.state == *yes ? "+" : "−") + lowered(slices().processOf(finding.variable).name);
+  if (!sign.empty()) return sign + lowered(slices().processOf(finding.variable).name);
   return words.stateName(finding.variable, finding.state);
 }
 
@@ -123,14 +129,25 @@ Text TimeStory::statesNamed(const std::vector<int>& states) const {
   return proseList(states, [&](int state) { return Text("“" + stateName(state) + "”"); }, words.language());
 }
 
+Text TimeStory::atTimes(int count, int firstAt) const {
+  return say(count == 1 ? "time.at-one" : "time.at-several", {time(firstAt), countText(count)});
+}
+
 Formula TimeStory::state(const Formula& index, bool lower) const {
+  lower = words.notation() == Notation::Bishop || (lower && words.notation() != Notation::Cs188);
   std::vector<Formula> variables;
-  for (const Process& process : slices().state)
-    variables.push_back(indexed(process.name, index, lower && words.notation() != Notation::Cs188));
+  for (const Process& process : slices().state) variables.push_back(indexed(process.name, index, lower));
   return math::list(std::move(variables));
 }
 
 Formula TimeStory::state(int at, bool lower) const { return state(timeIndex(time(at)), lower); }
+
+Text TimeStory::namesAt(const NodeSet& nodes, int at) const {
+  std::vector<Text> names;
+  for (const NodeId node : nodes)
+    names.emplace_back(indexed(slices().processOf(node).name, timeIndex(time(at)), false));
+  return words.prose(names);
+}
 
 Formula TimeStory::stateIs(int at, int state) const {
   return written(jointState(trace().model(), state), at);
@@ -156,8 +173,11 @@ Formula TimeStory::findings(int at) const { return written(trace().sequence()[at
 Formula TimeStory::written(const Evidence& evidence, int at) const {
   std::vector<Formula> parts;
   for (const Finding finding : evidence) {
-    parts.push_back(math::row({indexed(slices().processOf(finding.variable).name, timeIndex(time(at)), false),
-                               math::relation("="), math::word(stateName(finding))}));
+    const std::string& name = slices().processOf(finding.variable).name;
+    const std::string sign = signOf(*this, finding);
+    const Formula variable = indexed(sign.empty() ? name : lowered(name), timeIndex(time(at)), false);
+    parts.push_back(sign.empty() ? math::row({variable, math::relation("="), math::word(stateName(finding))})
+                                 : math::row({math::number(sign), variable}));
   }
   return math::list(std::move(parts));
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/strings.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/sampling/time_story.h"
@@ -17,6 +18,8 @@ using Kind = Plot::Series::Kind;
 
 constexpr std::size_t kMostDrawn = 100;
 constexpr int kMostHeaps = 12;
+/// With a longer name of a state, the table needs the whole width.
+constexpr std::size_t kLongestBesidePlot = 5;
 
 /// The particles that the step leaves on screen.
 const std::vector<int>& particlesOf(const TimeStory& story, const TimeStep& step) {
@@ -64,9 +67,11 @@ Table numbersOf(const TimeStory& story, const TimeStep& step) {
   if (step.phase != Phase::Weigh || !now->lost)
     columns.push_back({story.say(weighed ? "time.estimate" : "time.share"),
                        weighed ? logarithms(now->estimate) : shares, true});
-  columns.push_back(
-      {story.say("time.exact"),
-       step.phase == Phase::Move ? story.trace().logPredicted(step.at) : story.logFiltered(step.at), true});
+  // Half a panel has room for no more. The plot and the next step have the exact numbers.
+  if (columns.size() < 3)
+    columns.push_back(
+        {story.say("time.exact"),
+         step.phase == Phase::Move ? story.trace().logPredicted(step.at) : story.logFiltered(step.at), true});
   return story.table(columns);
 }
 
@@ -81,7 +86,7 @@ Text resultOf(const TimeStory& story) {
   const auto lost = static_cast<int>(std::ranges::count(swarms, true, &ParticleStep::lost));
   if (lost == 0) return then(std::move(sentence), story.say("time.particles-more"));
   const auto first = static_cast<int>(std::ranges::find(swarms, true, &ParticleStep::lost) - swarms.begin());
-  return then(std::move(sentence), story.say("time.particles-lost", {lost, story.time(first)}));
+  return then(std::move(sentence), story.say("time.particles-lost", {story.atTimes(lost, first)}));
 }
 
 Text sentenceOf(const TimeStory& story, const TimeStep& step) {
@@ -127,11 +132,15 @@ void tellParticles(Scene& scene, const TimeStory& story, const TimeStep& step) {
   if (story.chain().size() <= kMostHeaps) working.blocks.emplace_back(swarmOf(story, step));
   scene.panels.push_back(std::move(working));
   Tables numbers{{numbersOf(story, step)}};
+  bool narrow = story.chain().size() <= kMostHeaps;
+  for (int state = 0; narrow && state < story.chain().size(); ++state)
+    narrow = codePointCount(story.stateName(state)) <= kLongestBesidePlot;
   if (story.chain().size() > kMostHeaps) {
     scene.panels.back().blocks.emplace_back(std::move(numbers));
   } else {
     scene.panels.push_back(panel("numbers", story.say("time.numbers"), {std::move(numbers)}));
-    scene.panels.back().half = scene.panels.back().untitled = true;
+    scene.panels.back().untitled = true;
+    scene.panels.back().half = narrow;
   }
 
   const int state = story.followed();
@@ -149,7 +158,7 @@ void tellParticles(Scene& scene, const TimeStory& story, const TimeStep& step) {
   story.addSeries(plot, {Kind::Line, Tone::Focus, story.say("time.task-particles")}, story.first(),
                   estimates);
   addPlot(scene, story, std::move(plot));
-  scene.panels.back().half = story.chain().size() <= kMostHeaps;
+  scene.panels.back().half = narrow;
 }
 
 }  // namespace bayesball

@@ -45,10 +45,14 @@ struct TimeStory {
   std::string stateName(int state) const;
   /// “rain” and “sun”
   Text statesNamed(const std::vector<int>& states) const;
-  /// Rain₃, or all the state variables. `lower` makes X₃ a value, x₃.
+  /// "at time 2", or "at 3 steps, the first being time 2".
+  Text atTimes(int count, int firstAt) const;
+  /// Rain₃, or all the state variables. `lower` makes X₃ a value, x₃, as Bishop's notation always does.
   Formula state(const Formula& index, bool lower = false) const;
   Formula state(int at, bool lower = false) const;
-  /// Rain₃ = yes
+  /// "A₃ and B₃", as the figure names these nodes' variables at that step.
+  Text namesAt(const NodeSet& nodes, int at) const;
+  /// Rain₃ = yes, or +rain₃
   Formula stateIs(int at, int state) const;
   /// e₂:₅ for the findings of those steps; empty if they have none.
   Formula evidence(int from, int to) const;

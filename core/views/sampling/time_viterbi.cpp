@@ -95,7 +95,9 @@ void tellColumn(Scene& scene, const TimeStory& story, const TimeStep& step) {
     rule += story.belief(0, -1);
     scene.sentence = story.say("time.column-first");
     if (story.first() < 0)
-      scene.sentence = then(scene.sentence, story.say("time.column-summed", {story.state(-1)}));
+      scene.sentence = then(
+          scene.sentence,
+          story.say("time.column-summed", {story.state(-1), static_cast<int>(story.slices().state.size())}));
   } else {
     const Formula earlier = story.state(at - 1, true);
     rule += math::bigOperator("max", earlier);
@@ -129,7 +131,7 @@ std::string pathText(const TimeStory& story, const std::vector<int>& path) {
   return join(names, story.slices().state.size() > 1 ? "; " : ", ");
 }
 
-void tellPath(Scene& scene, const TimeStory& story) {
+void tellPath(Scene& scene, const TimeStory& story, const TimeStep& step) {
   constexpr int kMostRows = 12;
   const TimeTrace& trace = story.trace();
   const std::vector<int>& path = trace.path();
@@ -157,7 +159,7 @@ void tellPath(Scene& scene, const TimeStory& story) {
   scene.sentence =
       then(story.say(tied ? "time.path-tied" : "time.path", {pathText(story, path)}),
            differing == 0 ? story.say("time.path-agrees")
-                          : story.say("time.path-differs", {differing, story.time(firstDiffering)}));
+                          : story.say("time.path-differs", {story.atTimes(differing, firstDiffering)}));
 
   const Formula all = story.evidence(0, story.last());
   const Formula name = math::word(plainText(story.say("time.path-word")));
@@ -174,6 +176,9 @@ void tellPath(Scene& scene, const TimeStory& story) {
     header.push_back(textCell(story.say(key)));
   addWorking(scene, story.say("time.result"), std::move(lines), tableOf(std::move(header), std::move(rows)));
   std::vector<Block>& blocks = scene.panels.back().blocks;
+  // A small trellis keeps its numbers, where the path's probability can be read off.
+  if (story.last() < 5 && story.chain().size() <= 3)
+    blocks.emplace_back(Tables{{trellisTable(story, step, 0)}});
   if (story.last() >= kMostRows) blocks.emplace_back(note(story.say("time.path-excerpt")));
   if (!tied) return;
   const auto at = static_cast<int>(std::ranges::mismatch(path, trace.rival()).in1 - path.begin());
@@ -185,7 +190,7 @@ void tellPath(Scene& scene, const TimeStory& story) {
 
 void tellViterbi(Scene& scene, const TimeStory& story, const TimeStep& step) {
   if (step.phase == Phase::Column) return tellColumn(scene, story, step);
-  if (step.phase == Phase::Result) return tellPath(scene, story);
+  if (step.phase == Phase::Result) return tellPath(scene, story, step);
   const TimeTrace& trace = story.trace();
   const int at = step.at;
   const std::string state = story.stateName(trace.path()[at]);

@@ -5,12 +5,14 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/random.h"
 #include "core/inference/sampling/particle_filter.h"
 #include "core/inference/traced/hidden_markov.h"
 #include "core/model/edits.h"
+#include "core/scene/catalogue.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/models.h"
 
@@ -99,11 +101,10 @@ TEST(Slices, RefuseWhatMakesNoSense) {
 TEST(Sequences, AreReadAsPeopleWriteThem) {
   const Network umbrella = example("umbrella-world");
   for (const char* text :
-       {"yes yes no", "\uFEFFYes\r\nYES\r\n\r\nno\r\n", "['yes', 'yes', 'no']", "yes；yes，no,",
-        "예, 예, 아니요", "TTF", "１ １ ０", "+u, +u, -u", "yes×2, no", "Umbrella: yes, yes, no",
-        "umbrella\nyes\nyes\nno", "Umbrella1=yes, Umbrella_3=no, Umbrella2=yes",
-        "Umbrella=yes, Umbrella=yes, Umbrella=no", "My three days\nday,Umbrella\n1,yes\n2,yes\n3,no",
-        "day\tUmbrella 1\tyes 2\tyes 3\tno"}) {
+       {"yes yes no", "\uFEFFYes\r\nYES\r\nno\r\n", "['yes', 'yes', 'no']", "yes；yes，no,", "예, 예, 아니요",
+        "TTF", "１ １ ０", "+u, +u, -u", "yes×2, no", "Umbrella: yes, yes, no", "umbrella\nyes\nyes\nno",
+        "Umbrella1=yes, Umbrella_3=no, Umbrella2=yes", "Umbrella=yes, Umbrella=yes, Umbrella=no",
+        "My three days\nday,Umbrella\n1,yes\n2,yes\n3,no", "day\tUmbrella 1\tyes 2\tyes 3\tno"}) {
     EXPECT_EQ(rewritten(umbrella, text), "yes, yes, no") << text;
   }
   EXPECT_EQ(rewritten(umbrella, "yes,,no, -, NA"), "yes, ?, no, ?, ?");
@@ -123,6 +124,31 @@ TEST(Sequences, AreReadAsPeopleWriteThem) {
   }
   EXPECT_EQ(rewritten(two, "(?, \"?\")"), "(?, \"?\")");
   EXPECT_EQ(rewritten(two, "yes, low\nno"), "sequence.incomplete 2");
+}
+
+TEST(Sequences, NeverShiftTimeInSilence) {
+  const Network umbrella = example("umbrella-world");
+  for (const char* text :
+       {"\n\nUmbrella\r\nyes\r\n?\r\nno\r\n\r\n\r\n", "My three days\n\nyes\n?\nno",
+        "sep=;\n# A diary\nWeek one;\n\nday;Umbrella\n1;yes\n2;\n3;no", "yes\n\n?\n\nno\n",
+        "Umbrella\r\r\nyes\r\r\n\"\"\r\r\nno\r\r\n", "day,Umbrella\n1,yes\n\n2,\n,\n3,no\n,\n",
+        "\"\",\"Umbrella\"\n\"1\",\"yes\"\n\"2\",NA\n\"3\",\"no\"\n", ",Umbrella\n0,yes\n1,\n2,no\n",
+        ",day,Umbrella\n7,1,yes\n3,2,\n5,3,no", ",\n,Umbrella\n,yes\n,\n,no", "yes\n\n?, no"}) {
+    EXPECT_EQ(rewritten(umbrella, text), "yes, ?, no") << text;
+  }
+  const std::pair<const char*, const char*> refused[] = {
+      {"Umbrella\r\nyes\r\n\r\nno\r\n", "At time 2: line 3 is blank"},
+      {"Umbrella\n\nyes\nno", "At time 1: line 2 is blank"},
+      {"yes\r \rno", "line 2 is blank"},
+      {"yes\n\nno\n\nno\n\n\n\nyes", "At time 4: line 8 is blank"},
+      {"day,Umbrella\n1,yes\n\n3,no", "numbered 3, where 2 should"},
+      {"day,Umbrella\nd,y\n1,yes", "numbered 1, where 2 should"},
+      {",Umbrella\n1,yes\n0,no", "numbered 0, where 2 should"}};
+  for (const auto& [text, why] : refused) {
+    const Result<Sequence> sequence = readSequence(umbrella, orAbort(readSlices(umbrella)), text);
+    ASSERT_FALSE(sequence) << text;
+    EXPECT_TRUE(describe(sequence.error(), Language::English).contains(why)) << text;
+  }
 }
 
 // Russell and Norvig's numbers, which hmmlearn confirms.

@@ -85,14 +85,20 @@ TEST(MessagesView, JudgesLoopsHonestly) {
   EXPECT_TRUE(says(student.goTo(2).page(), "only 2 of the 16 messages"));
   EXPECT_FALSE(says(student.goTo(6).page(), "Settled"));
   EXPECT_TRUE(says(student.goToEnd().page(), "Settled, but wrong."));
-  EXPECT_TRUE(says(student.page(), "P(R = yes | W = yes) ≈ 0.7079, where the messages give 0.7841"));
+  EXPECT_TRUE(says(student.page(), "P(R = yes | W = yes) ≈ 0.7079, but the messages give 0.7841"));
+  EXPECT_FALSE(says(student.page(), "itself is right"));
+  // Without evidence only W, where the loop closes, is wrong: the messages take S and R as independent.
+  Student prior(example("sprinkler"), "messages", {{"evidence", ""}, {"node", "C"}});
+  EXPECT_TRUE(says(prior.goToEnd().page(), "but some beliefs are wrong"));
+  EXPECT_TRUE(says(prior.page(), "The belief of C itself is right."));
+  EXPECT_EQ(plainText(prior.scene().formula), "P(W = yes) = 0.6471 (exact), belief = 0.5985");
   student.session.document.question["evidence"] = "C=yes, W=yes";
   EXPECT_TRUE(says(student.page(), "Settled, and right."));
 
   ASSERT_TRUE(student.press("example-frustrated"));
   EXPECT_TRUE(says(student.goToEnd().page(), "Not settled."));
   ASSERT_TRUE(student.press("messages-damping"));
-  EXPECT_TRUE(says(student.page(), "≈ 0.6667, where the messages give 0.5655"));
+  EXPECT_TRUE(says(student.page(), "≈ 0.6667, but the messages give 0.5655"));
 }
 
 TEST(MessagesView, RefusesImpossibleEvidenceAndBadDamping) {

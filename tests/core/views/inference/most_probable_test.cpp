@@ -160,7 +160,7 @@ TEST(MostProbableView, CoinsThatMustDifferDoSo) {
   EXPECT_TRUE(says(student.allPages(), "It is a tie"));
   const std::string page = lastPage(student);
   EXPECT_TRUE(says(
-      page, "One most probable explanation is A = 1, B = 0. There is a tie: changing it to A = 0, B = 1"));
+      page, "One most probable explanation is A = 1, B = 0. There is a tie: changing only to A = 0, B = 1"));
   EXPECT_TRUE(says(page, "A = 0, B = 0, which is impossible."));
 }
 

@@ -43,6 +43,7 @@ TEST(TimeView, SaysWhatItTookAsWhat) {
 }
 
 TEST(TimeView, PredictsAndThenUpdates) {
+  EXPECT_TRUE(says(umbrella().goTo(1).page(), "e_(1:t) stands for all the findings from time 1"));
   EXPECT_TRUE(says(umbrella().goTo(3).page(), "≈ 0.7 × 0.8182 + 0.3 × 0.1818 ≈ 0.6273"));
   EXPECT_TRUE(says(umbrella().goTo(4).page(), "≈ 0.8834"));
   EXPECT_TRUE(says(umbrella().goToEnd().page(), "≈ 0.8673"));
@@ -67,7 +68,32 @@ TEST(TimeView, FindsThePathBesideEachTimesOwnBest) {
       "X0, X1, E0, E1 {a, b}; P(X0) = .4, .6; P(X1 | X0) = 1, 0, .5, .5; "
       "P(E0 = a | X0) = .5, .5; P(E1 = a | X1) = .5, .5");
   EXPECT_TRUE(says(Student(differing, "time", {{"task", "viterbi"}, {"sequence", "a, a"}}).goToEnd().page(),
-                   "path is a, a. At 1 time, first at time 0, another state is likelier"));
+                   "path is a, a. Another state is likelier by itself at time 0:"));
+  EXPECT_TRUE(says(student.page(), "its chance alone"));
+  EXPECT_TRUE(says(student.page(), "0.2835"));
+  EXPECT_TRUE(
+      says(Student(model(kTwoOfEach), "time", {{"task", "viterbi"}, {"sequence", "no, low"}}).goTo(1).page(),
+           "A0, B0 are summed out"));
+}
+
+TEST(TimeView, KeepsToTheReadersNotation) {
+  const std::string signs = umbrella({{"notation", "cs188"}}).goTo(2).page();
+  EXPECT_TRUE(says(signs, "P(+rain1 | e1)"));
+  EXPECT_FALSE(says(signs, "= +"));
+  Student bishop(example("hmm"), "time", {{"notation", "bishop"}, {"task", "smooth"}});
+  EXPECT_TRUE(says(bishop.goTo(2).page(), "b is β"));
+  EXPECT_TRUE(says(bishop.goTo(3).page(), "p(r2 | r1)"));
+}
+
+TEST(TimeView, SetsANumberedStateApartFromItsProbability) {
+  const auto caption = [](const char* task) {
+    Student student(model("X0, X1 {1, 2}; P(X0) = 1, 0; P(X1 | X0) = 1/3, 2/3, 0, 1"), "time",
+                    {{"task", task}, {"sequence", "?"}, {"follow", "1"}});
+    const Figure figure = student.goTo(1).scene().figure;
+    return figure.nodes.front().caption + "; " + figure.nodes.back().caption;
+  };
+  EXPECT_EQ(caption("filter"), "P(1) = 1; P(1) ≈ 0.333");
+  EXPECT_TRUE(says(caption("particles"), "P(1) ≈ 1;"));
 }
 
 TEST(TimeView, TellsTheLongRunTruthfully) {
@@ -94,6 +120,12 @@ TEST(TimeView, UnrollsAsFindingsAreAdded) {
   EXPECT_EQ(sequenceOf(student), "yes, yes, no, yes");
   ASSERT_TRUE(student.press("remove-last"));
   EXPECT_EQ(sequenceOf(student), "yes, yes, no");
+
+  Student repeated = umbrella({{"sequence", "(yes, no)*20"}});
+  ASSERT_TRUE(repeated.press("add-0"));
+  EXPECT_EQ(sequenceOf(repeated), "(yes, no)*20, yes");
+  ASSERT_TRUE(repeated.press("remove-last"));
+  EXPECT_EQ(sequenceOf(repeated), "(yes, no)*20");
 
   Student several(model(kTwoOfEach), "time");
   for (const char* id : {"add-T-1", "add-S-0", "add-S-1"}) ASSERT_TRUE(several.press(id));
@@ -122,7 +154,7 @@ TEST(TimeView, OffersWaysOutOfAModelThatItCannotRead) {
                   "time");
   EXPECT_TRUE(says(sensors.page(), "would run back in time"));
   ASSERT_TRUE(sensors.press("pair-likely"));
-  EXPECT_TRUE(says(sensors.page(), "So do the sensors S0 and S1."));
+  EXPECT_TRUE(says(sensors.page(), "So do the sensors S01 and S1."));
 }
 
 TEST(TimeView, ParticlesAreCopiesOfTheOnesBefore) {
