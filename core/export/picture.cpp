@@ -176,11 +176,17 @@ Picture pictureOf(const Bitmaps::Bitmap& bitmap) {
     // One box for each run of ink.
     for (int x = 0, run = 0; x <= width; ++x) {
       const bool inked = x < width && bitmap.ink[(y * width) + x] > 0.5F;
+      // Rows overlap a little, or a renderer leaves a seam between them.
       if (!inked && run > 0)
-        picture.box({side * (x - (run / 2.0)), side * (y + 0.5)}, {side * run / 2, side / 2}, 0).fill =
-            Paint();
+        picture.box({side * (x - (run / 2.0)), side * (y + 0.5)}, {side * run / 2, (side / 2) + 0.3}, 0)
+            .fill = Paint();
       run = inked ? run + 1 : 0;
     }
+  }
+  for (const int pixel : bitmap.lit) {
+    const int row = pixel / width;
+    picture.box({side * ((pixel % width) + 0.5), side * (row + 0.5)}, {side / 2, side / 2}, 0).stroke = {
+        Tone::Focus};
   }
   const Point half{side * width / 2, side * height / 2};
   picture.box(half, half, 0).stroke = {Tone::Muted};

@@ -10,6 +10,7 @@
 #include "core/model/question.h"
 #include "core/practice/sampling/sample_problem.h"
 #include "core/scene/numbers.h"
+#include "core/views/kit/sum_notation.h"
 
 namespace bayesball {
 namespace {
@@ -130,10 +131,10 @@ class GibbsConditional final : public SampleProblem {
       for (const BlanketFactor& factor : redraw_.factors) entries.push_back(factor.values[state]);
       const double product = redraw_.product(state);
       const Formula left = math::apply(math::symbol("f"), narrator.findings({{node_, state}}));
-      lines.lines.push_back({left, math::row({math::relation("="), terms(state)})});
-      lines.lines.push_back(
-          {{},
-           entries.size() > 1 ? writtenOut(entries, entries.size(), product) : math::equalsDecimal(product)});
+      Formula right = math::row({math::relation("="), terms(state)});
+      append(right, entries.size() > 1 ? writtenOut(entries, entries.size(), product)
+                                       : math::equalsDecimal(product));
+      lines.lines.push_back({left, std::move(right)});
       products.push_back(math::decimal(product));
       exact = exact && showsExactly(product);
     }
@@ -157,7 +158,7 @@ class GibbsConditional final : public SampleProblem {
              {"node", node},
              {"visit", node},
              {"shown", writeEvidence(network, question.event)},
-             {"evidence", ""},
+             {"evidence", writeEvidence(network, question.evidence)},
              {"sample", writeEvidence(network, question.evidence)}},
             kStepsShown};
   }

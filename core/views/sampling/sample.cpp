@@ -179,20 +179,20 @@ class Sample final : public Walkthrough {
     return story_.say("field-examples", {writeNodes(network(), nodes), writeEvidence(network(), states)});
   }
 
-  /// What an exam question fixes. A mistake stays in its field.
+  /// What an exam question fixes. A mistake stays in its field. The help is in labels, so that it goes
+  /// with the fields where a lesson or Show me leaves them out.
   Panel handPanel() const {
     const bool gibbs = question().isGibbs();
     const bool reversed = param(context_.question, "reverse") == "on";
-    return panel(
-        "by-hand", story_.say("hand-title"),
-        {note(story_.say(reversed ? "rule-reversed" : "rule")),
-         Controls{{}, {textField("random-numbers", "field-typed")}},
-         Controls{{}, {textField("visit", gibbs ? "field-visit-gibbs" : "field-visit")}},
-         Controls{{}, {textField("sample", gibbs ? "field-start" : "field-sample")}}, note(fieldExamples()),
-         Controls{{},
-                  {lockable(toggle("reverse", story_.say("reverse"), reversed,
-                                   adjust({{"reverse", reversed ? "off" : "on"}}))),
-                   seedButton("seed", -1)}}});
+    return panel("by-hand", story_.say("hand-title"),
+                 {Controls{story_.say(reversed ? "rule-reversed" : "rule"),
+                           {textField("random-numbers", "field-typed")}},
+                  Controls{{}, {textField("visit", gibbs ? "field-visit-gibbs" : "field-visit")}},
+                  Controls{{}, {textField("sample", gibbs ? "field-start" : "field-sample")}},
+                  Controls{fieldExamples(),
+                           {lockable(toggle("reverse", story_.say("reverse"), reversed,
+                                            adjust({{"reverse", reversed ? "off" : "on"}}))),
+                            seedButton("seed", -1)}}});
   }
 
   void introduce(Scene& scene) const {

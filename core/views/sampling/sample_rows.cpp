@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "core/model/intervention.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/sum_notation.h"
 
@@ -192,6 +193,9 @@ Formula intervalOf(const SampleStory& story, const Draw& draw) {
 }
 
 Tables drawsTable(const SampleStory& story, const TracedSample& sample, int first, int end) {
+  const bool weighs = story.question.weighs();
+  const NodeSet observed = variablesOf(story.question.focus.evidence);
+  bool exact = first == 0;
   std::vector<std::vector<Cell>> rows;
   for (const Draw& draw : std::span(sample.draws).subspan(first, std::min(end - first, kMostListedDraws))) {
     const bool single = draw.row.size() == 1;
@@ -202,11 +206,19 @@ Tables drawsTable(const SampleStory& story, const TracedSample& sample, int firs
                                          Tone::Muted);
     rows.push_back({textCell(story.words.variable(draw.node)), textCell(how),
                     textCell(story.stateText({draw.node, draw.state}))});
+    if (!weighs) continue;
+    Cell& factor = rows.back().emplace_back();
+    if (!contains(observed, draw.node)) continue;
+    const Quantity chance = inDecimals(draw.row[draw.state]);
+    exact = exact && isExact(chance);
+    factor = textCell(math::row(
+        {math::op("×"), numeral(chance), equalsQuantity(weightOf(draw.weight, draw.logWeight), exact)}));
   }
-  if (end - first > kMostListedDraws) rows.push_back({textCell("⋯"), {}, {}});
-  return {{tableOf({textCell(story.words.say("sums.variables")), textCell(story.say("number-heading")),
-                    textCell(story.say("state-heading"))},
-                   std::move(rows))}};
+  std::vector<Cell> header{textCell(story.words.say("sums.variables")), textCell(story.say("number-heading")),
+                           textCell(story.say("state-heading"))};
+  if (weighs) header.push_back(textCell(story.say("weight")));
+  if (end - first > kMostListedDraws) rows.emplace_back(header.size())[0] = textCell("⋯");
+  return {{tableOf(std::move(header), std::move(rows))}};
 }
 
 }  // namespace bayesball

@@ -29,7 +29,7 @@ Tables conditionalTable(const SampleStory& story, const Draw& draw, const std::v
 Lottery lotteryOf(const SampleStory& story, const Draw& draw, int sample);
 /// 0.2 ≤ 0.31 < 1, for a draw that has a number.
 Formula intervalOf(const SampleStory& story, const Draw& draw);
-/// The draws from `first` up to `end`, a row each.
+/// The draws from `first` up to `end`, a row each. Where samples are weighed, a finding has its factor.
 Tables drawsTable(const SampleStory& story, const TracedSample& sample, int first, int end);
 
 }  // namespace bayesball

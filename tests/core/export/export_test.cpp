@@ -147,6 +147,13 @@ TEST(Exports, LongTablesAreCutAndSaySo) {
   EXPECT_EQ(made, 3 * 32);
 }
 
+TEST(Figures, ABitmapsLitPixelIsOutlined) {
+  const Picture picture = pictureOf(Bitmaps::Bitmap{.width = 2, .ink = {0, 0, 0, 0}, .lit = {2}});
+  ASSERT_EQ(picture.shapes.size(), 2U);  // The outline, and the frame.
+  EXPECT_EQ(picture.shapes[0].points[0].x, 50);
+  EXPECT_EQ(picture.shapes[0].points[0].y, 150);
+}
+
 TEST(Figures, ShowEveryMark) {
   const Figure figure = markedFigure();
   const std::string svg = printMarkup(toSvg(figure, kEnglish));

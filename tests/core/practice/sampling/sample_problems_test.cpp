@@ -96,6 +96,8 @@ TEST(GibbsConditional, DiagnosesTheSprinklersDraws) {
   EXPECT_EQ(verdict(*cloudy, "1/6"), "factor-left-out");
   EXPECT_EQ(verdict(*cloudy, "0.2"), "factor-left-out");
   EXPECT_EQ(stepsOfShowMe(*cloudy), 5);
+  // Show me is headed by the conditional that was asked for.
+  EXPECT_TRUE(cloudy->workedExample().question.at("evidence").contains("R=no"));
 }
 
 TEST(GibbsConditional, CanBeAskedOfAField) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/export/exports.h"
+#include "core/practice/posed_problem.h"
 #include "core/views/kit/workspace.h"
 #include "core/views/sampling/sample_question.h"
 #include "tests/support/models.h"
@@ -108,6 +109,20 @@ TEST(SampleView, WeighsAGivenSampleByItsFindingsAlone) {
            "0.1 × 0.99 = 0.099"));
   EXPECT_TRUE(
       says(slowPages(onSprinkler(kWeighting, "W=yes", {{"sample", "S=no, R=no"}})), "Sample 1 has weight 0"));
+}
+
+TEST(SampleView, TheFinishedDrawListsEachFindingsFactor) {
+  const auto view = onSprinkler(kWeighting, "S=yes, W=yes", {{"sample", "C=yes, R=yes"}}).open().value();
+  Scene scene = view->scene(view->stepCount() - 4, {});
+  scene.panels.resize(1);
+  for (const char* words : {"× 0.1 = 0.1", "× 0.99 = 0.099"})
+    EXPECT_TRUE(says(reading::read(scene).text, words));
+}
+
+TEST(SampleView, TheFieldsHelpGoesWithTheFields) {
+  const Scene scene = traceScene(*onSprinkler(kWeighting, "W=yes").open().value(), 0, {});
+  ASSERT_EQ(scene.panels.size(), 1U);
+  EXPECT_EQ(scene.panels[0].id, "method");
 }
 
 TEST(SampleView, EstimatesFromTheWeights) {
