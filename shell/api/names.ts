@@ -15,6 +15,12 @@ export function pairsOf<T>(flat: readonly T[]): [T, T][] {
 /** With more names than this, an answer is a hash table, and has no layout to prepare. */
 const MOST_LAID_OUT = 128;
 
+/**
+ * The same text, as the one copy that a JavaScript engine keeps of each key. Any other copy has to be traced
+ * to that one whenever it is used as a key, which doubles the time that an answer takes to write.
+ */
+const asKey = (text: string) => Object.keys({ __proto__: null, [text]: 0 })[0];
+
 const blankRow = (states: readonly string[]) => Object.fromEntries(states.map((state) => [state, NaN]));
 
 /** Turns a network's names into the indices that the module takes, and back. */
@@ -24,9 +30,9 @@ export class NameTable {
   readonly listed: number[] = [];
   /**
    * An answer about all of them, without its numbers. A JavaScript engine lays out an object by its keys, and
-   * a layout lasts only while some object has it. With this one, it need not make them for each answer.
+   * a layout lasts only while some object has it. This one is never read: it keeps the layouts alive.
    */
-  private readonly blank?: Marginals;
+  readonly blank?: Marginals;
 
   constructor(
     private readonly context: Context,
@@ -39,8 +45,13 @@ export class NameTable {
       if (!this.nodeByName.has(name.normalize())) this.nodeByName.set(name.normalize(), node);
     });
     if (this.listed.length > MOST_LAID_OUT) return;
+    this.variables = variables.map((variable) => ({
+      ...variable,
+      name: asKey(variable.name),
+      states: variable.states.map(asKey),
+    }));
     this.blank = Object.fromEntries(
-      this.listed.map((node) => [variables[node].name, blankRow(variables[node].states)]),
+      this.listed.map((node) => [this.variables[node].name, blankRow(this.variables[node].states)]),
     );
   }
 
@@ -168,7 +179,7 @@ export class NameTable {
 
   /** Reads one number for each state of each target from `numbers`, starting at `start`. */
   marginals(targets: readonly number[], numbers: ArrayLike<number>, start = 0): Marginals {
-    const marginals: Marginals = targets === this.listed ? { ...this.blank } : {};
+    const marginals: Marginals = {};
     for (const node of targets) {
       const { name, states } = this.variables[node];
       const row: Record<string, number> = {};
