@@ -23,14 +23,27 @@ interface Times {
   change: number;
 }
 
-function wasmTimes({ bytes, queries }: Sample): Times & { changed: Evidence } {
-  const query = queries[1];
-  const { evidence } = query;
-  const cold = coldMs(
+/**
+ * pyAgrum's script parses once and makes engine after engine. Here an engine belongs to its network, so the
+ * nearest thing is to parse several networks beforehand. As in native.cpp.
+ */
+const copiesAtATime = 16;
+
+function firstCallMs({ bytes, queries }: Sample, copies: number): number {
+  const { evidence } = queries[1];
+  return coldMs(
     bytes,
     (network) => network.posterior({ evidence }),
-    (result) => checkAnswer(result, query),
+    (result) => checkAnswer(result, queries[1]),
+    copies,
   );
+}
+
+function wasmTimes(subject: Sample): Times & { changed: Evidence } {
+  const { bytes, queries } = subject;
+  const query = queries[1];
+  const { evidence } = query;
+  const cold = firstCallMs(subject, copiesAtATime);
   const network = bayesball.parse(bytes);
   const changed = changedEvidence(network, evidence);
   network.posterior({ evidence });
@@ -48,17 +61,20 @@ const measured = new Map<string, ReturnType<typeof wasmTimes>>();
 
 /** So that a figure is the same in every table that has it. */
 export function timesOf(network: Sample): ReturnType<typeof wasmTimes> {
+  // V8 optimises a function only after much use, which the first network measured would otherwise pay for.
+  if (measured.size === 0) for (const name of usualNetworks) firstCallMs(sample(name), copiesAtATime);
   if (!measured.has(network.name)) measured.set(network.name, wasmTimes(network));
   return measured.get(network.name)!;
 }
 
 export async function againstPeers(withBayesjs: boolean): Promise<void> {
-  const rows: { name: string; ours: Times; agrum: PeerTimes[]; js: PeerTimes }[] = [];
+  const rows: { name: string; ours: Times & { afterParsing: number }; agrum: PeerTimes[]; js: PeerTimes }[] =
+    [];
   for (const network of usualNetworks.map(sample)) {
     announce(`Inference on ${network.name}`);
     // It takes 20 seconds to give up, so the networks after its first failure are spared.
     withBayesjs &&= rows.at(-1)?.js.cold_ms !== null;
-    const ours = timesOf(network);
+    const ours = { ...timesOf(network), afterParsing: firstCallMs(network, 1) };
     const agrum = [];
     for (const engine of pyAgrumEngines) agrum.push(await pyAgrum(network, engine));
     rows.push({
@@ -70,6 +86,7 @@ export async function againstPeers(withBayesjs: boolean): Promise<void> {
   }
   const jobs = [
     ["Cold", "cold", "cold_ms", "cold_ms", 100],
+    ["Cold, straight after parsing", "afterParsing", "cold_ms", "cold_ms", null],
     ["After one change", "change", "change_ms", "swap_ms", 10],
   ] as const;
   for (const [title, job, agrumJob, jsJob, target] of jobs) {
@@ -97,7 +114,7 @@ export async function againstPeers(withBayesjs: boolean): Promise<void> {
         ["Geometric mean", "", "", "", ratio(geometricMean(gains)), ""],
       ],
     );
-    if (rows[0].agrum[0].peer)
+    if (target !== null && rows[0].agrum[0].peer)
       printTarget(
         `a geometric mean of ${target}× ${rows[0].agrum[0].peer.split(" ", 2).join(" ")}, and none slower`,
         geometricMean(gains) >= target && Math.min(...gains) >= 1,

@@ -63,19 +63,27 @@ export function median(run: () => number): number {
   return middle(times);
 }
 
-/** Times `job` on a freshly parsed network each run, and has `check` look at every result. */
+/**
+ * Times `job` on a network that has not been used before, and has `check` look at every result. `copies`
+ * networks are parsed at a time, so that only one run in so many comes straight after the parser.
+ */
 export function coldMs<T>(
   source: string | Uint8Array,
   job: (network: Network) => T,
   check: (result: T) => void,
+  copies = 1,
 ): number {
-  return median(() => {
-    const network = bayesball.parse(source);
+  const unused: Network[] = [];
+  const typical = median(() => {
+    if (unused.length === 0) while (unused.length < copies) unused.push(bayesball.parse(source));
+    const network = unused.pop()!;
     const [ms, result] = timed(() => job(network));
     network.dispose();
     check(result);
     return ms;
   });
+  for (const network of unused) network.dispose();
+  return typical;
 }
 
 /** Until the variables can be listed, in case the API would make them lazily. */

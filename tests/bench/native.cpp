@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t kFewestRuns = 5;
 constexpr std::size_t kMostRuns = 5001;
 constexpr double kEnoughMs = 1000;
+constexpr std::size_t kCopiesAtATime = 16;  // As in inference.ts.
 
 double now() {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch())
@@ -60,8 +61,12 @@ void measure(const char* path, const char* evidenceText, const char* changedText
   const Evidence evidence = valueOf(readEvidence(network, evidenceText));
   const Evidence changed = valueOf(readEvidence(network, changedText));
 
+  std::vector<Network> unused;
   const double cold = median([&] {
-    const Network fresh = valueOf(readModel(bytes)).network;
+    if (unused.empty())
+      while (unused.size() < kCopiesAtATime) unused.push_back(valueOf(readModel(bytes)).network);
+    const Network fresh = std::move(unused.back());
+    unused.pop_back();
     const double start = now();
     Engine engine;
     require(engine.solve(fresh, targets, evidence));
