@@ -90,7 +90,7 @@ TEST(StoredLessons, AFinishedLessonStaysFinished) {
     if (at.what != "text" && at.what != "end") progress[at.doneKey()] = "1";
   }
   // The first lesson that version 1 did not have.
-  EXPECT_EQ(nextLesson(progress)->id, "simpson");
+  EXPECT_EQ(nextLesson(progress)->id, "explanation");
 }
 
 TEST(StoredLessons, ASolvedExerciseKeepsItsProblemEvenWhereTheLessonHasAnotherNow) {
