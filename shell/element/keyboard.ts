@@ -165,10 +165,19 @@ export class Keyboard {
   #paste = (event: ClipboardEvent): void => {
     const target = this.#overlay.at(event.target);
     const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!target || target.control.readOnly) return;
+    const field = target.element;
     // A tab or a line end before the first number is an empty cell, and counts.
-    if (!target?.control.inGrid || target.control.readOnly || !/[\t\r\n]/.test(text.trimEnd())) return;
-    event.preventDefault();
-    this.#commit(target, text.normalize("NFC"));
+    if (target.control.inGrid && /[\t\r\n]/.test(text.trimEnd())) {
+      event.preventDefault();
+      this.#commit(target, text.normalize("NFC"));
+    } else if (field instanceof HTMLInputElement && text.trim().split("\n").length > 2) {
+      // The field would run the lines of a column together, and hide its empty cells.
+      event.preventDefault();
+      const { value, selectionStart, selectionEnd } = field;
+      const whole = value.slice(0, selectionStart ?? 0) + text + value.slice(selectionEnd ?? value.length);
+      this.#commit(target, whole.normalize("NFC"));
+    }
   };
 
   #focusIn = (event: FocusEvent): void => {

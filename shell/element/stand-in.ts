@@ -137,7 +137,10 @@ export class StandIn {
   /** Shows the app's value again, unless the user is in the middle of changing it. */
   showValue(): void {
     const field = this.element as HTMLInputElement;
-    if (!this.edited && field.value !== this.control.value) field.value = this.control.value;
+    const { value } = this.control;
+    // An <input> would drop a line end, and join the words on either side.
+    const shown = field instanceof HTMLInputElement ? value.replaceAll(/\r?\n/g, " ") : value;
+    if (!this.edited && field.value !== shown) field.value = shown;
   }
 
   #describe(): void {

@@ -44,3 +44,19 @@ test("particles are weighed on a phone, in Korean", async (t) => {
   await assertDrawn(widget(page));
   assert.deepEqual(await axeViolations(page), []);
 });
+
+test("a pasted column keeps its lines, so an empty cell is noticed", async (t) => {
+  const page = await openPage(t, `<bayes-ball example="umbrella-world" view="time"></bayes-ball>`);
+  const paste = (text) =>
+    control(page, "sequence").evaluate((field, column) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", column);
+      field.select();
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  await paste("Umbrella\r\nyes\r\n\r\nno\r\n");
+  await shows(page, "line 3 is blank");
+  await paste("yes\r\nyes\r\nno\r\n");
+  await seekEnd(widget(page));
+  await shows(page, "0.1907");
+});
