@@ -58,8 +58,8 @@ double widthOf(const Formula& formula) {
     case Kind::Script:
       return widthOf(parts[0]) + kScriptSize * std::max(widthOf(parts[1]), widthOf(parts[2]));
     case Kind::BigOperator:
-      return 0.2 + std::max({std::max(1.45, widthOf(std::string_view(formula.text))),
-                             kScriptSize * widthOf(parts[0]), kScriptSize * widthOf(parts[1])});
+      return 0.2 + std::max({1.45, widthOf(std::string_view(formula.text)), kScriptSize * widthOf(parts[0]),
+                             kScriptSize * widthOf(parts[1])});
     case Kind::Fraction:
       return 0.25 + std::max(widthOf(parts[0]), widthOf(parts[1]));
     case Kind::Brackets:

@@ -196,7 +196,7 @@ class SequenceReader {
     const std::size_t digits = name.find_last_not_of("0123456789") + 1;
     const std::size_t stem = name.substr(0, digits).find_last_not_of('_') + 1;
     const NodeId timed = digits < name.size() ? nodeCalled(name.substr(0, stem)) : kNoNode;
-    const bool hasTime = timed != kNoNode && (node == kNoNode || node == timed) && !(list && node == timed);
+    const bool hasTime = timed != kNoNode && (node == kNoNode || node == timed) && (!list || node != timed);
     if (hasTime) node = timed;
     if (node == kNoNode) return refuse("sequence.unknown-name", {name}, ErrorCode::UnknownName);
     if (hasTime) {

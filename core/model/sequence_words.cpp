@@ -37,7 +37,12 @@ std::vector<Token> tokensOf(std::string_view source) {
     } else if (c == '"' || c == '\'') {
       tokens.push_back({.quoted = true});
       // A quote is doubled to stand for itself.
-      for (; i < text.size() && (text[i] != c || text[++i] == c); ++i) tokens.back().word += text[i];
+      while (i < text.size()) {
+        const char next = text[i++];
+        if (next == c && (i == text.size() || text[i] != c)) break;
+        if (next == c) ++i;
+        tokens.back().word += next;
+      }
     } else {
       tokens.push_back({.word = {c}});
       while (i < text.size() && text[i] != ' ' && !kMarks.contains(text[i])) tokens.back().word += text[i++];
@@ -48,7 +53,7 @@ std::vector<Token> tokensOf(std::string_view source) {
 
 int lineEndsBefore(std::span<const Token> tokens, std::size_t index) {
   int count = 0;
-  while (index > 0 && tokens[--index].mark == '\n') ++count;
+  for (; index > 0 && tokens[index - 1].mark == '\n'; --index) ++count;
   return count;
 }
 

@@ -98,7 +98,10 @@ void chooseState(const Problem& problem, Work& work, NodeId node, int state) {
 void addStateToggles(const PosedProblem& posed, const Work& work, Panel& panel) {
   const Problem& problem = *posed.problem;
   const Evidence chosen = problem.chosenStates(work.answer);
-  if (work.solved) return panel.blocks.push_back(body(problem.narrator.findings(chosen)));
+  if (work.solved) {
+    panel.blocks.emplace_back(body(problem.narrator.findings(chosen)));
+    return;
+  }
   for (const NodeId node : problem.question.targets) {
     Controls row{problem.name(node), {}};
     for (int state = 0; state < problem.network.stateCount(node); ++state) {

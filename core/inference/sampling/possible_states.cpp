@@ -15,7 +15,10 @@ constexpr std::size_t kEffortOfScan = 200;
 }  // namespace
 
 void advanceCell(const std::vector<int>& sizes, std::vector<int>& states) {
-  for (std::size_t axis = sizes.size(); axis-- > 0 && ++states[axis] == sizes[axis];) states[axis] = 0;
+  for (std::size_t axis = sizes.size(); axis-- > 0;) {
+    if (++states[axis] < sizes[axis]) return;
+    states[axis] = 0;
+  }
 }
 
 PossibleStates::PossibleStates(const Network& network, const Conditionals& model)

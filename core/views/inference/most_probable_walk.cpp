@@ -76,8 +76,8 @@ Text pointerSentence(const EliminationNotation& notation, const PointerStep& poi
   }
   const Text chosen =
       pointer.chosen.size() == 1 ? words.told(pointer.chosen[0]) : words.findings(pointer.chosen);
-  const Text text = words.say(scope.empty() ? "most-probable.back-first" : "most-probable.back",
-                              {chosen, table, words.findings(settledFor(notation, pointer))});
+  Text text = words.say(scope.empty() ? "most-probable.back-first" : "most-probable.back",
+                        {chosen, table, words.findings(settledFor(notation, pointer))});
   if (pointer.rival.empty()) return text;
   return then(text, words.say("most-probable.back-tie", {words.findings(pointer.rival)}));
 }

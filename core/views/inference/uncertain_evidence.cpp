@@ -207,9 +207,9 @@ struct PanelWriter {
     const int state = static_cast<int>(std::ranges::max_element(own.weights) - own.weights.begin());
     const double before = readings->before[state];
     const Text number = math::decimal(before);
-    const Text why = words.say("uncertain.differ",
-                               {name, words.findings({{node, state}}),
-                                showsExactly(before) ? number : words.say("beliefs.roughly", {number})});
+    Text why = words.say("uncertain.differ",
+                         {name, words.findings({{node, state}}),
+                          showsExactly(before) ? number : words.say("beliefs.roughly", {number})});
     if (own.weights.size() > kMostSliders) return why;
     return then(why, words.say("uncertain.ratio", {ratioOf(words, readings->equivalent)}));
   }

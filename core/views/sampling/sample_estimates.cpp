@@ -35,7 +35,8 @@ std::optional<RoundedEstimate> intervalOf(const Estimate& estimate, Finding even
 /// It would hold any answer at all.
 bool coversAll(const RoundedEstimate& interval) { return interval.holds(0) && interval.holds(1); }
 
-const Estimate& lastOf(const Reached& reached, const Estimate& none) {
+const Estimate& lastOf(const Reached& reached) {
+  static const Estimate none;
   return reached.checkpoints.empty() ? none : reached.checkpoints.back();
 }
 
@@ -178,7 +179,7 @@ Text verdictOn(const SampleStory& story, const std::vector<Runner>& runners, std
     if (exact && !runner.interval->holds(*exact)) missing.push_back(runner.name);
   }
   if (best.empty()) return then(idle, story.say("race-nobody"));
-  const Text verdict = then(
+  Text verdict = then(
       idle, story.say(best.size() == 1 ? "race-narrowest" : "race-level",
                       {story.words.prose(best), math::term({math::number("±"), math::decimal(narrowest)})}));
   if (!exact) return verdict;
@@ -203,8 +204,7 @@ void tellEstimate(Scene& scene, const SampleStory& story, SampleRuns& runs, int 
   const SampleQuestion& question = story.question;
   const Finding event = question.event;
   const Reached reached = runs.upTo(question.slow.method, samples);
-  const Estimate none;
-  const Estimate& estimate = lastOf(reached, none);
+  const Estimate& estimate = lastOf(reached);
   const std::optional<RoundedEstimate> interval = intervalOf(estimate, event);
   const std::optional<double> exact = exactOf(runs, event);
 
@@ -262,11 +262,10 @@ void tellRace(Scene& scene, const SampleStory& story, SampleRuns& runs, int samp
   for (const SamplingMethod method : kMethods) runs.upTo(method, samples);
   int level = samples;
   bool isShort = false;
-  const Estimate none;
   for (const SamplingMethod method : kMethods) {
     const Reached reached = runs.upTo(method, samples);
     isShort = isShort || reached.isShort;
-    if (reached.isShort) level = std::min(level, lastOf(reached, none).samples);
+    if (reached.isShort) level = std::min(level, lastOf(reached).samples);
   }
 
   const std::optional<double> exact = exactOf(runs, event);
@@ -276,7 +275,7 @@ void tellRace(Scene& scene, const SampleStory& story, SampleRuns& runs, int samp
   BarChart chart;
   for (int i = 0; i < std::ssize(kMethods); ++i) {
     const Reached reached = runs.upTo(kMethods[i], level);
-    const Estimate& estimate = lastOf(reached, none);
+    const Estimate& estimate = lastOf(reached);
     const Text name = story.methodName(kSampleMethods[static_cast<int>(kMethods[i])]);
     runners.push_back({name, estimate, intervalOf(estimate, event)});
     series.push_back(seriesOf(reached, event, 1, kLines[i], seriesTone(i + 1), name));
