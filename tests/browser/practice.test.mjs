@@ -65,6 +65,14 @@ function movesFor({ kind, model }, answer) {
     return { ids: nodes([...answer.independent, ...answer.given.flatMap((name) => [name, name])]) };
   if (kind === "factorization")
     return { ids: answer.flatMap((factor) => [...nodes(factor), "answer-next-factor"]) };
+  if (kind === "most-probable") {
+    const ids = bayesball
+      .parse(model)
+      .variables.flatMap(({ name, states }, node) =>
+        name in answer ? [`answer-state-${node}-${states.indexOf(answer[name])}`] : [],
+      );
+    return { ids };
+  }
   if (kind !== "elimination") return { ids: nodes(answer.flat()) };
   const names = bayesball.parse(model).variables.map(({ name }) => name);
   const factors = answer.factors.map((name) => `answer-factor-${names.indexOf(name)}`);
@@ -95,7 +103,7 @@ for (const [way, lang, options, press] of [
       (await answersOf(page)).map(({ kind, index, correct }) => [kind, index, correct]),
       exerciseKinds.map((kind, index) => [kind, index, true]),
     );
-    await shows(page, lang === "ko" ? "24문제 중 24문제" : "24 of 24 right");
+    await shows(page, lang === "ko" ? "29문제 중 29문제" : "29 of 29 right");
   });
 }
 

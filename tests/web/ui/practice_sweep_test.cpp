@@ -54,6 +54,8 @@ class Sitting {
       for (const NodeId node : group) click(node);
       if (problem.exercise.form == AnswerForm::Factors) screen.click("answer-next-factor");
     }
+    for (const auto [node, state] : problem.chosenStates(answer))
+      screen.click("answer-state-" + std::to_string(node) + "-" + std::to_string(state));
     if (!answer.number.empty()) screen.fill("answer-number", answer.number);
     if (screen.find("check") == nullptr) return;
     inspect("entered");
@@ -100,7 +102,10 @@ class PracticeSweep : public testing::TestWithParam<std::string_view> {};
 
 TEST_P(PracticeSweep, NothingIsClippedOrOutOfBounds) {
   sweep({{"level", "3"}, {"lang", "en"}}, GetParam());
-  const char* example = GetParam() == "counterfactual" ? "firing-squad" : "asia";
+  const char* example = "asia";
+  if (GetParam() == "counterfactual") example = "firing-squad";
+  if (GetParam() == "filtering") example = "hmm";
+  if (GetParam() == "message") example = "burglary";
   sweep({{"example", example}, {"network", "own"}, {"lang", "ko"}}, GetParam());
 }
 
