@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-// De-noising with a Markov random field on a grid (Bishop 2006, section 8.3.3). Each pixel has a hidden value x
-// and an observed one y, both −1 or +1, and P(x | y) ∝ exp(−E), where
+// De-noising with a Markov random field on a grid (Bishop 2006, section 8.3.3). Each pixel has a hidden value
+// x and an observed one y, both −1 or +1, and P(x | y) ∝ exp(−E), where
 //
 //   E = −β Σ xᵢ xⱼ − η Σ xᵢ yᵢ,    the first sum being over neighbours.
 //

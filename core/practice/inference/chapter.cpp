@@ -7,12 +7,8 @@ namespace bayesball {
 
 std::vector<const Kind*> inferenceKinds() {
   return {
-      DECLARED(Kind, kEliminationKind),
-      DECLARED(Kind, kOrderKind),
-      DECLARED(Kind, kMarginalKind),
-      DECLARED(Kind, kPosteriorKind),
-      DECLARED(Kind, kMostProbableKind),
-      DECLARED(Kind, kMessageKind),
+      DECLARED(Kind, kEliminationKind), DECLARED(Kind, kOrderKind),        DECLARED(Kind, kMarginalKind),
+      DECLARED(Kind, kPosteriorKind),   DECLARED(Kind, kMostProbableKind), DECLARED(Kind, kMessageKind),
   };
 }
 

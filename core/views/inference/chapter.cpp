@@ -7,11 +7,8 @@ namespace bayesball {
 
 std::vector<const View*> inferenceViews() {
   return {
-      DECLARED(View, kMarginalizeView),
-      DECLARED(View, kBeliefsView),
-      DECLARED(View, kMostProbableView),
-      DECLARED(View, kMessagesView),
-      DECLARED(View, kJunctionTreeView),
+      DECLARED(View, kMarginalizeView), DECLARED(View, kBeliefsView),      DECLARED(View, kMostProbableView),
+      DECLARED(View, kMessagesView),    DECLARED(View, kJunctionTreeView),
   };
 }
 
