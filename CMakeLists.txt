@@ -10,6 +10,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
 endif()
 option(BAYESBALL_TESTS "Build the GoogleTest suites" ${native_top_level})
 option(BAYESBALL_UI "Build the Dear ImGui front end" ${EMSCRIPTEN})
+# Each file instantiates the same templates again, so together they compile twice as fast. The module is built
+# file by file, which shows that each has the includes that it needs.
+option(BAYESBALL_UNITY "Compile the sources of each target as one unit" ${native_top_level})
 option(BAYESBALL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(BAYESBALL_WERROR "Treat warnings in the project's own code as errors" OFF)
 option(BAYESBALL_BENCHMARKS "Build the programs of tests/bench" OFF)
@@ -59,6 +62,7 @@ function(configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wshadow> $<$<BOOL:${BAYESBALL_WERROR}>:-Werror>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BAYESBALL_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_FROM" "")
   if(arg_HEADERS_FROM)
     target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_FROM})

@@ -61,6 +61,7 @@ foreach(folder IN LISTS core_order)
 endforeach()
 
 target_sources(bayesball_base PRIVATE embedded_files.cpp)
+set_source_files_properties(embedded_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(bayesball_base PUBLIC cxx_std_23)
 target_link_libraries(bayesball_formats PRIVATE bayesball_pugixml bayesball_zlib)
 foreach(target bayesball_base bayesball_formats)

@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
 
 import { buildFolder, compile, jobs } from "./build.js";
@@ -36,13 +36,22 @@ interface CompileCommand {
   output?: string;
 }
 
+/** The files that a command compiles: its own, or those that CMake has gathered into one unit. */
+function sourcesOf({ file }: CompileCommand): string[] {
+  if (basename(dirname(file)) !== "Unity") return [file];
+  return [...readFileSync(file, "utf8").matchAll(/^#include "(.*)"$/gm)].map(([, source]) => source);
+}
+
+const isUnder = (folder: string) => (entry: CompileCommand) =>
+  sourcesOf(entry).some((source) => source.startsWith(join(root, folder, sep)));
+
 /** How a build compiles the project's files under `folders`, less its precompiled headers. */
 function compileCommands(build: string, folders: string[]): CompileCommand[] {
   const all = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8")) as CompileCommand[];
   // Another Clang made those headers; and without them, a missing #include is an error.
   const precompiled = / (-Xclang )?-include(-pch)? (-Xclang )?("[^"]*"|\S+)/g;
   return all
-    .filter(({ file }) => folders.some((folder) => file.startsWith(join(root, folder))))
+    .filter((entry) => folders.some((folder) => isUnder(folder)(entry)))
     .map((entry) => ({ ...entry, command: entry.command.replace(precompiled, "") }));
 }
 
@@ -55,7 +64,7 @@ function commandLike(file: string, others: CompileCommand[]): CompileCommand {
 
 const modified = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
-/** Runs clang-tidy on every file, but for those that passed and have not been compiled again since. */
+/** Runs clang-tidy on every unit, but for those that passed and have not been compiled again since. */
 export async function tidy(): Promise<void> {
   const clangTidy = await clangTool("clang-tidy");
   if (!clangTidy) return skipped("clang-tidy");
@@ -69,10 +78,11 @@ export async function tidy(): Promise<void> {
     ...entry,
     command: entry.command.replace(/^.*?em\+\+"?/, () => `clang++ --no-default-config ${wasmFlags.trim()}`),
   }));
-  const suites = native.filter(({ file }) => file.startsWith(join(root, "tests")));
+  const suites = native.filter(isUnder("tests"));
+  const inSuites = new Set(suites.flatMap(sourcesOf));
   const programs = filesUnder("tests", /\.cpp$/)
     .map((path) => join(root, path))
-    .filter((file) => !suites.some((entry) => entry.file === file))
+    .filter((file) => !inSuites.has(file))
     .map((file) => commandLike(file, readFileSync(file, "utf8").includes("<emscripten/") ? wasm : suites));
   const commands = [...native, ...wasm, ...programs];
   const folder = join(root, "build", "tidy");
@@ -84,7 +94,7 @@ export async function tidy(): Promise<void> {
     const compiled = (output ? modified(resolve(directory, output)) : undefined) ?? Infinity;
     return (modified(stamp(file)) ?? 0) < Math.max(compiled, modified(".clang-tidy") ?? 0);
   });
-  announce(`clang-tidy: ${queue.length} of ${commands.length} files have changed`);
+  announce(`clang-tidy: ${queue.length} of ${commands.length} units have changed`);
 
   const failed: string[] = [];
   async function work(program: string): Promise<void> {
@@ -97,7 +107,7 @@ export async function tidy(): Promise<void> {
         console.error(stdout || message);
         failed.push(relative(root, entry.file));
       }
-      if (queue.length > 0 && queue.length % 25 === 0) console.error(`${queue.length} files to go`);
+      if (queue.length > 0 && queue.length % 25 === 0) console.error(`${queue.length} units to go`);
     }
   }
   await Promise.all(Array.from({ length: jobs }, () => work(clangTidy)));

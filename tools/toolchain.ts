@@ -106,7 +106,8 @@ export async function wasmCompiler(): Promise<Compiler> {
   const bin = join(await environment(conda, "emscripten"), "bin");
   const folder = dirname(realpathSync(join(bin, "em++")));
   return {
-    options: options(folder),
+    // Some warnings, such as of an unused constant, need each file by itself, as only this build has it.
+    options: [...options(folder), "-DBAYESBALL_WERROR=ON"],
     env: {
       PATH: `${bin}${delimiter}${process.env.PATH}`,
       EM_BINARYEN_ROOT: await environment(conda, "binaryen"),

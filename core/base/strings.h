@@ -9,6 +9,9 @@
 // All text in the core is UTF-8.
 namespace bayesball {
 
+/// The position of what a search of text did not find.
+inline constexpr std::size_t kNowhere = std::string_view::npos;
+
 /// Of ASCII only.
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }

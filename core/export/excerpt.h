@@ -7,6 +7,9 @@
 // What every export does alike: cutting what is too long for a page, and saying a graph in words.
 namespace bayesball {
 
+/// The most pictures of a gallery that a page shows.
+inline constexpr std::size_t kMostInGallery = 60;
+
 /// As much of a table as fits a page. All rows, and the header if there is one, are equally long.
 struct Excerpt {
   std::vector<Cell> header;

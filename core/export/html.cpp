@@ -68,9 +68,9 @@ Markup rowOf(const std::vector<Cell>& cells, bool header) {
 }
 
 /// Appends the HTML of each block. With `pictures` graphs and plots are drawn; without, they are described.
-class Writer {
+class HtmlWriter {
  public:
-  Writer(Language language, bool pictures) : language_(language), pictures_(pictures) {}
+  HtmlWriter(Language language, bool pictures) : language_(language), pictures_(pictures) {}
 
   void write(const std::vector<Block>& blocks, Markup& parent) const {
     const std::size_t count = shown(blocks.size(), 4 * kMostInText);
@@ -198,7 +198,7 @@ Markup group(const Text& title) {
 
 Markup toHtml(const std::vector<Block>& blocks, Language language) {
   Markup html = element("div");
-  Writer(language, true).write(blocks, html);
+  HtmlWriter(language, true).write(blocks, html);
   return html;
 }
 
@@ -217,7 +217,7 @@ Markup textVersion(const Scene& scene, Language language) {
     if (!pair.empty() && (&panel == &pair.front() || &panel == &pair.back()))
       part.children.push_back(
           listOf(graphInWords(&panel == &pair.front() ? scene.figure : scene.twin, language)));
-    Writer(language, false).write(panel.blocks, part);
+    HtmlWriter(language, false).write(panel.blocks, part);
     // A panel of nothing but controls has nothing to say here.
     if (part.children.size() > titled) html.children.push_back(std::move(part));
   }

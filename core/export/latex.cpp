@@ -131,7 +131,7 @@ bool isTall(const Formula& formula) {
 }
 
 bool isLetters(const Formula& part) { return part.kind == Kind::Name || part.kind == Kind::Word; }
-bool isSign(const Formula& part) {
+bool isSignOrPunctuation(const Formula& part) {
   return part.kind == Kind::Relation || part.kind == Kind::Operator || part.kind == Kind::Punctuation;
 }
 
@@ -159,7 +159,8 @@ std::string sideBySide(const Formula& row, LatexStyle style) {
     const Formula* first = &part;
     while (first->kind == Kind::Row && !first->empty()) first = &first->children.front();
     const bool applies = previous != nullptr && previous->text == "do" && first->kind == Kind::Brackets;
-    if (previous != nullptr && row.kind == Kind::Row && !applies && !isSign(*previous) && !isSign(*first)) {
+    if (previous != nullptr && row.kind == Kind::Row && !applies && !isSignOrPunctuation(*previous) &&
+        !isSignOrPunctuation(*first)) {
       const bool factors = previous->kind == Kind::Term || first->kind == Kind::Term;
       out += isLetters(*previous) || isLetters(*first)        ? "\\;"
              : factors && previous->kind != Kind::BigOperator ? "\\,"

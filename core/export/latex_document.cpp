@@ -13,7 +13,6 @@ namespace {
 constexpr LatexStyle kPage{.page = true};
 constexpr double kTextWidth = 450;  // In points; A4 less its margins.
 constexpr int kLargestDrawn = 150;
-constexpr std::size_t kMostInGallery = 60;
 
 // \cancel is defined here because its package is not in a small TeX Live. \bbfit shrinks what is too wide.
 constexpr std::string_view kPreamble = R"(\documentclass[a4paper,11pt]{article}
@@ -56,7 +55,7 @@ std::string centred(const std::vector<std::string>& boxes) {
   return boxes.empty() ? "" : "{\\centering\\lineskip=8pt\n" + join(boxes, "\\quad\n") + "\\par}\n\n";
 }
 
-std::string rowOf(const std::vector<Cell>& cells) {
+std::string latexRow(const std::vector<Cell>& cells) {
   std::vector<std::string> written;
   for (const Cell& cell : cells) {
     std::string text = toLatex(cell.fill == Tone::Muted ? toned(cell.text, Tone::Muted) : cell.text, kPage);
@@ -70,9 +69,9 @@ std::string rowOf(const std::vector<Cell>& cells) {
 
 std::string environmentOf(const Excerpt& excerpt, const std::string& name, const std::string& columns) {
   std::string out = "\\begin{" + name + "}{" + columns + "}\n\\toprule\n";
-  if (!excerpt.header.empty()) out += rowOf(excerpt.header) + "\\midrule\n";
+  if (!excerpt.header.empty()) out += latexRow(excerpt.header) + "\\midrule\n";
   if (name == "longtable") out += "\\endhead\n";
-  for (const std::vector<Cell>& row : excerpt.rows) out += rowOf(row);
+  for (const std::vector<Cell>& row : excerpt.rows) out += latexRow(row);
   return out + "\\bottomrule\n\\end{" + name + "}";
 }
 
@@ -103,7 +102,7 @@ std::string graphOf(const Figure& figure, Language language, Point room) {
   return toTikz(pictureOf(figure, language), room);
 }
 
-struct Writer {
+struct LatexWriter {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
@@ -203,7 +202,7 @@ std::string toLatex(const std::vector<Block>& blocks, Language language) {
   for (const Block& block : blocks) {
     // After a blank line, TeX would set an empty line of text above the display.
     if (std::holds_alternative<Derivation>(block) && out.ends_with("\n\n")) out.pop_back();
-    out += std::visit(Writer{language}, block);
+    out += std::visit(LatexWriter{language}, block);
   }
   return out;
 }

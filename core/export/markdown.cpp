@@ -9,8 +9,6 @@
 namespace bayesball {
 namespace {
 
-constexpr std::size_t kMostInGallery = 60;
-
 std::string escaped(std::string_view words) {
   std::string out;
   for (const char c : words) {
@@ -26,7 +24,7 @@ std::string escaped(std::string_view words) {
 }
 
 /// A paragraph that cannot be taken for a list, a rule or code.
-std::string paragraph(const Text& text) {
+std::string markdownParagraph(const Text& text) {
   std::string line(trim(toMarkdown(text)));
   const std::size_t mark = line.find_first_not_of("0123456789");
   if (mark != std::string::npos && std::string_view(mark == 0 ? "-+=" : ".)").contains(line[mark]))
@@ -34,7 +32,7 @@ std::string paragraph(const Text& text) {
   return line.empty() ? "" : line + "\n\n";
 }
 
-std::string rowOf(const std::vector<Cell>& cells) {
+std::string markdownRow(const std::vector<Cell>& cells) {
   std::string out = "|";
   for (const Cell& cell : cells) {
     const std::string text = toMarkdown(cell.chosen ? bold(cell.text) : cell.text);
@@ -43,7 +41,7 @@ std::string rowOf(const std::vector<Cell>& cells) {
   return out + "\n";
 }
 
-struct Writer {
+struct MarkdownWriter {
   Language language;
 
   std::string operator()(const Controls&) const { return {}; }
@@ -52,7 +50,7 @@ struct Writer {
   std::string operator()(const Paragraph& block) const {
     Text text = block.style == Paragraph::Style::Heading ? bold(block.text) : block.text;
     if (!block.badge.empty()) text += " (" + block.badge + ")";
-    return (block.style == Paragraph::Style::Callout ? "> " : "") + paragraph(text);
+    return (block.style == Paragraph::Style::Callout ? "> " : "") + markdownParagraph(text);
   }
 
   std::string operator()(const Derivation& block) const {
@@ -67,11 +65,12 @@ struct Writer {
       Excerpt excerpt = excerptOf(table, language);
       if (excerpt.columns == 0) continue;
       excerpt.header.resize(excerpt.columns);
-      out += paragraph(table.joiner) + paragraph(table.caption) + rowOf(excerpt.header) + "|";
+      out += markdownParagraph(table.joiner) + markdownParagraph(table.caption) +
+             markdownRow(excerpt.header) + "|";
       for (std::size_t i = 0; i < excerpt.columns; ++i) out += table.prose ? " --- |" : " --: |";
       out += "\n";
-      for (const std::vector<Cell>& row : excerpt.rows) out += rowOf(row);
-      out += "\n" + paragraph(excerpt.note);
+      for (const std::vector<Cell>& row : excerpt.rows) out += markdownRow(row);
+      out += "\n" + markdownParagraph(excerpt.note);
     }
     return out;
   }
@@ -87,7 +86,7 @@ struct Writer {
 
   std::string operator()(const Plots& block) const {
     std::string out;
-    for (const Plot& plot : block.plots) out += paragraph(inPlaceOf(plot, language));
+    for (const Plot& plot : block.plots) out += markdownParagraph(inPlaceOf(plot, language));
     return out;
   }
 
@@ -95,14 +94,14 @@ struct Writer {
     const std::size_t count = std::min(block.items.size(), kMostInGallery);
     std::string out;
     for (std::size_t i = 0; i < count; ++i) {
-      out += paragraph(block.items[i].caption);
+      out += markdownParagraph(block.items[i].caption);
       if (isSketch(block.items[i].figure)) continue;
       for (const Text& line : graphInWords(block.items[i].figure, language))
         out += "- " + toMarkdown(line) + "\n";
       out += "\n";
     }
     const auto left = static_cast<int>(block.items.size() - count);
-    return left > 0 ? out + paragraph(say(language, "export.lines-cut", {left})) : out;
+    return left > 0 ? out + markdownParagraph(say(language, "export.lines-cut", {left})) : out;
   }
 };
 
@@ -132,7 +131,7 @@ std::string toMarkdown(const Text& text) {
 
 std::string toMarkdown(const std::vector<Block>& blocks, Language language) {
   std::string out;
-  for (const Block& block : blocks) out += std::visit(Writer{language}, block);
+  for (const Block& block : blocks) out += std::visit(MarkdownWriter{language}, block);
   return out;
 }
 

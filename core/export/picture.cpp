@@ -117,32 +117,32 @@ Picture pictureOf(const Plot& plot) {
   picture.description = plainText(plot.caption);
   double legend = size.y + 52;
   for (const Plot::Series& series : plot.series) {
-    using Kind = Plot::Series::Kind;
+    using SeriesKind = Plot::Series::Kind;
     std::vector<Point> points;
-    for (const Point point : series.kind == Kind::Band ? outlineOf(series) : series.points) {
+    for (const Point point : series.kind == SeriesKind::Band ? outlineOf(series) : series.points) {
       const bool inside =
           point.x >= plot.low.x && point.x <= plot.high.x && point.y >= plot.low.y && point.y <= plot.high.y;
-      if (inside || series.kind != Kind::Dots) points.push_back(place(point));
+      if (inside || series.kind != SeriesKind::Dots) points.push_back(place(point));
     }
     const auto draw = [&](const std::vector<Point>& through) {
-      if (series.kind == Kind::Dots) {
+      if (series.kind == SeriesKind::Dots) {
         for (const Point point : through) picture.box(point, {2, 2}, 2).fill = {series.tone};
         return;
       }
-      const bool isBand = series.kind == Kind::Band;
+      const bool isBand = series.kind == SeriesKind::Band;
       Primitive& line = picture.line(through, {series.tone, isBand},
                                      !isBand              ? 2
                                      : through.size() > 2 ? 0.5
                                                           : 10);
-      line.dashed = series.kind == Kind::DashedLine;
-      line.dotted = series.kind == Kind::DottedLine;
+      line.dashed = series.kind == SeriesKind::DashedLine;
+      line.dotted = series.kind == SeriesKind::DottedLine;
       if (!isBand || through.size() <= 2) return;
       line.fill = line.stroke;
       // A tint is opaque, so it goes behind every line.
       std::rotate(picture.shapes.begin(), picture.shapes.end() - 1, picture.shapes.end());
     };
     if (points.empty()) continue;
-    if (series.kind == Kind::Area) {
+    if (series.kind == SeriesKind::Area) {
       Primitive& area = picture.line(points, {series.tone, true}, 0.5);
       area.points.insert(area.points.end(), {{points.back().x, size.y}, {points.front().x, size.y}});
       area.fill = area.stroke;

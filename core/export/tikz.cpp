@@ -8,9 +8,9 @@
 namespace bayesball {
 namespace {
 
-class Writer {
+class TikzWriter {
  public:
-  Writer(Point origin, double scale) : origin_(origin), scale_(scale) {}
+  TikzWriter(Point origin, double scale) : origin_(origin), scale_(scale) {}
 
   std::string command(const Primitive& shape) const {
     const std::string text = "{" + toLatex(shape.text, {.page = true}) + "};\n";
@@ -94,7 +94,7 @@ std::string standalone(const Picture& drawn) {
 
 std::string toTikz(const Picture& picture, Point room, double pointsPerPixel) {
   const Box box = picture.bounds();
-  const Writer writer(box.low, std::min({pointsPerPixel, room.x / box.width(), room.y / box.height()}));
+  const TikzWriter writer(box.low, std::min({pointsPerPixel, room.x / box.width(), room.y / box.height()}));
   // An edge names its nodes, so they come first in the text, and what lies under them goes on a layer below.
   const auto firstNode = std::ranges::find_if(picture.shapes, &Primitive::isNode);
   std::string front;

@@ -20,7 +20,6 @@ namespace {
 
 using Kind = Expression::Kind;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kLongestExpression = 300;
 
 std::unexpected<Error> unreadable(std::string_view source) {

@@ -11,8 +11,6 @@
 namespace bayesball::expressions {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// The first of `signs` that is in no quoted name.
 std::size_t findUnquoted(std::string_view text, std::string_view signs) {
   bool quoted = false;

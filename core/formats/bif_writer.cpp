@@ -6,7 +6,7 @@
 namespace bayesball {
 namespace {
 
-std::string word(std::string_view name) {
+std::string bifWord(std::string_view name) {
   return isPlainWord(name, kBifLexicon) ? std::string(name) : inQuotes(name);
 }
 
@@ -59,8 +59,8 @@ std::string writeBif(const Network& network) {
   std::vector<std::vector<std::string>> states(network.size());
   for (NodeId node = 0; node < network.size(); ++node) {
     const Variable& variable = network.variables[node];
-    for (const std::string& state : variable.states) states[node].push_back(word(state));
-    text += "variable " + word(variable.name) + " {\n  type discrete [ " +
+    for (const std::string& state : variable.states) states[node].push_back(bifWord(state));
+    text += "variable " + bifWord(variable.name) + " {\n  type discrete [ " +
             std::to_string(variable.states.size()) + " ] { " + join(states[node], ", ") + " };\n";
     if (!variable.label.text.empty())
       text += "  property label = " + propertyText(variable.label.text) + ";\n";
@@ -69,9 +69,9 @@ std::string writeBif(const Network& network) {
   }
   for (const SharedFactor& table : network.tables) {
     const std::size_t parents = table->scope.size() - 1;
-    text += "probability ( " + word(network.name(table->scope.back()));
+    text += "probability ( " + bifWord(network.name(table->scope.back()));
     for (std::size_t i = 0; i < parents; ++i)
-      text += (i == 0 ? " | " : ", ") + word(network.name(table->scope[i]));
+      text += (i == 0 ? " | " : ", ") + bifWord(network.name(table->scope[i]));
     text += " ) {\n";
     const std::size_t width = table->sizes.back();
     for (std::size_t cell = 0; cell < table->values.size(); cell += width) {

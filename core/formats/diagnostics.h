@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/strings.h"
 
 namespace bayesball {
 
 /// A place in the text being read, in bytes.
 using Offset = std::size_t;
-inline constexpr Offset kNowhere = std::string_view::npos;
 
 /// The first fault in a text, and the warnings. After a fault the tokenizer yields only the end of the text
 /// and later faults are ignored, so a reader follows its grammar without testing every step.

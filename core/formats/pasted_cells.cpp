@@ -11,7 +11,7 @@ namespace bayesball {
 namespace {
 
 /// With one kind of line end and one kind of space, and without Markdown's fences, rules and outer bars.
-std::string cleaned(std::string_view text) {
+std::string cleanedCell(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size();) {
     const char32_t c = nextCodePoint(text, at);
@@ -155,7 +155,7 @@ std::optional<std::string> possibleThousands(const PastedRows& rows) {
 }  // namespace
 
 Result<PastedRows> splitPasted(std::string_view text, const TableNames& names, bool roomForTwo) {
-  const std::string plain = cleaned(text);
+  const std::string plain = cleanedCell(text);
   PastedRows rows = splitAtBestSeparator(plain, names);
   if (const auto first = roomForTwo && !plain.contains('\t') ? firstOfPossiblePairs(rows) : std::nullopt)
     return fail(ErrorCode::Syntax, "paste.comma-or-pair", {rows[*first][0]});

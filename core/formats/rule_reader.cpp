@@ -14,9 +14,9 @@
 namespace bayesball {
 namespace {
 
-using Kind = Function::Kind;
+using FunctionKind = Function::Kind;
 
-std::optional<Kind> functionOf(const Token& token) {
+std::optional<FunctionKind> functionOf(const Token& token) {
   return token.kind == TokenKind::Quoted ? std::nullopt : functionNamed(token.text);
 }
 
@@ -68,11 +68,12 @@ class RuleReader {
   /// "A or B or C". Courses differ on which of two operators binds closer, so a mixture needs brackets.
   Function chain(std::size_t depth) {
     Function first = operand(depth);
-    const std::optional<Kind> kind = functionOf(tokens_.peek());
-    if (!kind || kind == Kind::Not) return first;
+    const std::optional<FunctionKind> kind = functionOf(tokens_.peek());
+    if (!kind || kind == FunctionKind::Not) return first;
     Function joined{*kind, std::string(tokens_.peek().text), true, {std::move(first)}};
-    const bool associative = kind != Kind::Nand && kind != Kind::Nor && kind != Kind::Xnor;
-    while (const std::optional<Kind> next = functionOf(tokens_.peek())) {
+    const bool associative =
+        kind != FunctionKind::Nand && kind != FunctionKind::Nor && kind != FunctionKind::Xnor;
+    while (const std::optional<FunctionKind> next = functionOf(tokens_.peek())) {
       if (next != kind || (!associative && joined.arguments.size() > 1))
         model_.syntax(tokens_.peek().at, "definitions.needs-brackets", {joined.word, tokens_.peek().text});
       const Token sign = tokens_.next();
@@ -91,21 +92,21 @@ class RuleReader {
       tokens_.expect(")");
       return inner;
     }
-    const std::optional<Kind> kind = functionOf(tokens_.peek());
+    const std::optional<FunctionKind> kind = functionOf(tokens_.peek());
     const Token token = kind ? tokens_.next() : tokens_.name();
     const bool call = tokens_.peek().isSymbol("(");
     if (kind && (call || !model_.has(token.text))) return applied(*kind, token, depth);
     if (call) model_.syntax(token.at, "definitions.unknown-function", {token.text});
     constexpr std::string_view kNot = "¬";
     if (!token.text.starts_with(kNot) || model_.has(token.text)) return variable(token, true);
-    return {Kind::Not,
+    return {FunctionKind::Not,
             std::string(kNot),
             true,
             {variable({TokenKind::Word, token.text.substr(kNot.size()), token.at}, true)}};
   }
 
   /// "or(A, B)", "not A", or a bare "or", which is of all the heading's parents.
-  Function applied(Kind kind, const Token& word, std::size_t depth) {
+  Function applied(FunctionKind kind, const Token& word, std::size_t depth) {
     Function function{kind, std::string(word.text)};
     if (tokens_.accept("(")) {
       function.arguments.push_back(chain(depth + 1));
@@ -113,12 +114,12 @@ class RuleReader {
       tokens_.expect(")");
     } else if (atStatementEnd(tokens_) && operands_ == 1) {
       for (const NodeId parent : parents_) function.arguments.push_back({.node = parent});
-    } else if (kind == Kind::Not) {
+    } else if (kind == FunctionKind::Not) {
       function.infix = true;
       function.arguments.push_back(operand(depth + 1));
     }
     if (function.arguments.empty()) tokens_.expected("(");
-    if (kind == Kind::Not && function.arguments.size() > 1)
+    if (kind == FunctionKind::Not && function.arguments.size() > 1)
       model_.syntax(word.at, "definitions.not-takes-one");
     return function;
   }
@@ -151,7 +152,7 @@ class RuleReader {
   }
 
   Function noisyOr() {
-    Function function{Kind::Or, std::string(tokens_.next().text)};
+    Function function{FunctionKind::Or, std::string(tokens_.next().text)};
     std::vector<Function>& causes = function.arguments;
     std::optional<Arithmetic> leak;
     tokens_.expect("(");
@@ -185,7 +186,7 @@ class RuleReader {
 
   void resolve(Function& function, bool logical) {
     for (Function& argument : function.arguments) resolve(argument, isLogical(function.kind));
-    if (function.kind != Kind::Variable || !model_.ok()) return;
+    if (function.kind != FunctionKind::Variable || !model_.ok()) return;
     const Network& network = model_.network();
     if (function.namesState) {
       function.values = condition(network, {function.node, function.on}).values;

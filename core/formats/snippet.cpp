@@ -87,7 +87,7 @@ Offset endOfLine(std::string_view script, Offset at) {
   return std::min(script.find_first_of("\r\n", at), script.size());
 }
 
-std::string unescaped(std::string_view string) {
+std::string unescapedString(std::string_view string) {
   std::string plain;
   for (std::size_t i = 0; i < string.size(); ++i) {
     const bool escape = string[i] == '\\' && i + 1 < string.size();
@@ -103,7 +103,7 @@ std::string argumentsFrom(std::string_view script, Offset at) {
   for (int depth = 0; at < script.size() && (depth > 0 || script[at] != ')'); ++at) {
     if (kQuotes.contains(script[at])) {
       const Offset end = endOfString(script, at);
-      arguments += inQuotes(unescaped(script.substr(at + 1, end - at - 1)));
+      arguments += inQuotes(unescapedString(script.substr(at + 1, end - at - 1)));
       at = end;
     } else if (script[at] == '#') {
       const Offset end = endOfLine(script, at);
@@ -146,7 +146,7 @@ std::optional<Snippet> findSnippet(std::string_view script) {
       at = endOfLine(script, at);
     } else if (kQuotes.contains(script[at])) {
       at = endOfString(script, at);
-      snippet.text = unescaped(script.substr(start, at - start));
+      snippet.text = unescapedString(script.substr(start, at - start));
       snippet.reader = readerOfString(script.substr(0, start - 1), snippet.text);
     } else if (script[at] == '(' && isCallOf(script.substr(0, start), "dagify")) {
       snippet = {readFormulas, argumentsFrom(script, start)};

@@ -9,7 +9,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = CalculusStep::Kind;
+using CalculusKind = CalculusStep::Kind;
 
 Estimand replaced(const Estimand& whole, const Estimand& term, const Estimand& by) {
   if (whole == term) return by;
@@ -30,7 +30,7 @@ class Prover {
 
  private:
   /// Rewrites `term` within the line, and returns what it has become.
-  Estimand apply(Kind kind, const Estimand& term, const NodeSet& moved);
+  Estimand apply(CalculusKind kind, const Estimand& term, const NodeSet& moved);
   void adjust(const Estimand& effect, const NodeSet& backDoor);
 
   const Dag* dag_;
@@ -39,19 +39,19 @@ class Prover {
   bool sound_ = true;
 };
 
-Estimand Prover::apply(Kind kind, const Estimand& term, const NodeSet& moved) {
+Estimand Prover::apply(CalculusKind kind, const Estimand& term, const NodeSet& moved) {
   const NodeSet set = difference(term->set, moved);
   const NodeSet given = difference(term->given, moved);
   CalculusStep step{.kind = kind, .moved = moved, .before = term};
-  if (kind == Kind::Condition) {
+  if (kind == CalculusKind::Condition) {
     step.after = sumOf(
         moved, productOf({termOf(moved, given, set), termOf(term->variables, unionOf(given, moved), set)}));
   } else {
-    step.after = termOf(term->variables, kind == Kind::DoToSee ? unionOf(moved, given) : given,
-                        kind == Kind::SeeToDo ? unionOf(set, moved) : set);
+    step.after = termOf(term->variables, kind == CalculusKind::DoToSee ? unionOf(moved, given) : given,
+                        kind == CalculusKind::SeeToDo ? unionOf(set, moved) : set);
     step.statement = {term->variables, moved, unionOf(set, given)};
     step.cutInto = set;
-    if (kind == Kind::DropAction) {
+    if (kind == CalculusKind::DropAction) {
       const NodeSet aboveGiven = setOf(withAncestors(withoutArrowsInto(*dag_, set), given));
       step.cutInto = unionOf(set, difference(moved, aboveGiven));
     } else {
@@ -65,23 +65,23 @@ Estimand Prover::apply(Kind kind, const Estimand& term, const NodeSet& moved) {
 }
 
 void Prover::adjust(const Estimand& effect, const NodeSet& backDoor) {
-  const std::vector<Estimand> terms = apply(Kind::Condition, effect, backDoor)->parts[0]->parts;
-  apply(Kind::DoToSee, terms[1], effect->set);
-  apply(Kind::DropAction, terms[0], effect->set);
+  const std::vector<Estimand> terms = apply(CalculusKind::Condition, effect, backDoor)->parts[0]->parts;
+  apply(CalculusKind::DoToSee, terms[1], effect->set);
+  apply(CalculusKind::DropAction, terms[0], effect->set);
 }
 
 std::optional<CalculusProof> Prover::prove() {
   const Estimand effect = line_;
   const NodeSet& through = proof_.through;
-  if (proof_.route == Route::NoEffect) apply(Kind::DropAction, effect, effect->set);
-  if (proof_.route == Route::NoConfounding) apply(Kind::DoToSee, effect, effect->set);
+  if (proof_.route == Route::NoEffect) apply(CalculusKind::DropAction, effect, effect->set);
+  if (proof_.route == Route::NoConfounding) apply(CalculusKind::DoToSee, effect, effect->set);
   if (proof_.route == Route::BackDoor) adjust(effect, through);
   if (proof_.route == Route::FrontDoor) {
-    const std::vector<Estimand> terms = apply(Kind::Condition, effect, through)->parts[0]->parts;
-    apply(Kind::DoToSee, terms[0], effect->set);
-    const Estimand bothSet = apply(Kind::SeeToDo, terms[1], through);
+    const std::vector<Estimand> terms = apply(CalculusKind::Condition, effect, through)->parts[0]->parts;
+    apply(CalculusKind::DoToSee, terms[0], effect->set);
+    const Estimand bothSet = apply(CalculusKind::SeeToDo, terms[1], through);
     // The exposure is a back-door set for the effect of the front door on the outcome.
-    adjust(apply(Kind::DropAction, bothSet, effect->set), effect->set);
+    adjust(apply(CalculusKind::DropAction, bothSet, effect->set), effect->set);
   }
   if (!sound_) return std::nullopt;
   return std::move(proof_);

@@ -250,7 +250,7 @@ void finishCoarsely(const UndirectedGraph& graph, const std::vector<Edge>& edges
   spreadOnGrid(points);
 }
 
-std::vector<Point> drawComponent(int size, const std::vector<Edge>& edges, double effort) {
+std::vector<Point> drawUndirectedComponent(int size, const std::vector<Edge>& edges, double effort) {
   const UndirectedGraph graph(size, edges);
   Random random(1);
   std::vector<Point> points = pivotMds(graph, random);
@@ -272,7 +272,7 @@ std::vector<Point> drawComponent(int size, const std::vector<Edge>& edges, doubl
 }  // namespace
 
 std::vector<Point> undirectedLayout(const UndirectedGraph& graph) {
-  return drawByComponent(graph.size(), graph.edges(), drawComponent);
+  return drawByComponent(graph.size(), graph.edges(), drawUndirectedComponent);
 }
 
 }  // namespace bayesball

@@ -17,7 +17,6 @@ namespace {
 
 using expressions::Value;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 /// As many as authoring.h can insert into mathematics.
 constexpr std::size_t kMostExpressions = 10;
 

@@ -12,7 +12,7 @@
 namespace bayesball::lessons {
 namespace {
 
-constexpr std::string_view kHeading = "bayesball-hand-in";
+constexpr std::string_view kHandInHeading = "bayesball-hand-in";
 constexpr std::string_view kVersion = "1";
 
 /// On one line, with single spaces.
@@ -31,7 +31,8 @@ std::vector<std::string> linesOf(std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string_view raw : split(clean, '\n')) {
     std::string line = inOneLine(raw);
-    if (lines.empty() ? lowered(line).starts_with(kHeading) : !line.empty()) lines.push_back(std::move(line));
+    if (lines.empty() ? lowered(line).starts_with(kHandInHeading) : !line.empty())
+      lines.push_back(std::move(line));
   }
   return lines;
 }
@@ -79,7 +80,7 @@ std::string titleKey(std::string_view title) { return lowered(inOneLine(title));
 }  // namespace
 
 std::string writeHandIn(const Assignment& assignment, std::string_view student, const Params& progress) {
-  std::string text(kHeading);
+  std::string text(kHandInHeading);
   text.append(" ").append(kVersion);
   text.append("\nassignment ").append(inOneLine(assignment.lesson().title.words.text));
   text.append("\nstudent ").append(tidyStudent(student)).append("\n");
@@ -109,7 +110,7 @@ Result<HandIn> readHandIn(std::string_view text) {
     return fail(ErrorCode::TooLarge, "hand-in.too-long", {std::to_string(kMostHandInBytes / 1000)});
   if (!isHandIn(text)) return fail(ErrorCode::Syntax, "hand-in.not-one");
   std::vector<std::string> lines = linesOf(text);
-  const std::string_view version = trim(std::string_view(lines[0]).substr(kHeading.size()));
+  const std::string_view version = trim(std::string_view(lines[0]).substr(kHandInHeading.size()));
   if (parseInt(version) > parseInt(kVersion)) return fail(ErrorCode::Unsupported, "hand-in.newer");
   // Whatever follows the end, such as a mail's signature, is no part of it.
   const auto end =

@@ -13,8 +13,7 @@
 namespace bayesball::lessons {
 namespace {
 
-constexpr std::string_view kHeading = "bayesball-lesson";
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::string_view kLessonHeading = "bayesball-lesson";
 
 constexpr int kNewestVersion = 2;
 constexpr std::string_view kKeywords =
@@ -26,8 +25,8 @@ constexpr std::string_view kAssignmentKeywords =
 
 bool isHeading(std::string_view line) {
   const std::string words = lowered(trim(line));
-  if (!words.starts_with(kHeading)) return false;
-  const std::string_view version = trim(std::string_view(words).substr(kHeading.size()));
+  if (!words.starts_with(kLessonHeading)) return false;
+  const std::string_view version = trim(std::string_view(words).substr(kLessonHeading.size()));
   return version.empty() || parseDouble(version);
 }
 
@@ -76,7 +75,7 @@ bool cannotBeProse(std::string_view keyword, std::string_view value) {
 
 /// Of a line that `isHeading`.
 double versionIn(std::string_view heading) {
-  return parseDouble(trim(trim(heading).substr(kHeading.size()))).value_or(1);
+  return parseDouble(trim(trim(heading).substr(kLessonHeading.size()))).value_or(1);
 }
 
 std::string keywordList(int version) {

@@ -13,7 +13,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = TableForm::Kind;
+using FormKind = TableForm::Kind;
 using Operation = Arithmetic::Operation;
 
 /// What floating-point arithmetic may be off by.
@@ -24,7 +24,7 @@ constexpr double kMostExactCells = 1024;
 std::vector<double> numbersOf(const TableForm& form, std::span<const double> values) {
   std::vector<double> numbers;
   numbers.reserve(form.numbers.size());
-  const double most = form.kind == Kind::Potential ? std::numeric_limits<double>::max() : 1;
+  const double most = form.kind == FormKind::Potential ? std::numeric_limits<double>::max() : 1;
   for (const Arithmetic& number : form.numbers) {
     const double value = valueOf(number, values);
     numbers.push_back(value < -kNoise || value > most + kNoise ? value : std::clamp(value, 0.0, most) + 0.0);
@@ -168,16 +168,17 @@ std::vector<double> valuesOf(std::span<const Parameter> parameters) {
 }
 
 std::optional<TableFault> faultOf(const TableForm& form, std::span<const double> values) {
-  if (form.kind == Kind::Function) return faultOfFunction(form);
+  if (form.kind == FormKind::Function) return faultOfFunction(form);
   std::vector<double> numbers;
   for (const Arithmetic& number : form.numbers) {
     const double value = valueOf(number, values, Rounding::Floating);
-    const bool bounded = form.kind == Kind::NoisyOr || (form.kind != Kind::Potential && !number.isConstant());
+    const bool bounded =
+        form.kind == FormKind::NoisyOr || (form.kind != FormKind::Potential && !number.isConstant());
     if (!std::isfinite(value) || value < -kNoise || (bounded && value > 1 + kNoise))
       return TableFault{TableFault::Kind::NotANumber, 0, static_cast<int>(numbers.size()), value};
     numbers.push_back(value);
   }
-  if (form.kind == Kind::Potential) return std::nullopt;
+  if (form.kind == FormKind::Potential) return std::nullopt;
   for (std::size_t start = 0; start < form.entries.size(); start += form.rowLength()) {
     if (const std::optional<TableFault> fault = faultOfRow(form, numbers, start)) return fault;
   }
@@ -198,13 +199,13 @@ Error errorOf(const Network& network, const TableForm& form, const TableFault& f
       values.push_back(parameters[i].name + " = " + parameters[i].written);
   }
   std::string subject = ofNumber ? form.numbers[fault.number].text
-                        : form.kind == Kind::Joint
+                        : form.kind == FormKind::Joint
                             ? "P(" + join(namesOf(network, form.scope), ", ") + ")"
                             : rowName(network, form.scope, fault.cell / form.rowLength());
   std::string key = "definitions.row-sum";
   if (fault.kind == TableFault::Kind::Missing) key = "definitions.row-missing";
   if (fault.kind == TableFault::Kind::NoState) key = "definitions.no-such-state";
-  if (ofNumber) key = form.kind == Kind::Potential ? "definitions.bad-weight" : "definitions.bad-number";
+  if (ofNumber) key = form.kind == FormKind::Potential ? "definitions.bad-weight" : "definitions.bad-number";
   if (ofNumber && values.empty()) key = "definitions.bad-constant";
   return fail(ErrorCode::InvalidModel, key,
               {std::move(subject), shortNumber(fault.value),
@@ -223,7 +224,7 @@ std::vector<double> cellsOf(const TableForm& form, std::span<const double> value
     for (const int entry : row) {
       if (leftOut > 0 && entry >= 0) rest = calculate(Operation::Subtract, rest, numbers[entry]);
     }
-    if (form.kind == Kind::Potential || (leftOut > 1 && rest > kNoise))
+    if (form.kind == FormKind::Potential || (leftOut > 1 && rest > kNoise))
       rest = std::numeric_limits<double>::quiet_NaN();
     if (rest < 0 || (leftOut > 1 && rest <= kNoise)) rest = 0;
     for (const int entry : row) cells.push_back(entry >= 0 ? numbers[entry] : rest);
@@ -233,11 +234,12 @@ std::vector<double> cellsOf(const TableForm& form, std::span<const double> value
 
 std::vector<SharedFactor> factorsOf(const Network& network, const TableForm& form,
                                     std::span<const NodeSet> scopes, std::span<const double> values) {
-  std::vector<double> cells = form.kind == Kind::Function  ? functionCells(form)
-                              : form.kind == Kind::NoisyOr ? noisyOrCells(form, numbersOf(form, values))
-                                                           : cellsOf(form, values);
-  if (form.kind == Kind::Joint) return chainRule(network, {form.scope, form.sizes, std::move(cells)}, scopes);
-  if (form.kind == Kind::Table) normaliseRows(cells, form.sizes.back());
+  std::vector<double> cells = form.kind == FormKind::Function  ? functionCells(form)
+                              : form.kind == FormKind::NoisyOr ? noisyOrCells(form, numbersOf(form, values))
+                                                               : cellsOf(form, values);
+  if (form.kind == FormKind::Joint)
+    return chainRule(network, {form.scope, form.sizes, std::move(cells)}, scopes);
+  if (form.kind == FormKind::Table) normaliseRows(cells, form.sizes.back());
   return {factorOver(network, scopes.front(), std::move(cells))};
 }
 

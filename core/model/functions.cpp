@@ -9,14 +9,17 @@
 namespace bayesball {
 namespace {
 
-using Kind = Function::Kind;
+using FunctionKind = Function::Kind;
 
 /// The usual name of each comes first.
-constexpr std::pair<std::string_view, Kind> kWords[] = {
-    {"not", Kind::Not}, {"and", Kind::And}, {"or", Kind::Or},     {"xor", Kind::Xor}, {"nand", Kind::Nand},
-    {"nor", Kind::Nor}, {"sum", Kind::Sum}, {"xnor", Kind::Xnor}, {"max", Kind::Max}, {"min", Kind::Min},
-    {"¬", Kind::Not},   {"!", Kind::Not},   {"~", Kind::Not},     {"∧", Kind::And},   {"&", Kind::And},
-    {"∨", Kind::Or},    {"|", Kind::Or},    {"⊕", Kind::Xor},     {"+", Kind::Sum}};
+constexpr std::pair<std::string_view, FunctionKind> kWords[] = {
+    {"not", FunctionKind::Not}, {"and", FunctionKind::And},   {"or", FunctionKind::Or},
+    {"xor", FunctionKind::Xor}, {"nand", FunctionKind::Nand}, {"nor", FunctionKind::Nor},
+    {"sum", FunctionKind::Sum}, {"xnor", FunctionKind::Xnor}, {"max", FunctionKind::Max},
+    {"min", FunctionKind::Min}, {"¬", FunctionKind::Not},     {"!", FunctionKind::Not},
+    {"~", FunctionKind::Not},   {"∧", FunctionKind::And},     {"&", FunctionKind::And},
+    {"∨", FunctionKind::Or},    {"|", FunctionKind::Or},      {"⊕", FunctionKind::Xor},
+    {"+", FunctionKind::Sum}};
 
 constexpr std::pair<std::string_view, std::string_view> kOffAndOn[] = {
     {"no", "yes"},    {"false", "true"},     {"f", "t"},       {"n", "y"},     {"off", "on"},
@@ -37,13 +40,13 @@ bool areOffAndOn(const std::string& off, const std::string& on) {
 }
 
 void collectVariables(const Function& function, std::vector<const Function*>& found) {
-  if (function.kind == Kind::Variable) found.push_back(&function);
+  if (function.kind == FunctionKind::Variable) found.push_back(&function);
   for (const Function& argument : function.arguments) collectVariables(argument, found);
 }
 
 }  // namespace
 
-std::optional<Kind> functionNamed(std::string_view word) {
+std::optional<FunctionKind> functionNamed(std::string_view word) {
   const std::string lower = lowered(word);
   for (const auto& [name, kind] : kWords) {
     if (name == lower) return kind;
@@ -51,15 +54,16 @@ std::optional<Kind> functionNamed(std::string_view word) {
   return std::nullopt;
 }
 
-std::string_view nameOf(Kind kind) {
+std::string_view nameOf(FunctionKind kind) {
   for (const auto& [name, named] : kWords) {
     if (named == kind) return name;
   }
   return {};
 }
 
-bool isLogical(Kind kind) {
-  return kind != Kind::Variable && kind != Kind::Sum && kind != Kind::Max && kind != Kind::Min;
+bool isLogical(FunctionKind kind) {
+  return kind != FunctionKind::Variable && kind != FunctionKind::Sum && kind != FunctionKind::Max &&
+         kind != FunctionKind::Min;
 }
 
 std::optional<int> onState(const Variable& variable) {
@@ -92,7 +96,7 @@ std::optional<Function> bareVariable(const Network& network, NodeId node, bool l
 }
 
 double valueOf(const Function& function, const std::vector<int>& states) {
-  if (function.kind == Kind::Variable) return function.values[states[function.node]];
+  if (function.kind == FunctionKind::Variable) return function.values[states[function.node]];
   std::size_t truths = 0;
   double sum = 0;
   double least = 0;
@@ -106,21 +110,21 @@ double valueOf(const Function& function, const std::vector<int>& states) {
     most = i == 0 ? value : std::max(most, value);
   }
   switch (function.kind) {
-    case Kind::Sum:
+    case FunctionKind::Sum:
       return sum;
-    case Kind::Max:
+    case FunctionKind::Max:
       return most;
-    case Kind::Min:
+    case FunctionKind::Min:
       return least;
-    case Kind::And:
+    case FunctionKind::And:
       return truths == count ? 1 : 0;
-    case Kind::Nand:
+    case FunctionKind::Nand:
       return truths < count ? 1 : 0;
-    case Kind::Or:
+    case FunctionKind::Or:
       return truths > 0 ? 1 : 0;
-    case Kind::Xor:
+    case FunctionKind::Xor:
       return truths % 2 == 1 ? 1 : 0;
-    case Kind::Xnor:
+    case FunctionKind::Xnor:
       return truths % 2 == 0 ? 1 : 0;
     default:
       return truths == 0 ? 1 : 0;  // `nor`, and `not`, which is `nor` of one.

@@ -10,7 +10,7 @@ namespace bayesball {
 namespace {
 
 constexpr int kMostOwnEdges = 18;
-constexpr double kMostShownCells = 36;
+constexpr double kMostPosedCells = 36;
 constexpr double kMostUnseenCells = 4096;
 
 /// Columns count half steps, so that a place's neighbours in the rows above and below are one column away.
@@ -262,7 +262,7 @@ Network partOfNetwork(const Network& model, const Kind& kind, int level, int gen
   if (kind.content == Content::HiddenCauses) hideCommonCause(part, random);
   if (kind.content == Content::Parameter && part.size() > 1) addParameter(part, model, nodes, random);
   if (kind.content != Content::Tables && kind.content != Content::UnseenTables) return part;
-  const double most = kind.content == Content::Tables ? kMostShownCells : kMostUnseenCells;
+  const double most = kind.content == Content::Tables ? kMostPosedCells : kMostUnseenCells;
   for (NodeId node = 0; node < part.size(); ++node) {
     const double cells = cellCount(sizesOf(part, familyOf(part, node)));
     if (cells > most) return {};

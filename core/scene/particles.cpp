@@ -65,10 +65,10 @@ Sound lastSound(std::string_view words) {
 }
 
 Sound lastSound(const Formula& formula) {
-  using Kind = Formula::Kind;
-  if (formula.kind == Kind::Script && !formula.children[2].empty()) return Sound::Consonant;  // 제곱
+  using FormulaKind = Formula::Kind;
+  if (formula.kind == FormulaKind::Script && !formula.children[2].empty()) return Sound::Consonant;  // 제곱
   // The denominator is read first, and a brace's label is not read at all.
-  if (formula.kind == Kind::Fraction || formula.kind == Kind::Underbrace)
+  if (formula.kind == FormulaKind::Fraction || formula.kind == FormulaKind::Underbrace)
     return lastSound(formula.children[0]);
   for (const Formula& part : std::views::reverse(formula.children)) {
     if (const Sound sound = lastSound(part); sound != Sound::Unknown) return sound;

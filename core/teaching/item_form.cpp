@@ -93,7 +93,7 @@ void addTermsSection(std::vector<Block>& blocks, const Form& form) {
   if (form.addSection(blocks, "terms", own ? form.say("builder.own-terms") : Text())) addTerms(blocks, form);
 }
 
-void addWhole(std::vector<Block>& blocks, const Form& form) {
+void addWholeFields(std::vector<Block>& blocks, const Form& form) {
   blocks.emplace_back(form.prose("build-title", form.say("builder.title"), {"title"}, Owner::Item, true));
   blocks.emplace_back(form.prose("build-summary", form.say("builder.summary"), {"summary"}));
   if (!form.outline.marked) return;
@@ -115,7 +115,7 @@ void addHeading(std::vector<Block>& blocks, const Form& form) {
       form.prose("build-heading", form.say("builder.heading"), {"problem"}, Owner::Problem, true));
 }
 
-void addProblem(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
+void addProblemFields(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
   addHeading(blocks, form);
   form.addList(blocks, "build-setting", form.say("builder.setting"), "text", Owner::Problem);
   blocks.emplace_back(note(form.say("builder.markup")));
@@ -124,7 +124,7 @@ void addProblem(std::vector<Block>& blocks, const Form& form, const Posed& posed
   addModelSection(blocks, form);
 }
 
-void addExercise(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
+void addExerciseFields(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
   const bool alone = !form.outline.items[form.item].part || isOnlyPart(form.outline, form.item);
   const bool choice = commandOf(form.outline.items[form.item]).name == "choice";
   if (alone) addHeading(blocks, form);
@@ -179,7 +179,7 @@ Edit predicting(Language language) {
   };
 }
 
-void addStep(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
+void addStepFields(std::vector<Block>& blocks, const Form& form, const Posed& posed) {
   const Language language = form.context.language;
   blocks.emplace_back(form.prose("build-heading", form.say("builder.heading"), {"step"}, Owner::Item, true));
   form.addList(blocks, "build-text", form.say("builder.paragraphs"), "text");
@@ -209,7 +209,7 @@ Panel itemPanel(const Form& form, const Posed& posed) {
   if (form.item < 0) {
     Panel whole =
         panel("form", form.say(form.outline.marked ? "builder.whole-assignment" : "builder.whole-deck"));
-    addWhole(whole.blocks, form);
+    addWholeFields(whole.blocks, form);
     noteTranslation(whole.blocks, form);
     return whole;
   }
@@ -220,9 +220,9 @@ Panel itemPanel(const Form& form, const Posed& posed) {
                                                                    : "builder.problem";
   Panel made = panel("form", form.say(title, {label}), {toolsOf(form, posed)});
   made.keyBlock = 0;
-  (sort == Sort::Problem    ? addProblem
-   : sort == Sort::Exercise ? addExercise
-                            : addStep)(made.blocks, form, posed);
+  (sort == Sort::Problem    ? addProblemFields
+   : sort == Sort::Exercise ? addExerciseFields
+                            : addStepFields)(made.blocks, form, posed);
   noteTranslation(made.blocks, form);
   return made;
 }

@@ -125,7 +125,7 @@ Answer readOne(BitReader& in) {
   return answer;
 }
 
-void writeRecord(BitWriter& out, const Record& record) {
+void writePackedRecord(BitWriter& out, const Record& record) {
   out.fixed(record.asked, kTagBits);
   if (!out.flag(!record.empty())) return;
   if (out.flag(record.worded.has_value())) out.fixed(record.worded.value_or(0), kTagBits);
@@ -144,7 +144,7 @@ void writeRecord(BitWriter& out, const Record& record) {
   if (response.draft) writeOne(out, *response.draft);
 }
 
-Record readRecord(BitReader& in) {
+Record readPackedRecord(BitReader& in) {
   Record record{.asked = in.fixed(kTagBits)};
   if (!in.flag()) return record;
   if (in.flag()) record.worded = in.fixed(kTagBits);
@@ -176,7 +176,7 @@ std::uint32_t tagOf(std::string_view print) {
 
 std::size_t bitsIn(const Record& record) {
   BitWriter out;
-  writeRecord(out, record);
+  writePackedRecord(out, record);
   return out.size();
 }
 
@@ -188,7 +188,7 @@ std::string writeSuspendData(const SuspendData& data) {
   BitWriter out;
   out.flag(data.ended);
   out.count(data.records.size());
-  for (const Record& record : data.records) writeRecord(out, record);
+  for (const Record& record : data.records) writePackedRecord(out, record);
   return withCheck(
       join({std::string(kVersion), data.attempt, std::to_string(data.revision), out.text()}, "."));
 }
@@ -203,7 +203,7 @@ std::optional<SuspendData> readSuspendData(std::string_view text) {
   BitReader in(fields[3]);
   data.ended = in.flag();
   data.records.resize(in.count(kMostRecords));
-  for (Record& record : data.records) record = readRecord(in);
+  for (Record& record : data.records) record = readPackedRecord(in);
   if (!in.sound() || data.revision < 0) return std::nullopt;
   return data;
 }

@@ -63,11 +63,11 @@ Control termMenu(const Form& form, const TermChoice& term) {
 }
 
 /// The words of `draw: what from low to high by step`, as they were typed.
-struct Range {
+struct NumberRange {
   std::string what;
   std::string ends[3];
 
-  explicit Range(std::string_view text) {
+  explicit NumberRange(std::string_view text) {
     constexpr std::string_view kWords[] = {" from ", " to ", " by "};
     const std::size_t start = lowered(text).rfind(kWords[0]);
     for (int part = 2; part >= 0 && start != std::string::npos; --part) {
@@ -105,7 +105,9 @@ std::string rangeAround(const std::string& what, double value, double least, dou
 
 Control drawItem(const Form& form, const std::string& model, std::string id, const std::string& text) {
   const Edit add = [model, text](Outline& now, int, std::string_view) -> Result<void> {
-    const auto isIt = [&](const Written* draw) { return Range(draw->value.text).what == Range(text).what; };
+    const auto isIt = [&](const Written* draw) {
+      return NumberRange(draw->value.text).what == NumberRange(text).what;
+    };
     if (std::ranges::any_of(drawsFor(now, model), isIt)) return {};
     // Writing puts it after its model.
     now.front.push_back(newEntry("draw", text));
@@ -113,7 +115,7 @@ Control drawItem(const Form& form, const std::string& model, std::string id, con
     if (now.ambiguous == model) return fail(ErrorCode::Unsupported, "builder.ambiguous-model", {model});
     return {};
   };
-  return button("build-draw-" + std::move(id), Range(text).what, form.action(add));
+  return button("build-draw-" + std::move(id), NumberRange(text).what, form.action(add));
 }
 
 /// The last entry of a row takes up the difference, or the one before it if the last is drawn.
@@ -160,12 +162,12 @@ Control drawMenu(const Form& form, const std::string& name, const Network& model
 }
 
 void addDraw(std::vector<Block>& blocks, const Form& form, const std::string& model, std::size_t nth,
-             const Range& range) {
+             const NumberRange& range) {
   const auto changing = [&](int part) -> Edit {
     return [model, nth, part](Outline& now, int, std::string_view typed) -> Result<void> {
       const std::vector<Written*> draws = drawsFor(now, model);
       if (nth >= draws.size()) return {};
-      Range changed(draws[nth]->value.text);
+      NumberRange changed(draws[nth]->value.text);
       if (part >= 0) changed.ends[part] = oneLine(halfWidth(typed));
       if (part >= 0 && part < 2 && changed.ends[part].empty())
         return fail(ErrorCode::Syntax, "builder.not-empty");
@@ -256,7 +258,7 @@ void addModelSection(std::vector<Block>& blocks, const Form& form) {
   if (drawable) menus.controls.push_back(drawMenu(form, name, *model));
   blocks.emplace_back(std::move(menus));
   for (std::size_t nth = 0; nth < draws.size(); ++nth)
-    addDraw(blocks, form, name, nth, Range(draws[nth]->value.text));
+    addDraw(blocks, form, name, nth, NumberRange(draws[nth]->value.text));
   if (drawable) blocks.emplace_back(note(form.say("builder.draws-about")));
 }
 

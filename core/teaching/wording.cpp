@@ -9,8 +9,6 @@
 namespace bayesball::teaching {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool isAlphanumeric(char c) { return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 /// Where the sign at `open` is closed, by the rule of thumb that Markdown's dialects use.

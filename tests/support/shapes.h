@@ -10,6 +10,9 @@
 // Networks of a given shape and any size, for the engine's tests and benchmarks.
 namespace bayesball::shapes {
 
+inline constexpr int kYes = 0;
+inline constexpr int kNo = 1;
+
 /// Adds a variable with the states "yes" and "no"; `yes` is its probability in each row.
 inline NodeId addBinary(Network& network, const std::string& name, const NodeSet& parents,
                         const std::vector<double>& yes) {

@@ -10,7 +10,6 @@ namespace bayesball {
 namespace {
 
 using Kind = Forest::Kind;
-constexpr int kNone = Forest::kNone;
 
 constexpr double kSmallClique = 400;     // Below this, a vertex more costs more than it saves.
 constexpr double kCostOfProduct = 3;     // In passes over its cells, beside one for each member.
@@ -20,7 +19,10 @@ constexpr std::size_t kGroupsTried = 8;  // Keeps grouping linear in a clique wi
 class TreeBuilder {
  public:
   TreeBuilder(Forest& forest, std::span<const NodeId> order)
-      : forest_(forest), order_(order), buckets_(order.size(), kNone), lastCliqueOf_(order.size(), kNone) {
+      : forest_(forest),
+        order_(order),
+        buckets_(order.size(), Forest::kNone),
+        lastCliqueOf_(order.size(), Forest::kNone) {
     scope_.reserve(order.size());
     children_.reserve(order.size());
   }
@@ -37,7 +39,7 @@ class TreeBuilder {
     scope_.clear();
     addToScope(place);
     lastCliqueOf_[place] = place;
-    for (int child = buckets_[place]; child != kNone; child = forest_.vertices[child].nextSibling) {
+    for (int child = buckets_[place]; child != Forest::kNone; child = forest_.vertices[child].nextSibling) {
       children_.push_back(child);
       for (const int other : forest_.separator(child))
         if (std::exchange(lastCliqueOf_[other], place) != place) addToScope(other);
@@ -124,7 +126,8 @@ class TreeBuilder {
     }
     children_.clear();
     for (const auto& [scope, members, cost] : groups)
-      children_.push_back(members.size() == 1 ? members[0] : addVertex(Kind::Product, kNone, scope, members));
+      children_.push_back(members.size() == 1 ? members[0]
+                                              : addVertex(Kind::Product, Forest::kNone, scope, members));
   }
 
   Forest& forest_;

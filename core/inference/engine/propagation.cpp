@@ -11,14 +11,13 @@ namespace bayesball {
 namespace {
 
 using Kind = Forest::Kind;
-constexpr int kNone = Forest::kNone;
 
 constexpr double kSafeProduct = 1e-280;  // Its reciprocal, too, is far from the end of a double's range.
 constexpr double kSmallestUnscaled = 0x1p-10;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t kChunk = 1U << 15U;          // Cells of a long message between chances to pause.
 constexpr std::size_t kLongEnoughForMemset = 256;  // In WebAssembly it is a call to the host.
-constexpr std::size_t kEffortOfVertex = 200;
+constexpr std::size_t kEffortOfVisit = 200;
 constexpr std::size_t kEffortOfFreshMemory = 4;
 
 std::span<double> chunkOf(double* values, std::size_t cells, std::size_t from) {
@@ -120,7 +119,7 @@ int Propagation::headOf(int vertex) const {
   const Forest::Vertex& shape = forest_->vertices[vertex];
   if (shape.kind == Kind::Table) return conditional_ && !observed_[shape.subject] ? shape.subject : kNoHead;
   int head = kAllOnes;
-  for (int child = shape.firstChild; child != kNone; child = forest_->vertices[child].nextSibling)
+  for (int child = shape.firstChild; child != Forest::kNone; child = forest_->vertices[child].nextSibling)
     if (states_[child].head != kAllOnes) head = head == kAllOnes ? states_[child].head : kNoHead;
   if (shape.kind == Kind::Product) return head;
   return head == shape.subject && shape.reduction == Reduction::Sum ? kAllOnes : kNoHead;
@@ -128,7 +127,7 @@ int Propagation::headOf(int vertex) const {
 
 bool Propagation::couldUnderflow(int vertex) const {
   double least = 1;  // No message has a value above 1, so no part of a product is less than this.
-  for (int child = forest_->vertices[vertex].firstChild; child != kNone;
+  for (int child = forest_->vertices[vertex].firstChild; child != Forest::kNone;
        child = forest_->vertices[child].nextSibling)
     least *= states_[child].least;
   return least < kSafeProduct;
@@ -145,7 +144,8 @@ void Propagation::beginMessage(int vertex) {
   VertexState& state = states_[vertex];
   const int head = headOf(vertex);
   const int parent = forest_->vertices[vertex].parent;
-  if (parent != kNone && (head != kAllOnes || state.head != kAllOnes)) states_[parent].collected = false;
+  if (parent != Forest::kNone && (head != kAllOnes || state.head != kAllOnes))
+    states_[parent].collected = false;
   state.head = head;
   state.least = 1;
   state.logScale = 0;
@@ -167,7 +167,7 @@ void Propagation::fillTable(int vertex) {
 
 void Propagation::beginSweep(int vertex, bool withMessages) {
   sweep_.begin(forest_->scopes[vertex], forest_->sizes, logarithms_);
-  for (int child = forest_->vertices[vertex].firstChild; withMessages && child != kNone;
+  for (int child = forest_->vertices[vertex].firstChild; withMessages && child != Forest::kNone;
        child = forest_->vertices[child].nextSibling)
     if (states_[child].head != kAllOnes) sweep_.multiplyBy(states_[child].message, forest_->separator(child));
 }
@@ -175,7 +175,7 @@ void Propagation::beginSweep(int vertex, bool withMessages) {
 std::size_t Propagation::continueSweep(std::size_t work) {
   const std::size_t cells = sweep_.run(work);
   cellsVisited_ += static_cast<double>(cells);
-  return (cells * sweep_.operationsPerCell()) + kEffortOfVertex;
+  return (cells * sweep_.operationsPerCell()) + kEffortOfVisit;
 }
 
 /// A conditional distribution is left as it is, so that it still sums to one.
@@ -222,7 +222,7 @@ Task Propagation::collect(Effort& effort) {
 
     if (vertex.kind == Kind::Table) {
       fillTable(index);
-      co_await effort.spend(kEffortOfVertex + (state.cells * kEffortOfFreshMemory));
+      co_await effort.spend(kEffortOfVisit + (state.cells * kEffortOfFreshMemory));
     } else {
       // message(separator) = Σ ∏ the children's messages, or max ∏
       for (std::size_t at = 0; at < state.cells; at += kChunk) {
@@ -255,7 +255,7 @@ Mass Propagation::mass() const {
   double logarithm = 0;
   for (int index = 0; index < forest_->firstTreeEnd; ++index) {
     const VertexState& state = states_[index];
-    const bool isFactor = forest_->vertices[index].parent == kNone && state.head != kAllOnes;
+    const bool isFactor = forest_->vertices[index].parent == Forest::kNone && state.head != kAllOnes;
     if (isFactor && *state.message == zero()) return {0, 0};
     if (logarithms_) {
       logarithm += state.logScale + (isFactor ? *state.message : 0);
@@ -297,7 +297,7 @@ Task Propagation::distribute(Effort& effort) {
     VertexState& state = states_[index];
     if (state.distributed || !vertex.wanted) continue;
     // A root's separator is empty, and has probability 1.
-    if (vertex.parent == kNone) {
+    if (vertex.parent == Forest::kNone) {
       *state.fromAbove = logarithms_ ? 0 : 1;
       if (needsDivision(index)) divideByMessage(state, 0);
     }
@@ -312,7 +312,7 @@ Task Propagation::distribute(Effort& effort) {
       clear(posterior);
       sweep_.reduceInto(Reduction::Sum, posterior.data(), forest_->scopes[index].first(1));
     }
-    for (int child = vertex.firstChild; child != kNone; child = vertices[child].nextSibling) {
+    for (int child = vertex.firstChild; child != Forest::kNone; child = vertices[child].nextSibling) {
       if (!vertices[child].wanted) continue;
       VertexState& below = states_[child];
       below.distributed = false;
@@ -327,7 +327,7 @@ Task Propagation::distribute(Effort& effort) {
       for (double& value : posterior) value = std::exp(value);
 
     // A child will multiply in the messages from below again, so what it sent up must not count twice.
-    for (int child = vertex.firstChild; child != kNone; child = vertices[child].nextSibling) {
+    for (int child = vertex.firstChild; child != Forest::kNone; child = vertices[child].nextSibling) {
       if (!vertices[child].wanted || !needsDivision(child)) continue;
       for (std::size_t at = 0; at < states_[child].cells; at += kChunk) {
         divideByMessage(states_[child], at);
@@ -341,7 +341,7 @@ Task Propagation::distribute(Effort& effort) {
 void Propagation::weighStates(int clique, std::span<const int> places, std::vector<double>& weights) const {
   const std::vector<Forest::Vertex>& vertices = forest_->vertices;
   weights.assign(forest_->sizes[vertices[clique].subject], logarithms_ ? 0 : 1);
-  for (int child = vertices[clique].firstChild; child != kNone; child = vertices[child].nextSibling) {
+  for (int child = vertices[clique].firstChild; child != Forest::kNone; child = vertices[child].nextSibling) {
     if (states_[child].head == kAllOnes) continue;
     // The clique's variable is the slowest axis of each message to it.
     std::size_t cell = 0;

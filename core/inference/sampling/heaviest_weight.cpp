@@ -14,7 +14,7 @@ namespace bayesball {
 namespace {
 
 constexpr double kLogOfZero = -std::numeric_limits<double>::infinity();
-constexpr std::size_t kEffortOfLookUp = 30;
+constexpr std::size_t kEffortOfWeighing = 30;
 
 /// Factors that are multiplied and rid of one variable together.
 struct MiniBucket {
@@ -95,7 +95,7 @@ class MomentBound {
     likelihood.sizes = sizesOf(*network_, likelihood.scope);
     do {
       likelihood.values.push_back(power * logEntry(node));
-      co_await effort_->spend(kEffortOfLookUp);
+      co_await effort_->spend(kEffortOfWeighing);
     } while (advance(likelihood.scope));
     putInBucket(std::move(likelihood));
   }
@@ -142,7 +142,8 @@ class MomentBound {
       }
       states_[node] = 0;
       message.values.push_back(result);
-      co_await effort_->spend(kEffortOfLookUp * (miniBucket.factors.size() + 1) * network_->stateCount(node));
+      co_await effort_->spend(kEffortOfWeighing * (miniBucket.factors.size() + 1) *
+                              network_->stateCount(node));
     } while (advance(message.scope));
     putInBucket(std::move(message));
   }

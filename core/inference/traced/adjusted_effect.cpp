@@ -15,10 +15,10 @@ namespace bayesball {
 namespace {
 
 /// The numbers are worked out while a page waits, so they take on less than an elimination may.
-constexpr double kMostEliminatedCells = 1e5;
+constexpr double kMostCellsForEffect = 1e5;
 
 Result<Factor> jointOf(const Network& network, const NodeSet& scope) {
-  const auto trace = eliminate(network, {.targets = scope}, {.mostCells = kMostEliminatedCells});
+  const auto trace = eliminate(network, {.targets = scope}, {.mostCells = kMostCellsForEffect});
   if (!trace) return std::unexpected(trace.error());
   Factor joint = trace->factors[trace->answer].table;
   for (std::size_t cell = 0; cell < joint.values.size(); ++cell) {

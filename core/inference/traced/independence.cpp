@@ -16,7 +16,7 @@ namespace bayesball {
 namespace {
 
 /// The check runs while a page waits, so it takes on less than an elimination may.
-constexpr double kMostEliminatedCells = 1e5;
+constexpr double kMostCellsForCheck = 1e5;
 constexpr double kMostGeneratedCells = 1e6;
 /// A difference that shows in four decimal places.
 constexpr double kVisibleDifference = 1e-4;
@@ -154,7 +154,7 @@ Result<IndependenceCheck> checkIndependence(const Network& network, const Statem
   const NodeSet scope = scopeOf(compared);
   const auto tooLarge = fail(ErrorCode::TooLarge, "statement.check-too-large");
   if (cellCount(sizesOf(network, scope)) > kMostComparedCells) return tooLarge;
-  const auto trace = eliminate(network, {scope, {}, {}}, {kMostEliminatedCells, false});
+  const auto trace = eliminate(network, {scope, {}, {}}, {kMostCellsForCheck, false});
   if (!trace) return trace.error().code == ErrorCode::TooLarge ? tooLarge : std::unexpected(trace.error());
   Factor joint = trace->factors[trace->answer].table;
   for (std::size_t cell = 0; cell < joint.values.size(); ++cell) {

@@ -18,7 +18,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = EstimandPart::Kind;
+using PartKind = EstimandPart::Kind;
 
 /// What it costs to handle a table at all, in operations on cells.
 constexpr double kTableOverhead = 1500;
@@ -141,7 +141,7 @@ ObservedJoint::Bounds ObservedJoint::sumBounds(const EstimandPart& sum, Evidence
   std::erase_if(held, [&](Finding finding) { return contains(sum.variables, finding.variable); });
   std::vector<Bounds> factors;
   std::vector<NodeSet> scopes;
-  for (const Estimand& factor : sum.kind == Kind::Sum ? multiplicands(sum.parts[0]) : sum.parts) {
+  for (const Estimand& factor : sum.kind == PartKind::Sum ? multiplicands(sum.parts[0]) : sum.parts) {
     factors.push_back(boundsOf(factor, held));
     scopes.push_back(factors.back().lower.scope);
   }
@@ -180,8 +180,8 @@ ObservedJoint::Bounds ObservedJoint::quotientBounds(const Bounds& above, const B
 
 ObservedJoint::Bounds ObservedJoint::boundsOf(const Estimand& estimand, const Evidence& held) {
   if (error_) return {};
-  if (estimand->kind == Kind::Term) return termBounds(*estimand, held);
-  if (estimand->kind != Kind::Quotient) return sumBounds(*estimand, held);
+  if (estimand->kind == PartKind::Term) return termBounds(*estimand, held);
+  if (estimand->kind != PartKind::Quotient) return sumBounds(*estimand, held);
   const Bounds above = boundsOf(estimand->parts[0], held);
   return quotientBounds(above, boundsOf(estimand->parts[1], held));
 }

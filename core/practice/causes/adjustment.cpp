@@ -171,7 +171,7 @@ Result<void> prepareAdjustmentSet(Exercise& exercise) {
 }
 
 /// By level and stratum, the rule that the problem is to catch. Valid sets stand at the even places.
-constexpr Mistake kTraps[kHardestLevel][6] = {
+constexpr Mistake kAdjustmentTraps[kHardestLevel][6] = {
     {kNoMistake, kDescendantAdjusted, kNoMistake, kCommonCausesOnly, kConfounderItself, kOneBlockedPath},
     {kEveryDescendant, kPretreatmentSafe, kColliderPasses, kDescendantAdjusted, kConfounderItself,
      kOneBlockedPath},
@@ -186,7 +186,7 @@ Fit poseAdjustment(Draft& draft) {
   const EffectPaths paths = pathsOf(draft.graph, draft.question);
   const bool valid = paths.isValid(given);
   if (valid != (draft.stratum % 2 == 0)) return Fit::WellPosed;
-  const Mistake trap = kTraps[draft.level - 1][draft.stratum % 6];
+  const Mistake trap = kAdjustmentTraps[draft.level - 1][draft.stratum % 6];
   const bool ideal = trap == kNoMistake ? !paths.isValid(0) : paths.isValid(given, trap) != valid;
   return ideal ? Fit::Ideal : Fit::InStratum;
 }
@@ -217,14 +217,14 @@ constexpr Pattern kHard[] = {"aX ag cg cY gX gY Xm mY", "AX Ag cg cY gX gY XY Xk
                              "AX Ag Cg CY Xm mY nX nY", "EX Eb Ib IY bg XY nX nY", "Xm mY hm hY fX Bf Bh",
                              "FX Fh hY XY Xl ol oY",    "AX Ag Cg CY gX gY Xm mY", "AX Ag Cg CY gX XY nX nY"};
 
-Network inventGraph(NetworkSize size, int level, int /*stratum*/, Random& random) {
+Network inventGraphToAdjust(NetworkSize size, int level, int /*stratum*/, Random& random) {
   return growCausalGraph(level == 1 ? kEasy : level == 2 ? kMiddling : kHard, size, level > 1, random);
 }
 
 /// Where there is only a verdict to give, the first level has no hidden node.
 Network inventPlainerGraph(NetworkSize size, int level, int stratum, Random& random) {
   return level == 1 ? growCausalGraph(std::span(kEasy).first(6), size, false, random)
-                    : inventGraph(size, level, stratum, random);
+                    : inventGraphToAdjust(size, level, stratum, random);
 }
 
 constexpr Sizes kAdjustmentSizes[] = {{3, {{5, 0, 1}, {6, 0, 1, 1}, {7, 0, 2, 1}}}};
@@ -256,6 +256,6 @@ extern const Kind kAdjustmentSetKind{.id = "adjustment-set",
                                      .open = problemOf<AdjustmentSet>,
                                      .takes = {.latent = true},
                                      .prepare = prepareAdjustmentSet,
-                                     .invent = inventGraph};
+                                     .invent = inventGraphToAdjust};
 
 }  // namespace bayesball

@@ -227,21 +227,21 @@ void giveFrontDoorTables(Network& network, NodeId hidden, NodeId exposure, Rando
   setTable(network, exposure, std::move(rows));
 }
 
-constexpr Pattern kPatterns[kHardestLevel][4] = {
+constexpr Pattern kEffectPatterns[kHardestLevel][4] = {
     {"gX gY XY", "gX gY XY", "zX gX gY XY", "gX gY XY Xk"},
     {"gX gY Xm mY", "gX gY Xm mY", "fX fh hY XY", "gX gY nX nY XY"},
     {"GX GY Xm mY", "GX GY Xm mY", "gX gY XY gi", "gX gY XY Xn nY"}};
 
-Network inventModel(NetworkSize /*size*/, int level, int stratum, Random& random) {
+Network inventEffectModel(NetworkSize /*size*/, int level, int stratum, Random& random) {
   Network network =
-      growCausalGraph(std::span(kPatterns[level - 1]).subspan(stratum % 4, 1), {}, false, random);
+      growCausalGraph(std::span(kEffectPatterns[level - 1]).subspan(stratum % 4, 1), {}, false, random);
   for (Variable& variable : network.variables) variable.states = {"0", "1"};
   if (const Mask hidden = latentIn(network); hidden != 0)
     giveFrontDoorTables(network, firstOf(hidden), network.size() - 2, random);
   return network;
 }
 
-constexpr Sizes kSizes[] = {{3, {{4}, {4}, {4}}}};
+constexpr Sizes kEffectSizes[] = {{3, {{4}, {4}, {4}}}};
 
 }  // namespace
 
@@ -252,12 +252,12 @@ extern const Kind kCausalEffectKind{.id = "causal-effect",
                                     .questionKeys = "event do evidence",
                                     .content = Content::Tables,
                                     .mostOwnNodes = 5,
-                                    .sizes = kSizes,
+                                    .sizes = kEffectSizes,
                                     .pose = poseCausalEffect,
                                     .open = problemOf<CausalEffect>,
                                     .optionalKeys = "evidence",
                                     .takes = {.latent = true},
                                     .prepare = prepareCausalEffect,
-                                    .invent = inventModel};
+                                    .invent = inventEffectModel};
 
 }  // namespace bayesball

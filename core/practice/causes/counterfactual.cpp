@@ -209,13 +209,13 @@ Fit poseCounterfactual(Draft& draft) {
   return weightOf(cases, question.evidence) < 1e-9 ? Fit::Unusable : fitOf(reckoningsOf(cases, question));
 }
 
-constexpr Pattern kPatterns[kHardestLevel][2] = {
+constexpr Pattern kWhatIfPatterns[kHardestLevel][2] = {
     {"gY XY", "eX gX gY XY"}, {"Xm gm mY iY", "eX gX gY XY iY"}, {"eX gX Xm nm mY gY", "gX eX gi ci iY XY"}};
 
 /// The functions are written as a user would write them, so that the problem shows them as rules.
-Network inventModel(NetworkSize /*size*/, int level, int /*stratum*/, Random& random) {
+Network inventWhatIfModel(NetworkSize /*size*/, int level, int /*stratum*/, Random& random) {
   constexpr const char* kOperators[] = {" or ", " and ", " or ", " and ", " xor ", " and not "};
-  Network graph = growCausalGraph(kPatterns[level - 1], {}, false, random);
+  Network graph = growCausalGraph(kWhatIfPatterns[level - 1], {}, false, random);
   for (Variable& variable : graph.variables) variable.states = {"0", "1"};
   std::string text = writeModel(graph, "bayesball")->text;
   for (NodeId node = 0; node < graph.size(); ++node) {
@@ -231,7 +231,7 @@ Network inventModel(NetworkSize /*size*/, int level, int /*stratum*/, Random& ra
   return readModel(text).value().network;
 }
 
-constexpr Sizes kSizes[] = {{3, {{4}, {5}, {6}}}};
+constexpr Sizes kWhatIfSizes[] = {{3, {{4}, {5}, {6}}}};
 
 }  // namespace
 
@@ -242,13 +242,13 @@ extern const Kind kCounterfactualKind{.id = "counterfactual",
                                       .questionKeys = "event do evidence",
                                       .content = Content::Tables,
                                       .mostOwnNodes = 7,
-                                      .sizes = kSizes,
+                                      .sizes = kWhatIfSizes,
                                       .pose = poseCounterfactual,
                                       .open = problemOf<Counterfactual>,
                                       .optionalKeys = "evidence",
                                       .takes = {.latent = true},
                                       .prepare = prepareCounterfactual,
                                       .twoWorlds = true,
-                                      .invent = inventModel};
+                                      .invent = inventWhatIfModel};
 
 }  // namespace bayesball

@@ -165,7 +165,7 @@ Result<void> prepareIdentifiable(Exercise& exercise) {
 
 /// By level and stratum, the rule that the problem is to catch. Effects that are identifiable stand at the
 /// even places.
-constexpr Mistake kTraps[kHardestLevel][4] = {
+constexpr Mistake kIdentifiableTraps[kHardestLevel][4] = {
     {kHiddenPrevents, kNoMistake, kHiddenPrevents, kInstrumentIdentifies},
     {kBackDoorOnly, kMediatorIdentifies, kHiddenPrevents, kMediatorIdentifies},
     {kBackDoorOnly, kBowOnly, kBackDoorOnly, kMediatorIdentifies}};
@@ -175,12 +175,12 @@ Fit poseIdentifiable(Draft& draft) {
   const Effect effect{draft.network, draft.graph, {draft.question.x, draft.question.y}};
   const bool yes = effect.found.identifiable;
   if (yes != (draft.stratum % 2 == 0)) return Fit::WellPosed;
-  const Mistake trap = kTraps[draft.level - 1][draft.stratum % 4];
+  const Mistake trap = kIdentifiableTraps[draft.level - 1][draft.stratum % 4];
   return trap == kNoMistake || effect.by(trap) != yes ? Fit::Ideal : Fit::InStratum;
 }
 
 // By level: patterns that are identifiable, and then their near misses.
-constexpr Pattern kPatterns[kHardestLevel][2][4] = {
+constexpr Pattern kIdentifiablePatterns[kHardestLevel][2][4] = {
     {{"Hf fX HY XY", "AX Ag Cg CY XY", "FX Fh hY XY", "Xm mY Hm HY"},
      {"GX GY XY", "zX GX GY XY", "zX GX GY XY", "FX Fm Xm mY"}},
     {{"GX GY Xm mY", "GX GY Xm mY Xn nY", "zX GX GY Xm mY", "Hf fX HY Xm mY"},
@@ -188,11 +188,11 @@ constexpr Pattern kPatterns[kHardestLevel][2][4] = {
     {{"dz zX XY Ed EX Ad AY", "AX Ag Cg CY Xm mY gX gY", "GX GY Xm mY nm nY nX", "Xm mY gX gm gY NX NY"},
      {"zX XY Ez EX Az AY", "AX Ag Cg CY gX gY XY", "Xm mY gX gm AX Ag Cg CY Nm NY", "GX GY Xm mY lm Pl PY"}}};
 
-Network inventGraph(NetworkSize size, int level, int stratum, Random& random) {
-  return growCausalGraph(kPatterns[level - 1][stratum % 2], size, level > 1, random);
+Network inventGraphToIdentify(NetworkSize size, int level, int stratum, Random& random) {
+  return growCausalGraph(kIdentifiablePatterns[level - 1][stratum % 2], size, level > 1, random);
 }
 
-constexpr Sizes kSizes[] = {{3, {{5, 0, 1}, {5, 0, 2}, {6, 0, 2, 1}}}};
+constexpr Sizes kIdentifiableSizes[] = {{3, {{5, 0, 1}, {5, 0, 2}, {6, 0, 2, 1}}}};
 
 }  // namespace
 
@@ -203,11 +203,11 @@ extern const Kind kIdentifiableKind{.id = "identifiable",
                                     .questionKeys = "exposure outcome",
                                     .content = Content::HiddenCauses,
                                     .mostOwnNodes = 12,
-                                    .sizes = kSizes,
+                                    .sizes = kIdentifiableSizes,
                                     .pose = poseIdentifiable,
                                     .open = problemOf<Identifiable>,
                                     .takes = {.latent = true},
                                     .prepare = prepareIdentifiable,
-                                    .invent = inventGraph};
+                                    .invent = inventGraphToIdentify};
 
 }  // namespace bayesball

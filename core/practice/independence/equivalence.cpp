@@ -14,15 +14,15 @@ constexpr Mistake kAnyReversal{"any-reversal"};
 constexpr Mistake kShieldedCollider{"shielded-collider"};
 
 /// a → middle ← b
-struct Meeting {
+struct MeetingOfEdges {
   NodeId a;
   NodeId middle;
   NodeId b;
 };
 
 /// The v-structures, or with `shielded` the meetings whose ends are joined.
-std::vector<Meeting> meetingsOf(const SmallGraph& graph, bool shielded) {
-  std::vector<Meeting> found;
+std::vector<MeetingOfEdges> meetingsOf(const SmallGraph& graph, bool shielded) {
+  std::vector<MeetingOfEdges> found;
   for (NodeId middle = 0; middle < graph.size; ++middle) {
     for (Mask rest = graph.parents[middle]; rest != 0;) {
       const NodeId a = firstOf(rest);
@@ -35,8 +35,8 @@ std::vector<Meeting> meetingsOf(const SmallGraph& graph, bool shielded) {
   return found;
 }
 
-std::optional<Meeting> meetingOnlyIn(const SmallGraph& graph, const SmallGraph& other, bool shielded) {
-  for (const Meeting meeting : meetingsOf(graph, shielded)) {
+std::optional<MeetingOfEdges> meetingOnlyIn(const SmallGraph& graph, const SmallGraph& other, bool shielded) {
+  for (const MeetingOfEdges meeting : meetingsOf(graph, shielded)) {
     if (!has(other.parents[meeting.middle], meeting.a) || !has(other.parents[meeting.middle], meeting.b))
       return meeting;
   }
@@ -91,8 +91,8 @@ class Equivalence final : public Problem {
   Remark fault(const Answer& /*answer*/, Mistake rule) const override {
     Remark remark = reason();
     if (rule != kShieldedCollider) return remark;
-    const std::optional<Meeting> here = meetingOnlyIn(graph, second_, true);
-    const Meeting meeting = here ? *here : *meetingOnlyIn(second_, graph, true);
+    const std::optional<MeetingOfEdges> here = meetingOnlyIn(graph, second_, true);
+    const MeetingOfEdges meeting = here ? *here : *meetingOnlyIn(second_, graph, true);
     remark.text = then(say("practice.shielded", {arrows(meeting), here ? 1 : 2}), remark.text);
     markTrail(remark.figure, {meeting.a, meeting.b}, Tone::Bad);
     return remark;
@@ -108,22 +108,22 @@ class Equivalence final : public Problem {
   Text traceNote() const override { return say("practice.trace-equivalence"); }
 
  private:
-  Formula arrows(Meeting meeting) const {
+  Formula arrows(MeetingOfEdges meeting) const {
     return math::row({narrator.variable(meeting.a), math::relation("→"), narrator.variable(meeting.middle),
                       math::relation("←"), narrator.variable(meeting.b)});
   }
 
   Text vStructures(const SmallGraph& of, int number) const {
     Text list;
-    for (const Meeting meeting : meetingsOf(of, false))
+    for (const MeetingOfEdges meeting : meetingsOf(of, false))
       list += (list.empty() ? "" : "; ") + Text(arrows(meeting));
     return say("practice.v-structures", {number, list.empty() ? names(0) : list});
   }
 
   Remark reason() const {
     Remark remark{{}, observing(0)};
-    const std::optional<Meeting> here = meetingOnlyIn(graph, second_, false);
-    const std::optional<Meeting> there = meetingOnlyIn(second_, graph, false);
+    const std::optional<MeetingOfEdges> here = meetingOnlyIn(graph, second_, false);
+    const std::optional<MeetingOfEdges> there = meetingOnlyIn(second_, graph, false);
     if (const auto edge = droppedEdge(graph, second_)) {
       remark.text = say("practice.skeletons-differ", {name(edge->from), name(edge->to), 1});
       markTrail(remark.figure, *edge, Tone::Focus);
@@ -131,7 +131,7 @@ class Equivalence final : public Problem {
       remark.text = say("practice.skeletons-differ", {name(added->from), name(added->to), 2});
       mark(remark.figure, bit(added->from) | bit(added->to), Tone::Focus);
     } else if (here || there) {
-      const Meeting meeting = here ? *here : *there;
+      const MeetingOfEdges meeting = here ? *here : *there;
       remark.text = say("practice.v-structures-differ", {arrows(meeting), here ? 1 : 2});
       markTrail(remark.figure, {meeting.a, meeting.middle}, Tone::Focus);
       markTrail(remark.figure, {meeting.b, meeting.middle}, Tone::Focus);

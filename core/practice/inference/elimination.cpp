@@ -66,7 +66,7 @@ struct Step {
   }
 };
 
-class EliminationStep final : public TableProblem {
+class EliminationProblem final : public TableProblem {
  public:
   using TableProblem::TableProblem;
 
@@ -260,7 +260,7 @@ extern const Kind kEliminationKind{.id = "elimination",
                                    .mostOwnNodes = 5,
                                    .sizes = kEliminationSizes,
                                    .pose = poseElimination,
-                                   .open = problemOf<EliminationStep>,
+                                   .open = problemOf<EliminationProblem>,
                                    .optionalKeys = "evidence event",
                                    .prepare = prepareElimination};
 

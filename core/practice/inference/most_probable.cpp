@@ -115,7 +115,7 @@ bool isHighest(const std::vector<double>& scores, std::size_t cell) {
 /// In a tie the first, so that rounding never decides.
 std::size_t winnerOf(const std::vector<double>& scores) { return bestStates(scores).front(); }
 
-class BestStates final : public TableProblem {
+class BestStatesProblem final : public TableProblem {
  public:
   using TableProblem::TableProblem;
 
@@ -300,7 +300,7 @@ extern const Kind kMostProbableKind{.id = "most-probable",
                                     .mostOwnNodes = 5,
                                     .sizes = kSizes,
                                     .pose = poseBestStates,
-                                    .open = problemOf<BestStates>,
+                                    .open = problemOf<BestStatesProblem>,
                                     .optionalKeys = "targets evidence",
                                     .prepare = prepareBestStates};
 

@@ -9,7 +9,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostSteps = 40'000;
+constexpr int kMostSearchSteps = 40'000;
 
 }  // namespace
 
@@ -55,7 +55,7 @@ double OrderCosts::largest(const NodeSet& order) const {
 
 bool OrderCosts::canFinish(Mask left, Search& search) const {
   if (left == 0) return true;
-  if (search.deadEnds.contains(left) || ++search.steps > kMostSteps) return false;
+  if (search.deadEnds.contains(left) || ++search.steps > kMostSearchSteps) return false;
   const Mask gone = eliminate_ & ~left;
   Mask worthTrying = 0;
   for (Mask rest = left; rest != 0; rest &= rest - 1) {
@@ -96,7 +96,7 @@ double OrderCosts::leastFor(Mask left, Search& search) const {
 std::optional<double> OrderCosts::least() const {
   Search search;
   const double found = leastFor(eliminate_, search);
-  return search.steps > kMostSteps ? std::nullopt : std::optional(found);
+  return search.steps > kMostSearchSteps ? std::nullopt : std::optional(found);
 }
 
 std::optional<NodeSet> OrderCosts::bestOrder() const {
@@ -110,7 +110,7 @@ std::optional<NodeSet> OrderCosts::bestOrder() const {
       return cells(scopeLeft(node, eliminate_ & ~left)) <= search.most &&
              canFinish(left & ~bit(node), search);
     });
-    if (search.steps > kMostSteps) return std::nullopt;
+    if (search.steps > kMostSearchSteps) return std::nullopt;
     order.push_back(*next);
   }
   return order;

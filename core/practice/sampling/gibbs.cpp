@@ -20,7 +20,6 @@ constexpr Mistake kChildrenOnly{"children-only"};
 constexpr Mistake kCoParentsForgotten{"blanket-neighbours"};
 constexpr Mistake kFactorLeftOut{"factor-left-out"};
 
-constexpr double kNoBearing = std::numeric_limits<double>::quiet_NaN();
 /// The view's steps up to the conditional: the method, the state, the blanket and the products.
 constexpr int kStepsShown = 4;
 
@@ -239,7 +238,7 @@ Fit poseGibbs(Draft& draft) {
   return fitOfValues(chancesOf(draft.network, question), suitsLevel);
 }
 
-constexpr Sizes kSizes[] = {{3, {{3, 0, 1}, {4, 0, 1, 1}, {5, 0, 1, 1}}}};
+constexpr Sizes kGibbsSizes[] = {{3, {{3, 0, 1}, {4, 0, 1, 1}, {5, 0, 1, 1}}}};
 
 }  // namespace
 
@@ -250,7 +249,7 @@ extern const Kind kGibbsKind{.id = "gibbs",
                              .questionKeys = "event evidence",
                              .content = Content::Tables,
                              .mostOwnNodes = 5,
-                             .sizes = kSizes,
+                             .sizes = kGibbsSizes,
                              .pose = poseGibbs,
                              .open = problemOf<GibbsConditional>,
                              .takes = {.fields = true},

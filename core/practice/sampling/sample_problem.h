@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "core/practice/inference/one_number.h"
@@ -7,6 +8,9 @@
 #include "core/practice/kit/kind.h"
 
 namespace bayesball {
+
+/// The value by a wrong rule that has no bearing on the question.
+inline constexpr double kNoBearing = std::numeric_limits<double>::quiet_NaN();
 
 /// Of a question's values, the right one first. Ideal if it `suitsLevel`, the answer is close to neither 0
 /// nor 1, and no two rules give the same number.

@@ -23,8 +23,6 @@ constexpr Mistake kFindingsMarginals{"findings-marginals"};
 constexpr Mistake kFactorsAdded{"factors-added"};
 constexpr Mistake kRootLeftOut{"root-left-out"};
 
-constexpr double kNoBearing = std::numeric_limits<double>::quiet_NaN();
-
 std::vector<Reckoning> weightsOf(const Network& network, const SmallGraph& graph, const Question& question) {
   const Evidence sample = together(question.event, question.evidence);
   const Mask observed = observedIn(question.evidence);
@@ -198,7 +196,7 @@ Fit poseWeight(Draft& draft) {
   return fitOfValues(weights, countOf(parents & ~observed) >= (draft.level == 1 ? 1 : 2));
 }
 
-constexpr Sizes kSizes[] = {{3, {{3, 0}, {4, 0, 1, 1}, {4, 0, 1, 1}}}};
+constexpr Sizes kWeightSizes[] = {{3, {{3, 0}, {4, 0, 1, 1}, {4, 0, 1, 1}}}};
 
 }  // namespace
 
@@ -209,7 +207,7 @@ extern const Kind kSampleWeightKind{.id = "sample-weight",
                                     .questionKeys = "event evidence",
                                     .content = Content::Tables,
                                     .mostOwnNodes = 5,
-                                    .sizes = kSizes,
+                                    .sizes = kWeightSizes,
                                     .pose = poseWeight,
                                     .open = problemOf<SampleWeight>,
                                     .prepare = prepareWeight};

@@ -175,7 +175,7 @@ class Adjust final : public EffectView {
   void tell(Scene& scene, int step, std::string_view pick) const override {
     const int stage = step - 1 - paths_->doorSteps();
     paths_->colour(scene.figure);
-    scene.panels = {verdictPanel(study_, stage == kVerdictStage ? Reasons::All : Reasons::First)};
+    scene.panels = {verdictPanel(study_, stage == kVerdictStage ? ReasonsShown::All : ReasonsShown::First)};
     if (step == 0) {
       scene.panels.push_back(paths_->tellCausal(scene, pick));
       scene.sentence = then(choiceOfRoles(), scene.sentence);
@@ -257,22 +257,22 @@ class Adjust final : public EffectView {
   bool hasNumberSteps_ = false;
 };
 
-constexpr Key kKeys[] = {kExposureKey,
-                         kOutcomeKey,
-                         kGivenKey,
-                         // The statement says which effect the set is for.
-                         {.name = "from", .type = Key::Type::Subject, .asked = false},
-                         {.name = "to", .type = Key::Type::Subject, .asked = false},
-                         {"effect", Key::Type::Choice, "total|direct"},
-                         {"limit", Key::Type::Number},
-                         {"shown", Key::Type::Findings},
-                         {"mode", Key::Type::Choice, "exposure|outcome|adjusted|latent|selected"}};
+constexpr Key kAdjustKeys[] = {kExposureKey,
+                               kOutcomeKey,
+                               kGivenKey,
+                               // The statement says which effect the set is for.
+                               {.name = "from", .type = Key::Type::Subject, .asked = false},
+                               {.name = "to", .type = Key::Type::Subject, .asked = false},
+                               {"effect", Key::Type::Choice, "total|direct"},
+                               {"limit", Key::Type::Number},
+                               {"shown", Key::Type::Findings},
+                               {"mode", Key::Type::Choice, "exposure|outcome|adjusted|latent|selected"}};
 
 }  // namespace
 
 extern const View kAdjustView{.id = "adjust",
                               .chapter = Chapter::Causes,
-                              .keys = kKeys,
+                              .keys = kAdjustKeys,
                               .needs = {.fewestNodes = 2},
                               .open = readAndOpen<Adjust>,
                               .implied = {.rank = -1, .by = "exposure outcome"}};

@@ -31,9 +31,10 @@ Text differenceText(std::optional<double> from, std::optional<double> to, int di
   return (*to < *from ? "−" : "+") + decimalText(std::abs(*to - *from), digits);
 }
 
-class Numbers {
+class AdjustmentNumbers {
  public:
-  Numbers(const Study& study, const std::shared_ptr<const AdjustedEffect>& numbers, const Evidence& event)
+  AdjustmentNumbers(const Study& study, const std::shared_ptr<const AdjustedEffect>& numbers,
+                    const Evidence& event)
       : study_(study),
         words_(study.words),
         numbers_(numbers),
@@ -268,7 +269,7 @@ class Numbers {
 
 Panel tellNumbers(Scene& scene, const Study& study, const std::shared_ptr<const AdjustedEffect>& numbers,
                   const Evidence& event, NumberStep step) {
-  const Numbers told(study, numbers, event);
+  const AdjustmentNumbers told(study, numbers, event);
   if (step == NumberStep::Naive) return told.naive(scene);
   if (step == NumberStep::Sum) return told.sum(scene);
   return step == NumberStep::Weights ? told.weights(scene) : told.comparison(scene);

@@ -98,13 +98,14 @@ Text verdictSentence(const Study& study) {
               study.verdict.valid() ? whyValid(study) : reasonOf(study, study.verdict.flaws.front()));
 }
 
-Panel verdictPanel(const Study& study, Reasons reasons) {
+Panel verdictPanel(const Study& study, ReasonsShown reasons) {
   const bool valid = study.verdict.valid();
-  Panel made = panel("verdict", study.words.say("adjust.verdict"),
-                     {callout(valid || reasons != Reasons::First ? headline(study) : verdictSentence(study),
-                              valid ? kCausalTone : kBiasTone)});
+  Panel made =
+      panel("verdict", study.words.say("adjust.verdict"),
+            {callout(valid || reasons != ReasonsShown::First ? headline(study) : verdictSentence(study),
+                     valid ? kCausalTone : kBiasTone)});
   made.untitled = true;
-  if (reasons != Reasons::All) return made;
+  if (reasons != ReasonsShown::All) return made;
   for (const Flaw& flaw : study.verdict.flaws) made.blocks.emplace_back(body(reasonOf(study, flaw)));
   if (valid) made.blocks.emplace_back(body(whyValid(study)));
   // The criterion is complete only without selection.

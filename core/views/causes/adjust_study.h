@@ -27,8 +27,8 @@ Formula wholeSet(const Narrator& words, const NodeSet& nodes);
 
 /// Whether the set is valid, and why.
 Text verdictSentence(const Study& study);
-enum class Reasons : std::uint8_t { First, All };
-Panel verdictPanel(const Study& study, Reasons reasons);
+enum class ReasonsShown : std::uint8_t { First, All };
+Panel verdictPanel(const Study& study, ReasonsShown reasons);
 /// Lights the nodes of the first flaw, and says what each is.
 void markFlaw(Figure& figure, const Study& study);
 /// What each node of the set does, beside the rest of it. Sets the scene's sentence.

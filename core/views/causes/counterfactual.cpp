@@ -13,7 +13,7 @@
 namespace bayesball {
 namespace {
 
-constexpr std::string_view kId = "counterfactual";
+constexpr std::string_view kCounterfactualId = "counterfactual";
 
 /// Two mechanisms behind one table: in the first Y ignores X, and in the second X always turns it over.
 constexpr std::string_view kCoins = "X, U, Y {0, 1}; P(X) = 0.5, 0.5; P(U) = 0.5, 0.5; ";
@@ -67,7 +67,7 @@ Formula rowFormula(const Narrator& words, const ChanceRow& row) {
 
 OpenedView refuseModel(const ViewContext& context, Error fault) {
   const Network& network = *context.model;
-  Refusal refusal{fault, {exampleButton(context.language, "firing-squad", std::string(kId))}};
+  Refusal refusal{fault, {exampleButton(context.language, "firing-squad", std::string(kCounterfactualId))}};
   const std::optional<ChanceRow> row =
       fault.message.key == "worlds.not-a-function" ? findChanceRow(network) : std::nullopt;
   if (!row) return refuse(context, std::move(refusal));
@@ -95,14 +95,14 @@ OpenedView openWhatIf(const ViewContext& context) {
   return (effects ? openNaturalEffects : openWouldHaveBeen)(context, std::move(*asked));
 }
 
-constexpr Key kKeys[] = {kTargetsKey,  kEvidenceKey, kDoKey,     kWhatIfModeKey, kAskKey,
-                         kExposureKey, kOutcomeKey,  kStatesKey, kBaselineKey,   kMediatorsKey};
+constexpr Key kCounterfactualKeys[] = {kTargetsKey,  kEvidenceKey, kDoKey,     kWhatIfModeKey, kAskKey,
+                                       kExposureKey, kOutcomeKey,  kStatesKey, kBaselineKey,   kMediatorsKey};
 
 }  // namespace
 
-extern const View kCounterfactualView{.id = kId,
+extern const View kCounterfactualView{.id = kCounterfactualId,
                                       .chapter = Chapter::Causes,
-                                      .keys = kKeys,
+                                      .keys = kCounterfactualKeys,
                                       .needs = {.randomVariable = true, .example = "firing-squad"},
                                       .open = openWhatIf,
                                       .wideGraph = true};

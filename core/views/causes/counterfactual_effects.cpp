@@ -23,7 +23,7 @@ namespace bayesball {
 namespace {
 
 /// A step that shows a world has that world's number in `naturalWorlds`.
-enum Step : std::uint8_t { Question, Baseline, Total, Direct, Indirect, Compare };
+enum EffectStep : std::uint8_t { Opening, Baseline, Total, Direct, Indirect, Compare };
 
 constexpr Tone kDirectTone = kCausalTone;
 constexpr Tone kIndirectTone = Tone::Focus;
@@ -247,7 +247,7 @@ class NaturalEffects final : public WhatIfView {
 
   void tell(Scene& scene, int step, std::string_view pick) const override {
     if (step == Compare) return tellComparison(scene);
-    if (step > Question) return tellWorld(scene, step, pick);
+    if (step > Opening) return tellWorld(scene, step, pick);
     markPaths(scene.figure);
     const std::string_view key = copyOf(outcome()) == outcome() ? "whatif.effects-no-path"
                                  : asked().mediators.empty()    ? "whatif.effects-no-mediator"

@@ -23,7 +23,7 @@
 namespace bayesball {
 namespace {
 
-enum Step : std::uint8_t { Question, Twin, Strike, Rescale, Act, Predict, Answer, Sufficiency, Both };
+enum Step : std::uint8_t { Question, Twin, Strike, Rescale, Acting, Predict, Answer, Sufficiency, Both };
 
 class WouldHaveBeen final : public WhatIfView {
  public:
@@ -94,7 +94,7 @@ class WouldHaveBeen final : public WhatIfView {
       if (step > Question) markNodes(scene.figure, {copyOf(node)}, kOutcomeTone);
     }
     if (step <= Rescale && step != Twin) markNodes(scene.figure, all.roots(), Tone::Focus);
-    if (step >= Act) figure_.markSet(scene.figure, twinWords(), imagined(asked().settings));
+    if (step >= Acting) figure_.markSet(scene.figure, twinWords(), imagined(asked().settings));
     if (step == Predict) all.markPicked(scene.figure, narrator(), allNodes(twin().network), pick);
 
     const Cases::Stage stage = step < Strike    ? Cases::Stage::Listed
@@ -154,7 +154,7 @@ class WouldHaveBeen final : public WhatIfView {
         if (!all.areListed() && !blind) return say("whatif.rescale-unlisted");
         return struck == 0 ? say("whatif.rescale-none")
                            : say("whatif.rescale", {roughly(narrator(), all.kept())});
-      case Act: {
+      case Acting: {
         const bool cuts = std::ranges::any_of(asked().settings, [&](Finding setting) {
           return !network().dag.parents(setting.variable).empty();
         });

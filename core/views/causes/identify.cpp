@@ -13,16 +13,16 @@
 namespace bayesball {
 namespace {
 
-constexpr std::string_view kId = "identify";
+constexpr std::string_view kIdentifyId = "identify";
 constexpr Key kMethodKey{"method", Key::Type::Choice, "familiar|general"};
-constexpr Key kKeys[] = {kExposureKey,
-                         kOutcomeKey,
-                         {"mode", Key::Type::Choice, "exposure|outcome"},
-                         kMethodKey,
-                         // Adjust's statement passes through, and follows the roles.
-                         {.name = "from", .type = Key::Type::Subject, .asked = false},
-                         {.name = "to", .type = Key::Type::Subject, .asked = false},
-                         {.name = "given", .type = Key::Type::Nodes, .asked = false}};
+constexpr Key kIdentifyKeys[] = {kExposureKey,
+                                 kOutcomeKey,
+                                 {"mode", Key::Type::Choice, "exposure|outcome"},
+                                 kMethodKey,
+                                 // Adjust's statement passes through, and follows the roles.
+                                 {.name = "from", .type = Key::Type::Subject, .asked = false},
+                                 {.name = "to", .type = Key::Type::Subject, .asked = false},
+                                 {.name = "given", .type = Key::Type::Nodes, .asked = false}};
 
 class Identify final : public EffectView {
  public:
@@ -43,7 +43,8 @@ class Identify final : public EffectView {
 };
 
 Identify::Identify(const ViewContext& context, CausalQuery asked)
-    : EffectView(context, std::move(asked), kId), general_(param(question(), kMethodKey.name) == "general") {
+    : EffectView(context, std::move(asked), kIdentifyId),
+      general_(param(question(), kMethodKey.name) == "general") {
   if (problem()) return;
   Result<Identification> found =
       identify(network(), query(), general_ ? IdMethod::General : IdMethod::Familiar);
@@ -147,9 +148,9 @@ Panel derivationPanel(const IdentifyCase& about, std::vector<Formula> lines) {
   return made;
 }
 
-extern const View kIdentifyView{.id = kId,
+extern const View kIdentifyView{.id = kIdentifyId,
                                 .chapter = Chapter::Causes,
-                                .keys = kKeys,
+                                .keys = kIdentifyKeys,
                                 .needs = {.fewestNodes = 2, .example = "front-door"},
                                 .open = readAndOpen<Identify>};
 

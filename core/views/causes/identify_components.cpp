@@ -13,7 +13,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = IdStep::Kind;
+using IdKind = IdStep::Kind;
 constexpr int kMostListed = 6;
 
 bool needsOnlyLineSix(const ComponentTrace& component) {
@@ -69,12 +69,12 @@ std::vector<Formula> IdTeller::linesUpTo(IdStep step) const {
   std::vector<Formula> lines;
   const NodeSet acting = difference(set, trace_.idle);
   if (acting.size() < query.exposure.size()) lines.push_back(written(termOf(query.outcome, {}, acting)));
-  if (step.kind == Kind::Ancestors)
+  if (step.kind == IdKind::Ancestors)
     return lines.empty() ? std::vector{math::row({math::number("?")})} : lines;
   if (!trace_.idle.empty()) lines.push_back(written(termOf(query.outcome, {}, unionOf(acting, trace_.idle))));
-  if (step.kind == Kind::Idle) return lines;
+  if (step.kind == IdKind::Idle) return lines;
 
-  const int current = step.kind == Kind::Narrow ? step.component : -1;
+  const int current = step.kind == IdKind::Narrow ? step.component : -1;
   const auto factor = [&](int i) {
     const Tone tone = current < 0 ? toneOf(i) : i == current ? Tone::Focus : Tone::Plain;
     return math::toned(qOf(words_, trace_.components[i].nodes), tone);
@@ -82,7 +82,7 @@ std::vector<Formula> IdTeller::linesUpTo(IdStep step) const {
   lines.push_back(
       summed(about_.network, words_, difference(trace_.remaining, query.outcome),
              productOf(static_cast<int>(trace_.components.size()), kMostListed, {current}, factor)));
-  if (step.kind == Kind::Assemble) lines.push_back(written(trace_.estimand));
+  if (step.kind == IdKind::Assemble) lines.push_back(written(trace_.estimand));
   return lines;
 }
 
@@ -176,19 +176,19 @@ void IdTeller::tell(IdStep step) {
   fade(scene_.figure, others);
   scene_.panels = {derivationPanel(about_, linesUpTo(step))};
   switch (step.kind) {
-    case Kind::Ancestors:
+    case IdKind::Ancestors:
       scene_.sentence =
           words_.say("identify.line-2", {sideOf(words_, query.outcome), sideOf(words_, others)});
       explain("identify.line-2");
       break;
-    case Kind::Idle:
+    case IdKind::Idle:
       scene_.sentence = words_.say("identify.line-3",
                                    {sideOf(words_, trace_.idle), sideOf(words_, query.outcome),
                                     sideOf(words_, query.exposure), static_cast<int>(query.exposure.size())});
       showSet(difference(trace_.ancestors, trace_.remaining));
       explain("identify.line-3");
       break;
-    case Kind::Split: {
+    case IdKind::Split: {
       const int count = static_cast<int>(trace_.components.size());
       scene_.sentence = words_.say(count == 1 ? "identify.line-4-one" : "identify.line-4",
                                    {sideOf(words_, trace_.remaining), count});
@@ -196,16 +196,16 @@ void IdTeller::tell(IdStep step) {
       explain("identify.line-4");
       break;
     }
-    case Kind::AtOnce:
+    case IdKind::AtOnce:
       scene_.sentence = words_.say(
           "identify.at-once", {static_cast<int>(std::ranges::count_if(trace_.components, needsOnlyLineSix))});
       markComponents();
       explain("identify.line-6", {results(true)});
       break;
-    case Kind::Narrow:
+    case IdKind::Narrow:
       narrow(trace_.components[step.component], step.move);
       break;
-    case Kind::Assemble:
+    case IdKind::Assemble:
       scene_.sentence = words_.say("identify.assemble");
       markComponents();
       explain("identify.assemble", {results(false)});
@@ -231,18 +231,18 @@ void markComponent(Figure& figure, const CausalGraph& graph, const NodeSet& node
 
 std::vector<IdStep> idSteps(const IdTrace& trace) {
   std::vector<IdStep> steps;
-  if (!trace.irrelevant.empty()) steps.push_back({Kind::Ancestors});
-  if (!trace.idle.empty()) steps.push_back({Kind::Idle});
-  steps.push_back({Kind::Split});
+  if (!trace.irrelevant.empty()) steps.push_back({IdKind::Ancestors});
+  if (!trace.idle.empty()) steps.push_back({IdKind::Idle});
+  steps.push_back({IdKind::Split});
   if (!trace.hedge && !trace.estimand) return steps;
   const bool atOnce = !trace.hedge && std::ranges::count_if(trace.components, needsOnlyLineSix) > kMostListed;
-  if (atOnce) steps.push_back({Kind::AtOnce});
+  if (atOnce) steps.push_back({IdKind::AtOnce});
   for (int i = 0; i < std::ssize(trace.components); ++i) {
     const ComponentTrace& component = trace.components[i];
     if (trace.hedge ? component.nodes != trace.hedge->inner : atOnce && needsOnlyLineSix(component)) continue;
-    for (int move = 0; move < std::ssize(component.steps); ++move) steps.push_back({Kind::Narrow, i, move});
+    for (int move = 0; move < std::ssize(component.steps); ++move) steps.push_back({IdKind::Narrow, i, move});
   }
-  if (!trace.hedge) steps.push_back({Kind::Assemble});
+  if (!trace.hedge) steps.push_back({IdKind::Assemble});
   return steps;
 }
 

@@ -13,7 +13,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = EstimandPart::Kind;
+using PartKind = EstimandPart::Kind;
 
 /// The most primes at the end of any name.
 int primesInNames(const Network& network) {
@@ -83,7 +83,7 @@ void Typesetter::writeProduct(Formula& row, const EstimandPart& product, bool li
   // A sum reaches to the end of its row, so the sums come last, and several need brackets.
   std::vector<Estimand> sums;
   for (const Estimand& part : product.parts) {
-    if (part->kind == Kind::Sum) {
+    if (part->kind == PartKind::Sum) {
       sums.push_back(part);
     } else {
       write(row, part, lit);
@@ -116,15 +116,15 @@ void Typesetter::writeSum(Formula& row, const EstimandPart& sum, bool lit) {
 void Typesetter::write(Formula& row, const Estimand& estimand, bool lit) {
   const EstimandPart& part = *estimand;
   lit = lit || estimand == style_->lit;
-  if (part.kind == Kind::Product) {
+  if (part.kind == PartKind::Product) {
     writeProduct(row, part, lit);
-  } else if (part.kind == Kind::Quotient) {
+  } else if (part.kind == PartKind::Quotient) {
     Formula above;
     Formula below;
     write(above, part.parts[0], lit);
     write(below, part.parts[1], lit);
     row += math::fraction(std::move(above), std::move(below));
-  } else if (const NodeId first = part.variables.front(); part.kind == Kind::Term) {
+  } else if (const NodeId first = part.variables.front(); part.kind == PartKind::Term) {
     const Formula set = part.set.empty() ? Formula() : math::doing(values(part.set));
     row += marked(math::probability(values(part.variables), math::both(set, values(part.given))),
                   estimandTag(first, terms_[first]++), lit);

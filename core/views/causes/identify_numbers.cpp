@@ -19,10 +19,10 @@
 namespace bayesball {
 namespace {
 
-using Kind = EstimandPart::Kind;
-constexpr double kBudget = 6e7;
+using PartKind = EstimandPart::Kind;
+constexpr double kEstimandBudget = 6e7;
 constexpr std::size_t kMostSettings = 6;
-constexpr std::size_t kMostRows = 24;
+constexpr std::size_t kMostEstimandRows = 24;
 
 /// One state of the exposure and one of the outcome. A number that cannot be had is left out.
 struct EffectRow {
@@ -55,14 +55,14 @@ std::optional<double> numberIn(const Result<Factor>& table, std::size_t cell = 0
 
 /// How many numbers it takes to write out every sum.
 double numbersIn(const Network& network, const Estimand& estimand) {
-  double count = estimand->kind == Kind::Term ? 1 : 0;
+  double count = estimand->kind == PartKind::Term ? 1 : 0;
   for (const Estimand& part : estimand->parts) count += numbersIn(network, part);
-  return estimand->kind == Kind::Sum ? count * cellCount(sizesOf(network, estimand->variables)) : count;
+  return estimand->kind == PartKind::Sum ? count * cellCount(sizesOf(network, estimand->variables)) : count;
 }
 
-class Numbers {
+class EstimandNumbers {
  public:
-  explicit Numbers(const IdentifyCase& about);
+  explicit EstimandNumbers(const IdentifyCase& about);
 
   const std::vector<EffectRow>& rows() const { return rows_; }
   /// The first reason why the formula gave no number.
@@ -82,23 +82,24 @@ class Numbers {
   bool exact_ = true;
 };
 
-Numbers::Numbers(const IdentifyCase& about)
-    : about_(about), joint_(about.network, about.query.exposure, kBudget) {
+EstimandNumbers::EstimandNumbers(const IdentifyCase& about)
+    : about_(about), joint_(about.network, about.query.exposure, kEstimandBudget) {
   const Network& network = about.network;
   const auto& [exposure, outcome] = about.query;
   if (outcome.size() == 1 && network.stateCount(outcome[0]) == 2)
     onlyState_ = leadingState(network, outcome[0]);
   const std::size_t settingCount = cellsUpTo(network, exposure, kMostSettings);
-  for (std::size_t setting = 0; setting < settingCount && rows_.size() < kMostRows; ++setting) {
+  for (std::size_t setting = 0; setting < settingCount && rows_.size() < kMostEstimandRows; ++setting) {
     const Evidence settings = findingsAt(network, exposure, setting);
     const Result<Factor> formula = joint_.evaluate(about.found.estimand, outcome, settings);
     if (!formula && !fault_) fault_ = formula.error();
     if (!formula && formula.error().code != ErrorCode::NotIdentifiable) return;
     const Result<Factor> seen = joint_.evaluate(termOf(outcome, exposure), outcome, settings);
     const Network cut = *intervened(network, settings);
-    const Result<Factor> truth = ObservedJoint(cut, {}, kBudget / 2).evaluate(termOf(outcome), outcome, {});
-    for (std::size_t cell = 0; cell < cellsUpTo(network, outcome, kMostRows) && rows_.size() < kMostRows;
-         ++cell) {
+    const Result<Factor> truth =
+        ObservedJoint(cut, {}, kEstimandBudget / 2).evaluate(termOf(outcome), outcome, {});
+    for (std::size_t cell = 0;
+         cell < cellsUpTo(network, outcome, kMostEstimandRows) && rows_.size() < kMostEstimandRows; ++cell) {
       if (onlyState_ && std::cmp_not_equal(*onlyState_, cell)) continue;
       rows_.push_back({settings, findingsAt(network, outcome, cell), numberIn(formula, cell),
                        numberIn(truth, cell), numberIn(seen, cell)});
@@ -106,7 +107,7 @@ Numbers::Numbers(const IdentifyCase& about)
   }
 }
 
-Table Numbers::table(std::size_t chosen) const {
+Table EstimandNumbers::table(std::size_t chosen) const {
   const Narrator& words = about_.words;
   std::vector<Cell> header{textCell(words.variables(about_.query.exposure))};
   if (!onlyState_) header.push_back(textCell(words.variables(about_.query.outcome)));
@@ -139,40 +140,40 @@ Table Numbers::table(std::size_t chosen) const {
   return made;
 }
 
-Formula Numbers::expanded(const Estimand& estimand, const Evidence& held) {
+Formula EstimandNumbers::expanded(const Estimand& estimand, const Evidence& held) {
   const EstimandPart& part = *estimand;
-  if (part.kind == Kind::Term) {
+  if (part.kind == PartKind::Term) {
     const std::optional<double> number = numberIn(joint_.evaluate(estimand, {}, held));
     exact_ = exact_ && showsExactly(number.value_or(0));
     return number ? math::decimal(*number) : math::number("?");
   }
-  if (part.kind == Kind::Quotient)
+  if (part.kind == PartKind::Quotient)
     return math::fraction(expanded(part.parts[0], held), expanded(part.parts[1], held));
   std::vector<Formula> items;
-  if (part.kind == Kind::Product) {
+  if (part.kind == PartKind::Product) {
     for (const Estimand& factor : part.parts) {
       items.push_back(expanded(factor, held));
-      if (factor->kind == Kind::Sum) items.back() = math::brackets(std::move(items.back()));
+      if (factor->kind == PartKind::Sum) items.back() = math::brackets(std::move(items.back()));
     }
     // As one term, so that a line breaks at a plus sign if it can.
     return math::term({math::joined(std::move(items), math::op("×"))});
   }
   Evidence outer = held;
   std::erase_if(outer, [&](Finding finding) { return contains(part.variables, finding.variable); });
-  for (std::size_t cell = 0; cell < cellsUpTo(about_.network, part.variables, kMostRows); ++cell)
+  for (std::size_t cell = 0; cell < cellsUpTo(about_.network, part.variables, kMostEstimandRows); ++cell)
     items.push_back(
         expanded(part.parts[0], together(outer, findingsAt(about_.network, part.variables, cell))));
   return math::joined(std::move(items), math::op("+"));
 }
 
-void Numbers::addArithmetic(Panel& panel, Text& notes, const EffectRow& row) {
+void EstimandNumbers::addArithmetic(Panel& panel, Text& notes, const EffectRow& row) {
   constexpr double kMostNumbers = 14;
   const Estimand& estimand = about_.found.estimand;
   const Narrator& words = about_.words;
-  if (!row.formula || estimand->kind == Kind::Term || numbersIn(about_.network, estimand) > kMostNumbers)
+  if (!row.formula || estimand->kind == PartKind::Term || numbersIn(about_.network, estimand) > kMostNumbers)
     return;
   const NodeSet idle = difference(estimand->free, unionOf(about_.query.exposure, about_.query.outcome));
-  for (std::size_t cell = 0; cell < cellsUpTo(about_.network, idle, kMostRows); ++cell) {
+  for (std::size_t cell = 0; cell < cellsUpTo(about_.network, idle, kMostEstimandRows); ++cell) {
     const Evidence chosen = findingsAt(about_.network, idle, cell);
     const Evidence held = together(together(row.settings, row.outcome), chosen);
     if (!joint_.evaluate(estimand, {}, held)) continue;
@@ -232,7 +233,7 @@ Panel numbersPanel(Scene& scene, const IdentifyCase& about, std::string_view pic
     return made;
   }
 
-  Numbers numbers(about);
+  EstimandNumbers numbers(about);
   const std::vector<EffectRow>& rows = numbers.rows();
   if (!rows.empty()) {
     const std::size_t chosen =
@@ -250,7 +251,7 @@ Panel numbersPanel(Scene& scene, const IdentifyCase& about, std::string_view pic
       break;
     }
     const double all = cellCount(sizesOf(network, unionOf(about.query.exposure, about.query.outcome)));
-    if (all > kMostRows || cellCount(sizesOf(network, about.query.exposure)) > kMostSettings)
+    if (all > kMostEstimandRows || cellCount(sizesOf(network, about.query.exposure)) > kMostSettings)
       made.blocks.emplace_back(note(words.say("identify.first-rows")));
   }
   if (numbers.fault()) {

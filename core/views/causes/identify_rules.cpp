@@ -10,7 +10,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = CalculusStep::Kind;
+using CalculusKind = CalculusStep::Kind;
 
 /// "the arrows into X and out of Z"
 Text cutArrows(const Narrator& words, const CalculusStep& step) {
@@ -51,15 +51,15 @@ void tellCut(Scene& scene, const IdentifyCase& about, const CalculusStep& step) 
   const Text moved = sideOf(words, statement.from);
   const Text reached = sideOf(words, statement.to);
   const Text arrows = cutArrows(words, step);
-  const char* move = step.kind == Kind::DropAction ? "identify.drop-action"
-                     : step.kind == Kind::DoToSee  ? "identify.do-to-see"
-                                                   : "identify.see-to-do";
+  const char* move = step.kind == CalculusKind::DropAction ? "identify.drop-action"
+                     : step.kind == CalculusKind::DoToSee  ? "identify.do-to-see"
+                                                           : "identify.see-to-do";
   std::string why = scene.figure.ball ? "identify.ball-stopped" : "identify.ball-no-way";
   if (!statement.given.empty()) why += "-given";
   scene.sentence = then(words.say(why, {arrows, moved, reached, sideOf(words, statement.given)}),
                         words.say(move, {moved, reached}));
 
-  const std::string rule = step.kind == Kind::DropAction ? "identify.rule-3" : "identify.rule-2";
+  const std::string rule = step.kind == CalculusKind::DropAction ? "identify.rule-3" : "identify.rule-2";
   const Formula holds = words.independence(statement.to, statement.from, statement.given);
   scene.panels.push_back(panel("why", words.say(rule),
                                {callout(words.say("identify.condition", {holds, arrows}), Tone::Good),
@@ -90,7 +90,7 @@ void tellRule(Scene& scene, const IdentifyCase& about, int step) {
   markNodes(scene.figure, proof.through, Tone::Focus,
             about.words.say(proof.route == Route::FrontDoor ? "identify.caption-front-door"
                                                             : "identify.caption-back-door"));
-  if (now.kind == Kind::Condition) {
+  if (now.kind == CalculusKind::Condition) {
     tellCondition(scene, about, step);
   } else {
     tellCut(scene, about, now);

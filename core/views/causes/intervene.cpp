@@ -289,19 +289,19 @@ OpenedView openIntervene(const ViewContext& context) {
   return std::make_unique<Intervene>(context, std::move(*setting), *shown);
 }
 
-constexpr Key kKeys[] = {kTargetsKey,
-                         kDoKey,
-                         kEvidenceKey,
-                         kShownKey,
-                         {"exposure", Key::Type::Subject},
-                         {"observed", Key::Type::Nodes},
-                         {"mode", Key::Type::Choice, "ask|do|observe"}};
+constexpr Key kInterveneKeys[] = {kTargetsKey,
+                                  kDoKey,
+                                  kEvidenceKey,
+                                  kShownKey,
+                                  {"exposure", Key::Type::Subject},
+                                  {"observed", Key::Type::Nodes},
+                                  {"mode", Key::Type::Choice, "ask|do|observe"}};
 
 }  // namespace
 
 extern const View kInterveneView{.id = "intervene",
                                  .chapter = Chapter::Causes,
-                                 .keys = kKeys,
+                                 .keys = kInterveneKeys,
                                  .needs = {.randomVariable = true, .example = "kidney-stones"},
                                  .open = openIntervene,
                                  .implied = {.rank = -2, .by = "do"}};

@@ -18,7 +18,7 @@ namespace {
 
 using Phase = ChainStep::Phase;
 
-constexpr int kMostTerms = ChainNotation::kMostTerms;
+constexpr int kMostFactors = ChainNotation::kMostTerms;
 constexpr double kMostComparedRows = 32;
 constexpr int kMostStatesWithBars = 3;
 
@@ -264,7 +264,7 @@ class Factorize : public Walkthrough {
   Panel numbers(ChainStep step, int picked, std::string_view pick) const {
     Panel made = panel("numbers", words_.say("sums.numbers"));
     std::vector<Block>& blocks = made.blocks;
-    const bool small = termCount() <= kMostTerms;
+    const bool small = termCount() <= kMostFactors;
     const bool listsJoint = hasNumbers(network()) && assumedCellCount(network(), order()) <= kMostShownCells;
     if (step.phase == Phase::Joint) {
       if (countable_)
@@ -290,7 +290,7 @@ class Factorize : public Walkthrough {
       if (step.phase != Phase::Product)
         blocks = {parameterChart(), note(words_.say("factorize.free-numbers") + parameterSum())};
       const int shown =
-          step.phase == Phase::Product && (small || picked < 0) ? std::min(termCount(), kMostTerms) : 0;
+          step.phase == Phase::Product && (small || picked < 0) ? std::min(termCount(), kMostFactors) : 0;
       blocks.emplace_back(tablesOfTerms(shown, {picked}, true, picked));
       if (step.phase == Phase::Product && !small && hasNumbers(network()))
         blocks.emplace_back(note(words_.say("factorize.more-tables")));
@@ -325,14 +325,14 @@ OpenedView openFactorize(const ViewContext& context) {
   return std::make_unique<Factorize>(context, std::move(*chain));
 }
 
-constexpr Key kKeys[] = {kOrderKey, kReorderKey, {"peel", Key::Type::Choice, "first|last"}};
+constexpr Key kFactorizeKeys[] = {kOrderKey, kReorderKey, {"peel", Key::Type::Choice, "first|last"}};
 
 }  // namespace
 
 extern const View kFactorizeView{.id = "factorize",
                                  .chapter = Chapter::Graphs,
                                  .place = 20,
-                                 .keys = kKeys,
+                                 .keys = kFactorizeKeys,
                                  .needs = {.randomVariable = true, .example = "lateness"},
                                  .open = openFactorize};
 

@@ -12,7 +12,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostTerms = 8;
+constexpr int kMostPotentials = 8;
 constexpr Tag kAnyPotential = tagOf("any-potential");
 
 /// = 1/Z
@@ -112,7 +112,7 @@ class FieldFactorization : public Walkthrough {
     Derivation written{{{joint(), generalForm(), step > 0, tagOf("form")}}};
     if (step == 0) return written;
     Formula right = overPartition();
-    append(right, productOf(std::min(step, cliqueCount()), kMostTerms, {picked}, [&](int index) {
+    append(right, productOf(std::min(step, cliqueCount()), kMostPotentials, {picked}, [&](int index) {
              Formula potential = math::toned(term(index), index == active ? Tone::Focus : Tone::Plain);
              potential.id = "term-" + std::to_string(index);
              potential.lit = index == picked;
@@ -123,8 +123,9 @@ class FieldFactorization : public Walkthrough {
     written.lines.push_back({{}, std::move(right), false, tagOf("product")});
     if (step <= cliqueCount()) return written;
     Formula total = math::row({math::relation("=")});
-    append(total, summed(network(), words_, variables_,
-                         productOf(cliqueCount(), kMostTerms, {}, [&](int index) { return term(index); })));
+    append(total,
+           summed(network(), words_, variables_,
+                  productOf(cliqueCount(), kMostPotentials, {}, [&](int index) { return term(index); })));
     if (partition_)
       append(total,
              math::row({equalsSign(isExact(*partition_)), math::toned(numeral(*partition_), Tone::Focus)}));
@@ -166,7 +167,7 @@ class FieldFactorization : public Walkthrough {
     const int shown = step == 0 ? cliqueCount() : std::min(step, cliqueCount());
     for (int index = 0; index < shown && hasNumbers(network()); ++index) {
       const bool lit = index == active || index == picked;
-      if ((!lit && index + kMostTerms / 2 < shown) ||
+      if ((!lit && index + kMostPotentials / 2 < shown) ||
           assumedCellCount(network(), cliques_[index]) > kMostShownCells)
         continue;
       tables.tables.push_back(termTable(network(), words_, table(index), lit));

@@ -291,17 +291,17 @@ OpenedView openFilter(const ViewContext& context) {
   return refuse(context, {std::move(question.error()), std::move(waysOut)});
 }
 
-constexpr Key kKeys[] = {{"source"},
-                         {.name = "joint", .typed = true},
-                         {"seed", Key::Type::Number},
-                         {"graph"},
-                         {"variables", Key::Type::Choice, "abc"},
-                         {"tests", Key::Type::Choice, "step|both"},
-                         {.name = "kept", .asked = false, .typed = true}};
+constexpr Key kFilterKeys[] = {{"source"},
+                               {.name = "joint", .typed = true},
+                               {"seed", Key::Type::Number},
+                               {"graph"},
+                               {"variables", Key::Type::Choice, "abc"},
+                               {"tests", Key::Type::Choice, "step|both"},
+                               {.name = "kept", .asked = false, .typed = true}};
 
 }  // namespace
 
 extern const View kFilterView{
-    .id = "filter", .chapter = Chapter::Graphs, .place = 60, .keys = kKeys, .open = openFilter};
+    .id = "filter", .chapter = Chapter::Graphs, .place = 60, .keys = kFilterKeys, .open = openFilter};
 
 }  // namespace bayesball

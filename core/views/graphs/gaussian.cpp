@@ -328,7 +328,7 @@ OpenedView openGaussian(const ViewContext& context) {
                                         std::move(*data));
 }
 
-constexpr Key kKeys[] = {
+constexpr Key kGaussianKeys[] = {
     {"mean", Key::Type::Number}, {"prior", Key::Type::Number}, {"noise", Key::Type::Number}, {"data"}};
 
 }  // namespace
@@ -336,7 +336,7 @@ constexpr Key kKeys[] = {
 extern const View kGaussianView{.id = "gaussian",
                                 .chapter = Chapter::Graphs,
                                 .place = 150,
-                                .keys = kKeys,
+                                .keys = kGaussianKeys,
                                 .open = openGaussian,
                                 .ownModel = true};
 

@@ -19,7 +19,7 @@ namespace bayesball {
 namespace {
 
 constexpr int kMostCopies = 8;
-constexpr int kMostTerms = 8;
+constexpr int kMostUnrolledTerms = 8;
 constexpr double kComfortableNodes = 40;
 
 bool holdsTag(const Formula& formula, Tag tag) {
@@ -44,14 +44,14 @@ class PlateNotation {
       if (groups.empty() || around_[groups.back().front()] != around_[node]) groups.emplace_back();
       groups.back().push_back(node);
     }
-    append(equation.right, productOf(static_cast<int>(groups.size()), kMostTerms, {}, [&](int index) {
+    append(equation.right, productOf(static_cast<int>(groups.size()), kMostUnrolledTerms, {}, [&](int index) {
              const NodeSet& group = groups[index];
              const std::vector<int>& plates = around_[group.front()];
              Formula row;
              for (const int plate : plates)
                row += math::bigOperator(
                    "∏", math::row({letter(plate), math::relation("="), math::number("1")}), count(plate));
-             append(row, productOf(static_cast<int>(group.size()), kMostTerms, {}, [&](int i) {
+             append(row, productOf(static_cast<int>(group.size()), kMostUnrolledTerms, {}, [&](int i) {
                       return math::tagged(math::probability(list({group[i]}, plates),
                                                             list(network_->dag.parents(group[i]), plates)),
                                           tagOf("factor", group[i]));
@@ -77,7 +77,7 @@ class PlateNotation {
   Formula list(const NodeSet& nodes, const std::vector<int>& running) const {
     std::vector<Formula> items;
     for (const NodeId node : nodes) {
-      if (std::ssize(items) == kMostTerms) {
+      if (std::ssize(items) == kMostUnrolledTerms) {
         items.push_back(math::number("…"));
         break;
       }
@@ -228,7 +228,7 @@ class Plates : public Walkthrough {
       for (const NodeId copy : copies_[node]) originals[copy] = node;
     }
     Formula right = math::row({math::relation("=")});
-    append(right, productOf(static_cast<int>(nodes.size()), kMostTerms + 1, {}, [&](int i) {
+    append(right, productOf(static_cast<int>(nodes.size()), kMostUnrolledTerms + 1, {}, [&](int i) {
              const NodeId original = originals[nodes[i]];
              const Tag source = tagOf("factor", original);
              Formula term = unrolledWords_.probability({nodes[i]}, unrolled_->dag.parents(nodes[i]));
@@ -303,11 +303,11 @@ OpenedView openPlates(const ViewContext& context) {
   return std::make_unique<Plates>(context, std::move(model), std::move(*unrolled));
 }
 
-constexpr Key kKeys[] = {{"copies", Key::Type::Number}};
+constexpr Key kPlatesKeys[] = {{"copies", Key::Type::Number}};
 
 }  // namespace
 
 extern const View kPlatesView{
-    .id = "plates", .chapter = Chapter::Graphs, .place = 140, .keys = kKeys, .open = openPlates};
+    .id = "plates", .chapter = Chapter::Graphs, .place = 140, .keys = kPlatesKeys, .open = openPlates};
 
 }  // namespace bayesball

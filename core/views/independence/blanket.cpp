@@ -295,14 +295,14 @@ OpenedView openBlanket(const ViewContext& context) {
   return std::make_unique<Blanket>(context, *node, std::move(*without));
 }
 
-constexpr Key kKeys[] = {kOnlyNodeKey, {"without", Key::Type::Nodes}};
+constexpr Key kBlanketKeys[] = {kOnlyNodeKey, {"without", Key::Type::Nodes}};
 
 }  // namespace
 
 extern const View kBlanketView{.id = "blanket",
                                .chapter = Chapter::Independence,
                                .place = 50,
-                               .keys = kKeys,
+                               .keys = kBlanketKeys,
                                .open = openBlanket,
                                .implied = {.rank = 3, .inCommandBy = "node"}};
 

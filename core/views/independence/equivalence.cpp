@@ -22,7 +22,7 @@ namespace {
 
 enum Stage : std::uint8_t { Pose, Skeleton, VStructures, Compelled, Members };
 
-constexpr int kMostNodes = 1000;
+constexpr int kMostNodesInClass = 1000;
 constexpr int kMostThumbnailNodes = 12;
 constexpr int kMostShownMembers = 24;
 constexpr int kMostCountedMembers = 200;
@@ -255,7 +255,7 @@ extern const View kEquivalenceView{
     .id = "equivalence",
     .chapter = Chapter::Independence,
     .place = 120,
-    .needs = {.fewestNodes = 1, .arrows = true, .plainNodes = true, .mostNodes = kMostNodes},
+    .needs = {.fewestNodes = 1, .arrows = true, .plainNodes = true, .mostNodes = kMostNodesInClass},
     .open = openEquivalence};
 
 }  // namespace bayesball

@@ -15,7 +15,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostNodes = 1000;
+constexpr int kMostNodesToList = 1000;
 constexpr int kMostNodesForPairs = 40;
 
 /// Steps through a list of statements that the graph guarantees, between an opening and a summary.
@@ -58,7 +58,7 @@ class Independences final : public StatementView {
   }
 
   void listLocal() {
-    if (!requireAtMost(kMostNodes)) return;
+    if (!requireAtMost(kMostNodesToList)) return;
     for (NodeId node = 0; node < network().size(); ++node) {
       if (auto local = localMarkov(network(), node)) items_->push_back(std::move(*local));
     }
@@ -83,7 +83,7 @@ class Independences final : public StatementView {
   }
 
   void listSeparators() {
-    if (!requireStatement() || !requireAtMost(kMostNodes)) return;
+    if (!requireStatement() || !requireAtMost(kMostNodesToList)) return;
     const SeparatorList found = minimalSeparators(network(), statement().from, statement().to);
     for (const NodeSet& set : found.sets) items_->push_back({statement().from, statement().to, set});
     complete_ = found.complete;
@@ -213,18 +213,18 @@ class Independences final : public StatementView {
   bool complete_ = true;
 };
 
-constexpr Key kKeys[] = {{"list", Key::Type::Choice, "local|pairs|all|separators"},
-                         kFromKey,
-                         kToKey,
-                         {"mode", Key::Type::Choice, "from|to"},
-                         {.name = "given", .type = Key::Type::Nodes, .asked = false}};
+constexpr Key kIndependencesKeys[] = {{"list", Key::Type::Choice, "local|pairs|all|separators"},
+                                      kFromKey,
+                                      kToKey,
+                                      {"mode", Key::Type::Choice, "from|to"},
+                                      {.name = "given", .type = Key::Type::Nodes, .asked = false}};
 
 }  // namespace
 
 extern const View kIndependencesView{.id = "independences",
                                      .chapter = Chapter::Independence,
                                      .place = 110,
-                                     .keys = kKeys,
+                                     .keys = kIndependencesKeys,
                                      .needs = {.fewestNodes = 2},
                                      .open = readAndOpen<Independences>};
 

@@ -15,7 +15,7 @@ namespace bayesball {
 namespace {
 
 /// The nodes that play one part for the chosen node. Each takes a step.
-struct Role {
+struct MarkovRole {
   std::string name;
   NodeSet nodes;
   Tone tone = Tone::Plain;
@@ -94,7 +94,7 @@ class LocalMarkov final : public NodeView {
     scene.formula = chosen;
     std::vector<std::vector<Cell>> rows;
     for (int i = 0; i < roleCount(); ++i) {
-      const Role& role = roles_[i];
+      const MarkovRole& role = roles_[i];
       const Text members = i < step ? Text(math::toned(narrator().set(role.nodes), role.tone)) : Text("?");
       rows.push_back({textCell(say("local.role-" + role.name)), textCell(members)});
       rows.back().back().chosen = i + 1 == step;
@@ -164,17 +164,17 @@ class LocalMarkov final : public NodeView {
   }
 
   std::optional<Statement> statement_;
-  std::vector<Role> roles_;
+  std::vector<MarkovRole> roles_;
 };
 
-constexpr Key kKeys[] = {kOnlyNodeKey};
+constexpr Key kLocalMarkovKeys[] = {kOnlyNodeKey};
 
 }  // namespace
 
 extern const View kLocalMarkovView{.id = "local-markov",
                                    .chapter = Chapter::Independence,
                                    .place = 90,
-                                   .keys = kKeys,
+                                   .keys = kLocalMarkovKeys,
                                    .open = readAndOpen<LocalMarkov>};
 
 }  // namespace bayesball

@@ -16,7 +16,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostNodes = 1000;
+constexpr int kMostNodesToMoralize = 1000;
 /// More marriages than this are made in one step.
 constexpr int kMostSteppedMarriages = 8;
 constexpr int kMostPotentialLines = 20;
@@ -211,7 +211,7 @@ extern const View kMoralizeView{
     .id = "moralize",
     .chapter = Chapter::Independence,
     .place = 130,
-    .needs = {.fewestNodes = 1, .arrows = true, .plainNodes = true, .mostNodes = kMostNodes},
+    .needs = {.fewestNodes = 1, .arrows = true, .plainNodes = true, .mostNodes = kMostNodesToMoralize},
     .open = openMoralize};
 
 }  // namespace bayesball

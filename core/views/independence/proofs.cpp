@@ -18,11 +18,11 @@ namespace bayesball {
 namespace {
 
 /// Named for what the moral-graph proof does at each; the other two keep pace.
-enum Stage : std::uint8_t { Pose, Prune, Marry, Undirect, Delete, Verdict };
+enum ProofStage : std::uint8_t { Claim, Prune, Marry, Undirect, Delete, Verdict };
 
 constexpr std::array<const char*, 3> kProofs = {"ball", "paths", "moral"};
-constexpr int kMostNodes = 10'000;
-constexpr int kMostThumbnailNodes = 12;
+constexpr int kMostNodesInProof = 10'000;
+constexpr int kMostNodesInThumbnail = 12;
 
 /// One proof at one stage.
 struct Argument {
@@ -62,7 +62,7 @@ class Proofs final : public StatementView {
     scene.sentence = arguments[shown].text;
     scene.formula = arguments[shown].formula;
     const Formula claim = narrator().independence(statement().from, statement().to, statement().given);
-    if (stage == Pose) {
+    if (stage == Claim) {
       scene.sentence = say("proofs.pose", {claim});
       scene.formula = claim;
     }
@@ -94,7 +94,7 @@ class Proofs final : public StatementView {
           {textCell(bold(name)), textCell(arguments[i].text, stage == Verdict ? verdict : Tone::Plain)});
     }
     Panel panel{.id = "proofs", .title = say("proofs.title"), .untitled = true};
-    if (network().size() <= kMostThumbnailNodes) {
+    if (network().size() <= kMostNodesInThumbnail) {
       panel.blocks.emplace_back(std::move(gallery));
     } else {
       panel.blocks.emplace_back(std::move(choice));
@@ -115,7 +115,7 @@ class Proofs final : public StatementView {
   Argument byBall(const Figure& figure, int stage) const {
     const int step = ballStep(stage);
     Argument made{{}, {}, figure, !ball_->arrives()};
-    const int before = stage == Pose ? -1 : ballStep(stage - 1);
+    const int before = stage == Claim ? -1 : ballStep(stage - 1);
     ball_->draw(made.figure, step, before);
     if (stage == Verdict && made.separated) {
       made.text = say("proofs.ball-never", {namedSide(narrator(), statement().to)});
@@ -139,7 +139,7 @@ class Proofs final : public StatementView {
   Argument byPaths(const Figure& figure, int stage, const PathStory& story, std::string_view pick) const {
     Argument made{{}, {}, figure, std::ranges::none_of(paths_.paths, &Path::open)};
     const Path* path = story.picked(pick) != nullptr ? story.picked(pick) : story.leading();
-    if (path != nullptr && (stage > Pose || path == story.picked(pick))) {
+    if (path != nullptr && (stage > Claim || path == story.picked(pick))) {
       story.draw(made.figure, *path);
       made.formula = pathFormula(network(), narrator(), path->nodes);
     }
@@ -162,7 +162,7 @@ class Proofs final : public StatementView {
     pruned.flip();
     drawMoral(made.figure, stage, pruned);
     const NodeSet dropped = setOf(pruned);
-    if (stage == Pose) {
+    if (stage == Claim) {
       made.text = say("proofs.moral-pose");
     } else if (stage == Prune) {
       made.text = say(dropped.empty() ? "proofs.prune-none" : "proofs.prune", {narrator().named(dropped)});
@@ -214,7 +214,7 @@ class Proofs final : public StatementView {
   NodeSet deleted_;
 };
 
-constexpr Key kKeys[] = {
+constexpr Key kProofsKeys[] = {
     kFromKey, kToKey, kGivenKey, kSetModeKey, {"proof", Key::Type::Choice, "ball|paths|moral"}};
 
 }  // namespace
@@ -222,8 +222,8 @@ constexpr Key kKeys[] = {
 extern const View kProofsView{.id = "proofs",
                               .chapter = Chapter::Independence,
                               .place = 100,
-                              .keys = kKeys,
-                              .needs = {.fewestNodes = 2, .arrows = true, .mostNodes = kMostNodes},
+                              .keys = kProofsKeys,
+                              .needs = {.fewestNodes = 2, .arrows = true, .mostNodes = kMostNodesInProof},
                               .open = readAndOpen<Proofs>};
 
 }  // namespace bayesball

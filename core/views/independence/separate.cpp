@@ -115,14 +115,14 @@ class Separate final : public StatementView {
   PathList paths_;
 };
 
-constexpr Key kKeys[] = {kFromKey, kToKey, kGivenKey, kSetModeKey};
+constexpr Key kSeparateKeys[] = {kFromKey, kToKey, kGivenKey, kSetModeKey};
 
 }  // namespace
 
 extern const View kSeparateView{.id = "separate",
                                 .chapter = Chapter::Independence,
                                 .place = 40,
-                                .keys = kKeys,
+                                .keys = kSeparateKeys,
                                 .needs = {.fewestNodes = 2},
                                 .open = readAndOpen<Separate>,
                                 .implied = {.rank = 1, .by = "from", .inCommandBy = "to given"}};

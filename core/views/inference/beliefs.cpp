@@ -294,28 +294,28 @@ OpenedView openBeliefs(const ViewContext& context) {
   return std::make_unique<Beliefs>(context, std::move(question), *focus, std::move(*cut));
 }
 
-constexpr Key kKeys[] = {kEvidenceKey,
-                         kLikelihoodsKey,
-                         kDoKey,
-                         kNodeKey,
-                         kTargetsKey,
-                         {"mode", Key::Type::Choice, "ask|observe|do"},
-                         {"samples", Key::Type::Number},
-                         {"parameter"},
-                         {"state"},
-                         {.name = "reach", .asked = false},
-                         {.name = "draw", .asked = false},
-                         {.name = "entry", .asked = false},
-                         {.name = "potential", .asked = false},
-                         {.name = "shares", .asked = false},
-                         {.name = "attempt", .asked = false}};
+constexpr Key kBeliefsKeys[] = {kEvidenceKey,
+                                kLikelihoodsKey,
+                                kDoKey,
+                                kNodeKey,
+                                kTargetsKey,
+                                {"mode", Key::Type::Choice, "ask|observe|do"},
+                                {"samples", Key::Type::Number},
+                                {"parameter"},
+                                {"state"},
+                                {.name = "reach", .asked = false},
+                                {.name = "draw", .asked = false},
+                                {.name = "entry", .asked = false},
+                                {.name = "potential", .asked = false},
+                                {.name = "shares", .asked = false},
+                                {.name = "attempt", .asked = false}};
 
 }  // namespace
 
 extern const View kBeliefsView{.id = "beliefs",
                                .chapter = Chapter::Inference,
                                .place = 70,
-                               .keys = kKeys,
+                               .keys = kBeliefsKeys,
                                .open = openBeliefs,
                                .wideGraph = true};
 

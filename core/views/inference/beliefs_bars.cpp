@@ -15,7 +15,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostBars = 8;  // On a node. The panel shows every state.
+constexpr int kMostBarsOnNode = 8;  // On a node. The panel shows every state.
 
 Text probabilityText(double probability) { return decimalText(probability, probability < 0.001 ? 2 : 4); }
 
@@ -93,20 +93,20 @@ std::vector<Bar> BeliefBars::allBars(NodeId node) const {
 /// The likeliest states, in their own order, and one bar for all the others.
 std::vector<Bar> BeliefBars::fewBars(NodeId node) const {
   std::vector<Bar> all = allBars(node);
-  if (std::ssize(all) <= kMostBars) return all;
+  if (std::ssize(all) <= kMostBarsOnNode) return all;
   std::vector<int> states(all.size());
   std::iota(states.begin(), states.end(), 0);
   heapSort(states, {}, [&](int state) { return std::pair(-all[state].length, state); });
-  const int others = static_cast<int>(all.size()) - (kMostBars - 1);
+  const int others = static_cast<int>(all.size()) - (kMostBarsOnNode - 1);
   Bar rest{.label = narrator_->say("beliefs.other-states", {others}),
            .value = "–",
            .tone = Tone::Muted,
            .action = chooseNode(*question_->model, node)};
-  for (std::size_t i = kMostBars - 1; i < states.size(); ++i) rest.length += all[states[i]].length;
+  for (std::size_t i = kMostBarsOnNode - 1; i < states.size(); ++i) rest.length += all[states[i]].length;
   const Bar& first = all[states[0]];
   if (first.length > 0)
     rest.value = first.error > 0 ? "≈ " + decimalText(rest.length, 2) : probabilityText(rest.length);
-  states.resize(kMostBars - 1);
+  states.resize(kMostBarsOnNode - 1);
   std::ranges::sort(states);
   std::vector<Bar> bars;
   for (const int state : states) bars.push_back(std::move(all[state]));

@@ -24,7 +24,7 @@ constexpr std::size_t kMostPotentials = 8;
 constexpr int kOwnTable = -1;
 
 /// A factor on screen, with all that its rows need to be made later.
-struct Shown {
+struct ShownPart {
   std::shared_ptr<const Network> model;
   std::shared_ptr<const Narrator> narrator;
   NodeId node = kNoNode;
@@ -40,13 +40,13 @@ Formula potentialName(int potential) {
   return math::script(math::symbol("ψ"), math::number(std::to_string(potential + 1)));
 }
 
-Formula nameOf(const Shown& shown) {
+Formula nameOf(const ShownPart& shown) {
   if (shown.potential == kOwnTable)
     return shown.narrator->probability({shown.node}, shown.model->dag.parents(shown.node));
   return math::apply(potentialName(shown.potential), shown.narrator->values(shown.factor().scope));
 }
 
-Formula entryName(const Shown& shown, std::size_t cell) {
+Formula entryName(const ShownPart& shown, std::size_t cell) {
   const Factor& factor = shown.factor();
   const std::vector<int> states = statesOfCell(factor.sizes, cell);
   Evidence findings;
@@ -59,7 +59,7 @@ Formula entryName(const Shown& shown, std::size_t cell) {
   return math::probability(shown.narrator->findings({own}), shown.narrator->findings(findings));
 }
 
-Cell entryCell(const Shown& shown, std::size_t cell) {
+Cell entryCell(const ShownPart& shown, std::size_t cell) {
   const bool chosen = std::cmp_equal(cell, shown.chosen);
   const std::string entry = std::to_string(cell);
   const std::string potential = shown.potential == kOwnTable ? "" : std::to_string(shown.potential);
@@ -73,7 +73,7 @@ Cell entryCell(const Shown& shown, std::size_t cell) {
           .spoken = plainText(entryName(shown, cell)) + " = " + decimalText(value)};
 }
 
-Table tableOf(const Shown& shown) {
+Table tableOf(const ShownPart& shown) {
   const Factor& factor = shown.factor();
   const bool wide = shown.potential == kOwnTable && factor.sizes.back() <= kMostColumns;
   const std::size_t labels = factor.scope.size() - (wide ? 1 : 0);
@@ -125,7 +125,7 @@ void setEntry(std::span<double> row, std::size_t entry, double value, std::strin
   shares = join(proportions, " ");
 }
 
-Action moveEntry(const Shown& shown) {
+Action moveEntry(const ShownPart& shown) {
   return [shown](Session& session, std::string_view text) {
     const std::optional<double> value = parseDouble(text);
     if (!value) return;
@@ -147,7 +147,7 @@ Action moveEntry(const Shown& shown) {
 }
 
 /// A power of ten that the other entries set, so that the scale holds still while the slider moves.
-double endOfSlider(const Shown& shown) {
+double endOfSlider(const ShownPart& shown) {
   if (shown.potential == kOwnTable) return 1;
   const std::vector<double>& values = shown.factor().values;
   double reach = 0;
@@ -157,7 +157,7 @@ double endOfSlider(const Shown& shown) {
 }
 
 /// The same numbers in a factor of their own, which no definition has made.
-Control plainButton(const Shown& shown) {
+Control plainButton(const ShownPart& shown) {
   const Action action = [shown](Session& session, std::string_view) {
     Network changed = *session.document.model;
     const bool own = shown.potential == kOwnTable;
@@ -171,7 +171,7 @@ Control plainButton(const Shown& shown) {
 }
 
 /// A slider on one of its entries would undo the definition, so it takes a press of a button to get one.
-std::vector<Block> definedTable(const Shown& shown, const TableForm& form) {
+std::vector<Block> definedTable(const ShownPart& shown, const TableForm& form) {
   const Narrator& words = *shown.narrator;
   std::vector<Block> blocks = tablesAsWritten(*shown.model, words, {shown.node});
   if (form.kind == TableForm::Kind::Joint)
@@ -190,7 +190,7 @@ Panel tablePanel(const std::shared_ptr<const Network>& model, NodeId node, const
   Panel panel{.id = "table",
               .title = narrator->say(model->undirected ? "beliefs.potentials-title" : "beliefs.table-title",
                                      {narrator->named({node})})};
-  std::vector<Shown> shown;
+  std::vector<ShownPart> shown;
   if (model->tables[node] && model->stateCount(node) > 1) shown.push_back({model, narrator, node});
   for (int i = 0; std::cmp_less(i, model->potentials.size()); ++i)
     if (contains(model->potentials[i]->scope, node)) shown.push_back({model, narrator, node, i});
@@ -207,8 +207,9 @@ Panel tablePanel(const std::shared_ptr<const Network>& model, NodeId node, const
 
   const int hidden = static_cast<int>(shown.size() - std::min(shown.size(), kMostPotentials));
   shown.resize(shown.size() - hidden);
-  const auto named = std::ranges::find(shown, intParam(question, "potential", kOwnTable), &Shown::potential);
-  Shown& moved = named == shown.end() ? shown.front() : *named;
+  const auto named =
+      std::ranges::find(shown, intParam(question, "potential", kOwnTable), &ShownPart::potential);
+  ShownPart& moved = named == shown.end() ? shown.front() : *named;
   const std::vector<double>& values = moved.factor().values;
   moved.chosen = std::clamp(intParam(question, "entry", 0), 0, static_cast<int>(values.size()) - 1);
   const double end = endOfSlider(moved);
@@ -218,7 +219,7 @@ Panel tablePanel(const std::shared_ptr<const Network>& model, NodeId node, const
                                     : slider("entry-slider", entryName(moved, moved.chosen),
                                              values[moved.chosen], 0, end, end / 100, moveEntry(moved))}});
   Tables tables;
-  for (const Shown& factor : shown) tables.tables.push_back(tableOf(factor));
+  for (const ShownPart& factor : shown) tables.tables.push_back(tableOf(factor));
   panel.blocks.emplace_back(std::move(tables));
   Text about = narrator->say(model->undirected ? "beliefs.potential-note" : "beliefs.table-note");
   if (hidden > 0) about += " " + narrator->say("beliefs.more-potentials", {hidden});

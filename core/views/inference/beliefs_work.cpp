@@ -11,8 +11,6 @@
 namespace bayesball {
 namespace {
 
-constexpr int kSlicesAtOnce = 8;
-
 struct KeptIntervention {
   std::shared_ptr<const Network> model;
   Evidence settings;

@@ -12,7 +12,7 @@ using Kind = EliminationStep::Kind;
 using Origin = TracedFactor::Origin;
 using Stage = EliminationStep::Stage;
 
-constexpr int kMostTerms = 8;
+constexpr int kMostTermsInLine = 8;
 constexpr int kMostBracedTerms = 4;  // A brace cannot break across lines.
 constexpr std::size_t kMostLines = 24;
 constexpr Tag kOuterSum = tagOf("outer sum");
@@ -115,9 +115,10 @@ Formula EliminationNotation::workedPart(int step, Tag sumTag, const EliminationP
   const auto sum = [&](const NodeSet& nodes, Formula inner) {
     return withSumTags(reduced(nodes, std::move(inner)), sumTag, kOuterSum);
   };
-  if (now.kind == Kind::Restrict) return math::toned(product(now.outputs, kMostTerms, pick), Tone::Focus);
+  if (now.kind == Kind::Restrict)
+    return math::toned(product(now.outputs, kMostTermsInLine, pick), Tone::Focus);
   if (now.kind == Kind::PushSum)
-    return math::toned(sum(now.variables, product(now.inputs, kMostTerms, pick)), Tone::Focus);
+    return math::toned(sum(now.variables, product(now.inputs, kMostTermsInLine, pick)), Tone::Focus);
   if (now.kind == Kind::DropBarren) {
     const std::vector<int> tables(now.inputs.rbegin(), now.inputs.rend());
     return braced(
@@ -133,7 +134,7 @@ Formula EliminationNotation::workedPart(int step, Tag sumTag, const EliminationP
   Formula inner = math::row({braced(product(now.inputs, kMostBracedTerms, pick), result)});
   const EliminationStep& next = trace_->steps[step + 1];
   if (next.kind == Kind::Multiply)
-    append(inner, product({next.inputs.begin() + 1, next.inputs.end()}, kMostTerms, pick));
+    append(inner, product({next.inputs.begin() + 1, next.inputs.end()}, kMostTermsInLine, pick));
   return sum(now.variables, std::move(inner));
 }
 
@@ -189,7 +190,7 @@ Equation EliminationNotation::line(int step, const EliminationPick& pick) const 
   }
   std::ranges::sort(pending);
 
-  Formula inner = product(outside, kMostTerms, pick);
+  Formula inner = product(outside, kMostTermsInLine, pick);
   if (step > 0) append(inner, workedPart(step, tagOf("sum", end), pick));
   if (model_->undirected && !trace_->query.targets.empty())
     equation.right += math::fraction(math::number("1"), math::symbol("Z"));

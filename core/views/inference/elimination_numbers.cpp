@@ -14,7 +14,7 @@ using Origin = TracedFactor::Origin;
 
 constexpr std::size_t kMostTables = 8;
 /// Where a step has many tables of the same sort, and not one operation on them.
-constexpr std::size_t kMostSamples = 4;
+constexpr std::size_t kMostSampleTables = 4;
 constexpr std::size_t kMostOpeningRows = 16;
 constexpr std::size_t kMostBars = 32;
 constexpr std::size_t kMostOperands = 8;
@@ -40,7 +40,7 @@ std::vector<int> openingFactors(const EliminationTrace& trace) {
   std::vector<int> factors = trace.steps[0].outputs;
   std::size_t rows = 0;
   for (const int factor : factors) rows += trace.factors[factor].table.values.size();
-  if (factors.size() <= kMostSamples && rows <= kMostOpeningRows) return factors;
+  if (factors.size() <= kMostSampleTables && rows <= kMostOpeningRows) return factors;
   for (const int factor : factors) {
     const NodeSet& scope = trace.factors[factor].table.scope;
     if (!scope.empty() && contains(trace.query.targets, scope.back())) return {factor};
@@ -55,12 +55,13 @@ std::vector<Shown> tablesOfStep(const EliminationTrace& trace, const Elimination
   } else if (step.kind == Kind::FullSum || step.outputs.empty()) {
     const bool barren = step.kind == Kind::DropBarren;
     for (const int factor : step.kind == Kind::FullSum ? openingFactors(trace) : step.inputs) {
-      if (shown.size() < (barren ? kMostSamples : kMostTables) && !trace.factors[factor].table.values.empty())
+      if (shown.size() < (barren ? kMostSampleTables : kMostTables) &&
+          !trace.factors[factor].table.values.empty())
         shown.push_back({factor, shown.empty() || barren ? "" : "×"});
     }
   } else {
     for (const int output : step.outputs) {
-      if (shown.size() < kMostSamples) addOperation(shown, trace, output);
+      if (shown.size() < kMostSampleTables) addOperation(shown, trace, output);
     }
   }
   return shown;

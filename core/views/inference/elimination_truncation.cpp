@@ -12,8 +12,8 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostTerms = 8;
-constexpr std::size_t kMostTables = 3;
+constexpr int kMostTruncatedTerms = 8;
+constexpr std::size_t kMostTruncatedTables = 3;
 
 /// The random variables, parents first.
 NodeSet inOrder(const Network& network) { return withoutFixed(network, topologicalOrder(network.dag)); }
@@ -44,7 +44,7 @@ Panel numbersPanel(const EliminationNotation& notation, bool struck) {
   const Narrator& words = notation.words();
   Tables tables;
   for (const auto [node, state] : notation.settings()) {
-    if (notation.network().tables[node] && tables.tables.size() < kMostTables)
+    if (notation.network().tables[node] && tables.tables.size() < kMostTruncatedTables)
       tables.tables.push_back(tableSetAside(notation, node, struck));
   }
   Panel numbers = panel("numbers", words.say("sums.numbers"));
@@ -63,13 +63,13 @@ Equation EliminationNotation::jointLine(bool struck) const {
   for (const int factor : modelFactors(*trace_)) factorOf[trace_->factors[factor].source] = factor;
   const NodeSet nodes = inOrder(*model_);
   std::vector<int> falling;
-  for (int i = 0; i < std::ssize(nodes) && std::ssize(falling) < kMostTerms; ++i) {
+  for (int i = 0; i < std::ssize(nodes) && std::ssize(falling) < kMostTruncatedTerms; ++i) {
     if (factorOf[nodes[i]] < 0) falling.push_back(i);
   }
   Equation equation{
       math::probability(briefValues(*model_, words_, nodes), briefValues(*model_, words_, fixed_)),
       math::row({math::relation("=")}), struck, tagOf("joint")};
-  append(equation.right, productOf(static_cast<int>(nodes.size()), kMostTerms, falling, [&](int i) {
+  append(equation.right, productOf(static_cast<int>(nodes.size()), kMostTruncatedTerms, falling, [&](int i) {
            const NodeId node = nodes[i];
            Formula written = math::probability(words_.value(node), arguments(model_->dag.parents(node), {}));
            if (factorOf[node] >= 0) return math::tagged(std::move(written), termTag(factorOf[node]));
@@ -85,7 +85,7 @@ Equation EliminationNotation::truncatedLine() const {
   for (const int factor : factors) nodes.push_back(trace_->factors[factor].source);
   Equation equation{math::probability(briefValues(*model_, words_, nodes), conditions()),
                     math::row({math::relation("=")}), false, tagOf("truncated")};
-  append(equation.right, productOf(static_cast<int>(factors.size()), kMostTerms, {}, [&](int i) {
+  append(equation.right, productOf(static_cast<int>(factors.size()), kMostTruncatedTerms, {}, [&](int i) {
            return math::tagged(term(factors[i]), termTag(factors[i]));
          }));
   return equation;

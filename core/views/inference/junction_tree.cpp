@@ -278,14 +278,14 @@ OpenedView openJunctionTree(const ViewContext& context) {
   return std::make_unique<JunctionTreeView>(context, std::move(*focus));
 }
 
-constexpr Key kKeys[] = {kEvidenceKey, kNodeKey, kTargetsKey, kFocusModeKey};
+constexpr Key kJunctionTreeKeys[] = {kEvidenceKey, kNodeKey, kTargetsKey, kFocusModeKey};
 
 }  // namespace
 
 extern const View kJunctionTreeView{.id = "junction-tree",
                                     .chapter = Chapter::Inference,
                                     .place = 160,
-                                    .keys = kKeys,
+                                    .keys = kJunctionTreeKeys,
                                     .needs = {.randomVariable = true, .example = "asia"},
                                     .open = openJunctionTree};
 

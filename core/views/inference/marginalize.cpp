@@ -329,25 +329,25 @@ OpenedView openMarginalize(const ViewContext& context) {
   return std::make_unique<Marginalize>(std::move(completed), std::move(*worked));
 }
 
-constexpr Key kKeys[] = {kTargetsKey,
-                         kEvidenceKey,
-                         kLikelihoodsKey,
-                         kDoKey,
-                         {"observed", Key::Type::Nodes},
-                         kOrderKey,
-                         {"numbers", Key::Type::Choice, "decimals|fractions"},
-                         {"mode", Key::Type::Choice, "ask|observe|inspect|do"},
-                         kReorderKey,
-                         kPruneKey,
-                         kExpandKey,
-                         kArrangedKey};
+constexpr Key kMarginalizeKeys[] = {kTargetsKey,
+                                    kEvidenceKey,
+                                    kLikelihoodsKey,
+                                    kDoKey,
+                                    {"observed", Key::Type::Nodes},
+                                    kOrderKey,
+                                    {"numbers", Key::Type::Choice, "decimals|fractions"},
+                                    {"mode", Key::Type::Choice, "ask|observe|inspect|do"},
+                                    kReorderKey,
+                                    kPruneKey,
+                                    kExpandKey,
+                                    kArrangedKey};
 
 }  // namespace
 
 extern const View kMarginalizeView{.id = "marginalize",
                                    .chapter = Chapter::Inference,
                                    .place = 30,
-                                   .keys = kKeys,
+                                   .keys = kMarginalizeKeys,
                                    .needs = {.randomVariable = true, .example = "lateness"},
                                    .open = openMarginalize,
                                    .implied = {.rank = 2, .by = "targets evidence likelihoods"}};

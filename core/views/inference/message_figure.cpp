@@ -18,7 +18,7 @@ namespace {
 constexpr int kMostSearched = 250;
 constexpr int kDirections = 8;
 /// Where a factor waits until it is placed.
-constexpr Point kNowhere{1e30, 1e30};
+constexpr Point kUnplaced{1e30, 1e30};
 
 Point towards(Point from, Point to, double share) {
   return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
@@ -84,7 +84,7 @@ Figure factorGraphFigure(const std::shared_ptr<const Network>& model, const Mess
   diagram.links.clear();
   diagram.plates.clear();
   for (Shape& shape : diagram.shapes) shape.nameless = false;
-  diagram.shapes.resize(graph.size(), {.at = kNowhere});
+  diagram.shapes.resize(graph.size(), {.at = kUnplaced});
   // The factors of one variable can go anywhere round it, so they choose last.
   for (const bool lone : {false, true}) {
     for (NodeId node = model->size(); node < graph.size(); ++node) {

@@ -11,7 +11,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kMostTerms = 6;
+constexpr int kMostTermsInMessage = 6;
 
 Formula logarithmOf(Formula of) { return math::term({math::word("ln"), math::term({std::move(of)})}); }
 
@@ -90,7 +90,7 @@ Formula MessageNotation::term(int message) const {
 }
 
 Formula MessageNotation::product(NodeId node, const std::vector<int>& inputs) const {
-  const Formula terms = productOf(static_cast<int>(inputs.size()), kMostTerms, {}, [&](int i) {
+  const Formula terms = productOf(static_cast<int>(inputs.size()), kMostTermsInMessage, {}, [&](int i) {
     Formula input = math::toned(term(inputs[i]), Tone::Asked);
     input.id = messagePick(inputs[i]);
     return input;

@@ -12,6 +12,7 @@
 #include "core/views/kit/keys.h"
 #include "core/views/kit/needs.h"
 #include "core/views/kit/sum_notation.h"
+#include "core/views/kit/workspace.h"
 
 namespace bayesball {
 
@@ -23,8 +24,6 @@ constexpr Key kSubjectKey{"subject", Key::Type::Choice, "graph|picture"};
 constexpr Key kAlgorithmKey{"algorithm", Key::Type::Choice, "sum-product|max-sum"};
 constexpr Key kDampingKey{"damping", Key::Type::Number};
 constexpr double kMostDamping = 0.9;
-/// Small models are done before their first scene.
-constexpr int kSlicesAtOnce = 8;
 
 bool showsPicture(const Params& question) { return param(question, kSubjectKey.name) == "picture"; }
 bool maximises(const Params& question) { return param(question, kAlgorithmKey.name) == "max-sum"; }
@@ -69,9 +68,9 @@ OpenedView openMessages(const ViewContext& given) {
   return (work->hasLoop() ? loopyMessages : treeMessages)(context, std::move(*focus), work);
 }
 
-constexpr Key kKeys[] = {kEvidenceKey, kNodeKey,    kTargetsKey, kFocusModeKey, kAlgorithmKey,
-                         kDampingKey,  kSubjectKey, kPictureKey, kNoiseKey,     kCouplingKey,
-                         kCleanerKey,  kTypingKey,  kSeedKey};
+constexpr Key kMessagesKeys[] = {kEvidenceKey, kNodeKey,    kTargetsKey, kFocusModeKey, kAlgorithmKey,
+                                 kDampingKey,  kSubjectKey, kPictureKey, kNoiseKey,     kCouplingKey,
+                                 kCleanerKey,  kTypingKey,  kSeedKey};
 
 }  // namespace
 
@@ -89,7 +88,10 @@ std::vector<Control> messageWays(const ViewContext& context) {
   return ways;
 }
 
-const View kMessagesView{
-    .id = "messages", .chapter = Chapter::Inference, .place = 156, .keys = kKeys, .open = openMessages};
+const View kMessagesView{.id = "messages",
+                         .chapter = Chapter::Inference,
+                         .place = 156,
+                         .keys = kMessagesKeys,
+                         .open = openMessages};
 
 }  // namespace bayesball

@@ -296,16 +296,17 @@ OpenedView openMostProbable(const ViewContext& context) {
   return std::make_unique<MostProbableView>(std::move(completed), std::move(*worked));
 }
 
-constexpr Key kKeys[] = {kTargetsKey,   kEvidenceKey, {"observed", Key::Type::Nodes},
-                         kOverKey,      kOrderKey,    {"numbers", Key::Type::Choice, "decimals|fractions"},
-                         kFocusModeKey, kReorderKey};
+constexpr Key kMostProbableKeys[] = {
+    kTargetsKey,   kEvidenceKey, {"observed", Key::Type::Nodes},
+    kOverKey,      kOrderKey,    {"numbers", Key::Type::Choice, "decimals|fractions"},
+    kFocusModeKey, kReorderKey};
 
 }  // namespace
 
 extern const View kMostProbableView{.id = "most-probable",
                                     .chapter = Chapter::Inference,
                                     .place = 153,
-                                    .keys = kKeys,
+                                    .keys = kMostProbableKeys,
                                     .needs = {.randomVariable = true, .example = "best-pair"},
                                     .open = openMostProbable};
 

@@ -8,8 +8,6 @@
 namespace bayesball {
 namespace {
 
-constexpr int kSlicesAtOnce = 8;
-
 /// The logarithm of the product of all the tables or potentials, where every variable has a state.
 double logWeight(const Network& network, const Evidence& findings) {
   std::vector<int> states(network.size());

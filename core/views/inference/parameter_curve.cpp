@@ -15,7 +15,7 @@ namespace bayesball {
 namespace {
 
 constexpr int kIntervals = 40;
-constexpr std::size_t kMostSamples = 100;
+constexpr std::size_t kMostCurvePoints = 100;
 /// As shares of the plot's height and width.
 constexpr double kSteep = 0.04;
 constexpr double kNarrowest = 1.0 / 2000;
@@ -111,7 +111,7 @@ void ParameterCurve::add(Sample sample) {
 
 void ParameterCurve::refine() {
   const double width = question_.range.high - question_.range.low;
-  for (std::size_t i = 1; i < samples_.size() && samples_.size() + wanted_.size() < kMostSamples; ++i) {
+  for (std::size_t i = 1; i < samples_.size() && samples_.size() + wanted_.size() < kMostCurvePoints; ++i) {
     const Sample& left = samples_[i - 1];
     const Sample& right = samples_[i];
     const double share = (right.value - left.value) / width;

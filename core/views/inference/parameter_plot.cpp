@@ -14,7 +14,7 @@ namespace {
 using Sample = ParameterCurve::Sample;
 
 /// A relative change that is only rounding.
-constexpr double kNoise = 1e-10;
+constexpr double kRoundingNoise = 1e-10;
 constexpr std::size_t kMostGapsTold = 4;
 
 /// 1, or for a curve that would hug the axis, a round number above it.
@@ -32,7 +32,7 @@ Text numberText(const Narrator& words, double value, int digits = 4) {
 /// Of the points that have an answer, which are not none.
 Text shapeInWords(const Narrator& words, const PlottedAnswer& plotted, const std::vector<Point>& points) {
   const auto [lowest, highest] = std::ranges::minmax(points, {}, &Point::y);
-  const double noise = kNoise * highest.y;
+  const double noise = kRoundingNoise * highest.y;
   if (highest.y - lowest.y <= noise)
     return words.say("parameters.flat", {plotted.answer, plotted.parameter, numberText(words, highest.y)});
   bool rises = false;

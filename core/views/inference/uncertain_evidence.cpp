@@ -20,7 +20,7 @@ namespace {
 
 constexpr double kFavouredWeight = 0.8;
 constexpr double kOtherWeight = 0.2;
-constexpr std::size_t kMostSliders = 6;
+constexpr std::size_t kMostWeightSliders = 6;
 constexpr std::size_t kMostTargetRows = 32;
 constexpr std::size_t kMostOthersTold = 6;
 constexpr int kRatioDigits = 7;
@@ -210,7 +210,7 @@ struct PanelWriter {
     Text why = words.say("uncertain.differ",
                          {name, words.findings({{node, state}}),
                           showsExactly(before) ? number : words.say("beliefs.roughly", {number})});
-    if (own.weights.size() > kMostSliders) return why;
+    if (own.weights.size() > kMostWeightSliders) return why;
     return then(why, words.say("uncertain.ratio", {ratioOf(words, readings->equivalent)}));
   }
 
@@ -279,7 +279,7 @@ Panel uncertainPanel(const Network& network, const Narrator& words, const Likeli
   Panel made = panel("uncertain", words.say("uncertain.title", {name}));
   std::vector<Block>& blocks = made.blocks;
   if (likelihoods.size() > 1) blocks.emplace_back(writer.choices());
-  if (writer.own.weights.size() <= kMostSliders) blocks.emplace_back(writer.sliders());
+  if (writer.own.weights.size() <= kMostWeightSliders) blocks.emplace_back(writer.sliders());
   made.keyBlock = blocks.size();
   blocks.emplace_back(Tables{{writer.table()}});
   Controls buttons;

@@ -19,7 +19,7 @@ namespace {
 using Kind = EliminationStep::Kind;
 
 constexpr double kReach = 70;  // From a node to its factor, where nodes are about 100 apart.
-constexpr int kDirections = 8;
+constexpr int kFactorDirections = 8;
 
 /// The place beside the node that is farthest from every other shape, and from the middle of every link.
 Point freePlace(const Diagram& diagram, NodeId node) {
@@ -34,8 +34,8 @@ Point freePlace(const Diagram& diagram, NodeId node) {
   taken.erase(taken.begin() + node);
   Point best;
   double mostRoom = -1;
-  for (int direction = 0; direction < kDirections; ++direction) {
-    const double angle = 2 * std::numbers::pi * direction / kDirections;
+  for (int direction = 0; direction < kFactorDirections; ++direction) {
+    const double angle = 2 * std::numbers::pi * direction / kFactorDirections;
     const Point place{centre.x + (kReach * std::cos(angle)), centre.y + (kReach * std::sin(angle))};
     double room = std::numeric_limits<double>::max();
     for (const Point other : taken) room = std::min(room, std::hypot(other.x - place.x, other.y - place.y));

@@ -11,7 +11,7 @@ namespace bayesball {
 namespace {
 
 /// A longer menu would be slower to search than the graph.
-constexpr int kMostListed = 60;
+constexpr int kMostListedBlanks = 60;
 
 Text itemLabel(const Network& network, const Narrator& words, NodeId node) {
   const std::string& label = inLanguage(network.variables[node].label, words.language());
@@ -39,7 +39,7 @@ bool isEmpty(const Control& blank) {
 Control nodesBlank(const Network& network, const Narrator& words, const BlankChoice& choice,
                    const NodeSet& chosen, const std::function<Action(NodeId)>& toggle) {
   std::vector<Control> items;
-  for (NodeId node = 0; node < network.size() && network.size() <= kMostListed; ++node) {
+  for (NodeId node = 0; node < network.size() && network.size() <= kMostListedBlanks; ++node) {
     if (Action action = toggle(node))
       items.push_back(bayesball::toggle(choice.mode + "-" + network.name(node),
                                         itemLabel(network, words, node), contains(chosen, node),
@@ -55,7 +55,7 @@ Control findingsBlank(const Network& network, const Narrator& words, const Blank
   for (NodeId node = 0; node < network.size(); ++node) {
     const auto finding = std::ranges::find(evidence, node, &Finding::variable);
     const bool observed = finding != evidence.end();
-    if ((!observed && network.size() > kMostListed) || !observe(node, 0)) continue;
+    if ((!observed && network.size() > kMostListedBlanks) || !observe(node, 0)) continue;
     const std::string id = choice.mode + "-" + network.name(node);
     if (network.stateCount(node) == 0) {
       items.push_back(toggle(id, itemLabel(network, words, node), observed,
@@ -63,7 +63,7 @@ Control findingsBlank(const Network& network, const Narrator& words, const Blank
       continue;
     }
     std::vector<Control> states;
-    for (int state = 0; state < std::min(network.stateCount(node), kMostListed); ++state) {
+    for (int state = 0; state < std::min(network.stateCount(node), kMostListedBlanks); ++state) {
       states.push_back(toggle(id + "-" + std::to_string(state), words.stateName(node, state),
                               observed && finding->state == state, observe(node, state)));
     }

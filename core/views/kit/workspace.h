@@ -8,6 +8,9 @@
 
 namespace bayesball {
 
+/// The slices of work that a view does before its first scene, which finish a small model.
+inline constexpr int kSlicesAtOnce = 8;
+
 /// What views keep from one question to the next. Dropping it changes no answer.
 class Workspace {
  public:

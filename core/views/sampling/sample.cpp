@@ -289,25 +289,26 @@ OpenedView openSample(const ViewContext& context) {
   return std::make_unique<Sample>(std::move(completed), std::move(*asked));
 }
 
-constexpr Key kKeys[] = {kEvidenceKey,
-                         kNodeKey,
-                         kTargetsKey,
-                         kFocusModeKey,
-                         {"shown", Key::Type::Findings},
-                         {"method", Key::Type::Choice, "ancestral|rejection|likelihood-weighting|gibbs|race"},
-                         kSeedKey,
-                         {.name = "random-numbers", .typed = true},
-                         {"reverse", Key::Type::Choice, "on|off"},
-                         {"visit", Key::Type::Groups},
-                         {"sample", Key::Type::Findings},
-                         {.name = "attempt", .asked = false}};
+constexpr Key kSampleKeys[] = {
+    kEvidenceKey,
+    kNodeKey,
+    kTargetsKey,
+    kFocusModeKey,
+    {"shown", Key::Type::Findings},
+    {"method", Key::Type::Choice, "ancestral|rejection|likelihood-weighting|gibbs|race"},
+    kSeedKey,
+    {.name = "random-numbers", .typed = true},
+    {"reverse", Key::Type::Choice, "on|off"},
+    {"visit", Key::Type::Groups},
+    {"sample", Key::Type::Findings},
+    {.name = "attempt", .asked = false}};
 
 }  // namespace
 
 extern const View kSampleView{.id = "sample",
                               .chapter = Chapter::Sampling,
                               .place = 170,
-                              .keys = kKeys,
+                              .keys = kSampleKeys,
                               .needs = {.randomVariable = true, .example = "sprinkler"},
                               .open = openSample};
 

@@ -14,7 +14,7 @@
 namespace bayesball {
 namespace {
 
-using Kind = DrawStep::Kind;
+using DrawKind = DrawStep::Kind;
 
 constexpr int kShortSample = 8;   // Every draw of it is shown.
 constexpr int kFirstDraws = 3;    // Of a longer one.
@@ -22,7 +22,7 @@ constexpr int kMostFindings = 3;  // That get steps of their own there.
 constexpr int kMostSamples = 3;   // That are shown in the hope of another fate.
 constexpr int kMostSteps = 80;    // After which typed numbers no longer get a step each.
 constexpr int kEarlierInSight = 2;
-constexpr int kMostTerms = 6;
+constexpr int kMostTermsInWeight = 6;
 
 bool isTyped(const TracedSample& sample) { return std::ranges::any_of(sample.draws, &Draw::isTyped); }
 
@@ -52,17 +52,18 @@ void addSample(std::vector<DrawStep>& steps, const SampleStory& story, int index
                          draw.node == story.question.focus.node || (isFinding && findings < kMostFindings) ||
                          (draw.isTyped && std::ssize(steps) < kMostSteps);
     if (!matters) {
-      if (steps.empty() || steps.back().kind != Kind::Skip) steps.push_back({Kind::Skip, index, i, i});
+      if (steps.empty() || steps.back().kind != DrawKind::Skip)
+        steps.push_back({DrawKind::Skip, index, i, i});
       steps.back().draw = i;
       continue;
     }
-    if (gibbs && index == 0 && shown == 0) steps.push_back({Kind::Blanket, index, i});
-    if (index == 0 && !draw.isGiven && shown < kShortSample) steps.push_back({Kind::Row, index, i});
-    steps.push_back({Kind::Fall, index, i});
+    if (gibbs && index == 0 && shown == 0) steps.push_back({DrawKind::Blanket, index, i});
+    if (index == 0 && !draw.isGiven && shown < kShortSample) steps.push_back({DrawKind::Row, index, i});
+    steps.push_back({DrawKind::Fall, index, i});
     ++shown;
     findings += isFinding ? 1 : 0;
   }
-  if (!sample.isRejected) steps.push_back({Kind::Done, index, count - 1});
+  if (!sample.isRejected) steps.push_back({DrawKind::Done, index, count - 1});
 }
 
 /// One step's place in the trace.
@@ -72,7 +73,7 @@ class Moment {
       : story_(story),
         step_(step),
         sample_(story.trace.samples[step.sample]),
-        made_(step.kind <= Kind::Row ? step.draw : step.draw + 1),
+        made_(step.kind <= DrawKind::Row ? step.draw : step.draw + 1),
         observed_(statesByNode(*story.model, story.question.focus.evidence)) {
     states_ = !story.question.isGibbs() ? std::vector<int>(story.model->size(), kNoState)
               : step.sample == 0        ? story.trace.start
@@ -87,33 +88,33 @@ class Moment {
                     panel("samples", story_.say("samples-title"), {samplesSoFar()})};
     scene.panels[1].untitled = scene.panels[0].untitled = true;
     std::vector<Block>& blocks = scene.panels[0].blocks;
-    if (step_.kind == Kind::Start) {
+    if (step_.kind == DrawKind::Start) {
       scene.sentence = story_.say(story_.question.slow.start.empty() ? "start" : "start-given");
       if (hasEvidence()) scene.sentence = then(scene.sentence, story_.say("start-findings"));
       blocks.emplace_back(body(story_.say("start-why")));
-    } else if (step_.kind == Kind::Skip) {
+    } else if (step_.kind == DrawKind::Skip) {
       scene.sentence = story_.say("skip", {made_ - step_.first});
       scene.figure.subject = {draw().node};
       blocks.emplace_back(drawsTable(story_, sample_, step_.first, made_));
-    } else if (step_.kind == Kind::Done) {
+    } else if (step_.kind == DrawKind::Done) {
       tellDone(scene);
       if (made_ > 0) blocks.emplace_back(drawsTable(story_, sample_, 0, made_));
     } else {
       tellNode(scene);
     }
     if (step_.opensSample) scene.sentence = then(story_.say("begins", {step_.sample + 1}), scene.sentence);
-    if (!story_.question.weighs() && (step_.kind != Kind::Done || story_.question.isGibbs())) return;
+    if (!story_.question.weighs() && (step_.kind != DrawKind::Done || story_.question.isGibbs())) return;
     const Equation line = product();
-    if (step_.kind == Kind::Done || scene.formula.empty()) scene.formula = equationFormula(line);
+    if (step_.kind == DrawKind::Done || scene.formula.empty()) scene.formula = equationFormula(line);
     scene.panels[1].blocks.emplace_back(Derivation{{line}});
   }
 
  private:
   const Draw& draw() const { return sample_.draws[step_.draw]; }
   bool hasEvidence() const { return !story_.question.focus.evidence.empty(); }
-  bool isAtNode() const { return step_.kind >= Kind::Blanket && step_.kind <= Kind::Fall; }
+  bool isAtNode() const { return step_.kind >= DrawKind::Blanket && step_.kind <= DrawKind::Fall; }
   bool isOver() const {
-    return step_.kind == Kind::Done || (sample_.isRejected && made_ == std::ssize(sample_.draws));
+    return step_.kind == DrawKind::Done || (sample_.isRejected && made_ == std::ssize(sample_.draws));
   }
   Quantity weight() const {
     return made_ == 0 ? inDecimals(1)
@@ -126,10 +127,10 @@ class Moment {
     if (story_.question.isGibbs() && step_.sample == 0)
       rows.push_back(story_.sampleRow(story_.say("start-row"), story_.trace.start, {}));
     for (int i = first; i < step_.sample + (isOver() ? 1 : 0); ++i) rows.push_back(story_.sampleRow(i));
-    if (!isOver() && step_.kind != Kind::Start) {
+    if (!isOver() && step_.kind != DrawKind::Start) {
       const Text fate = story_.question.weighs() ? numeralText(weight()) : Text();
       std::vector<int> states = states_;
-      if (story_.question.isGibbs() && step_.kind <= Kind::Row) states[draw().node] = kNoState;
+      if (story_.question.isGibbs() && step_.kind <= DrawKind::Row) states[draw().node] = kNoState;
       rows.push_back(
           story_.sampleRow(step_.sample + 1, states, textCell(fate), isAtNode() ? draw().node : kNoNode));
     }
@@ -164,7 +165,7 @@ class Moment {
     }
     if (count > 1) {
       right += equalsSign(exact);
-      append(right, productOf(count, kMostTerms, {}, [&](int i) {
+      append(right, productOf(count, kMostTermsInWeight, {}, [&](int i) {
                const Formula number = numeral(inDecimals(draws[i]->row[draws[i]->state]));
                return i == 0 ? number : math::row({math::op("×"), number});
              }));
@@ -197,7 +198,7 @@ class Moment {
     NodeMark& mark = scene.figure.nodes[node];
     mark.faded = false;
     mark.ringed = true;
-    if (gibbs && step_.kind != Kind::Fall) mark.caption = "?";
+    if (gibbs && step_.kind != DrawKind::Fall) mark.caption = "?";
     scene.figure.subject = unionOf({node}, given);
     if (!gibbs) markFamily(scene.figure, node, Tone::Focus);
     for (const BlanketFactor& part : draw().factors) {
@@ -209,7 +210,7 @@ class Moment {
     for (const NodeId other : given) condition.push_back({other, states_[other]});
     const Text name = story_.words.variable(node);
     Panel& panel = scene.panels[0];
-    if (step_.kind == Kind::Blanket) {
+    if (step_.kind == DrawKind::Blanket) {
       const Equation line = fullConditional(story_, draw(), states_);
       scene.sentence =
           story_.say(given.empty() ? "blanket-empty" : "blanket", {name, story_.words.named(given)});
@@ -218,7 +219,7 @@ class Moment {
       return;
     }
     const bool isHeld = story_.question.weighs() && observed_[node] != kNoState;
-    const bool fallen = step_.kind == Kind::Fall;
+    const bool fallen = step_.kind == DrawKind::Fall;
     const Formula term = rowTerm(story_, node, condition);
     panel.blocks = {gibbs ? conditionalTable(story_, draw(), states_, fallen)
                           : rowTable(story_, draw(), states_, fallen)};
@@ -279,7 +280,7 @@ class Moment {
 
 std::vector<DrawStep> drawSteps(const SampleStory& story) {
   std::vector<DrawStep> steps;
-  if (story.question.isGibbs()) steps.push_back({Kind::Start});
+  if (story.question.isGibbs()) steps.push_back({DrawKind::Start});
   const int count = slowSamples(story);
   for (int index = 0; index < count && std::ssize(steps) < kMostSteps; ++index)
     addSample(steps, story, index);
@@ -287,7 +288,7 @@ std::vector<DrawStep> drawSteps(const SampleStory& story) {
   bool hasFallen = false;
   for (DrawStep& step : steps) {
     step.opensSample = std::exchange(sample, step.sample) != step.sample;
-    if (step.kind == Kind::Fall && story.trace.samples[sample].draws[step.draw].number)
+    if (step.kind == DrawKind::Fall && story.trace.samples[sample].draws[step.draw].number)
       step.isFirstNumber = !std::exchange(hasFallen, true);
   }
   return steps;

@@ -20,7 +20,7 @@
 namespace bayesball {
 namespace {
 
-constexpr std::size_t kMostTerms = 3;
+constexpr std::size_t kMostListedTerms = 3;
 /// A file is traced all at once, so its size is limited.
 constexpr int kMostSavedDraws = 20'000;
 
@@ -43,7 +43,7 @@ class WeightSum {
   Quantity total() const { return count_ == 0 ? inDecimals(0) : weightOf(total_, logTotal_); }
   /// Whether `terms` is short, and shows every weight in full.
   bool isPlain() const {
-    return terms_.size() <= kMostTerms && std::ranges::all_of(terms_, [](Term term) {
+    return terms_.size() <= kMostListedTerms && std::ranges::all_of(terms_, [](Term term) {
              return term.weight > 1e-4 && showsExactly(term.weight);
            });
   }

@@ -7,7 +7,7 @@
 namespace bayesball {
 namespace {
 
-constexpr int kSlicesAtOnce = 2;
+constexpr int kSamplingSlicesAtOnce = 2;
 /// The exact answer is only for comparison, and not worth a long wait.
 constexpr Budget kExactBudget{.cells = 4e8, .bytes = 3e8};
 
@@ -118,7 +118,7 @@ void SampleRuns::work() {
 }
 
 void SampleRuns::workAtOnce() {
-  for (int slice = 0; slice < kSlicesAtOnce; ++slice) work();
+  for (int slice = 0; slice < kSamplingSlicesAtOnce; ++slice) work();
 }
 
 }  // namespace bayesball

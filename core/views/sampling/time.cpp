@@ -233,17 +233,17 @@ OpenedView openTime(const ViewContext& context) {
   return std::make_unique<Time>(context, std::move(*question));
 }
 
-constexpr Key kKeys[] = {kTaskKey,
-                         {.name = "sequence", .typed = true},
-                         {"slices", Key::Type::Groups},
-                         {"moment", Key::Type::Number},
-                         {"follow"},
-                         {"origin"},
-                         {"particles", Key::Type::Number},
-                         kSeedKey};
+constexpr Key kTimeKeys[] = {kTaskKey,
+                             {.name = "sequence", .typed = true},
+                             {"slices", Key::Type::Groups},
+                             {"moment", Key::Type::Number},
+                             {"follow"},
+                             {"origin"},
+                             {"particles", Key::Type::Number},
+                             kSeedKey};
 
 }  // namespace
 
-extern const View kTimeView{.id = "time", .chapter = Chapter::Sampling, .keys = kKeys, .open = openTime};
+extern const View kTimeView{.id = "time", .chapter = Chapter::Sampling, .keys = kTimeKeys, .open = openTime};
 
 }  // namespace bayesball

@@ -17,24 +17,24 @@ namespace bayesball {
 namespace {
 
 using Kind = Flaw::Kind;
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
 NodeSet nodes(const Network& network, const std::string& names) { return orAbort(readNodes(network, names)); }
 CausalQuery xOnY(const Network& network) { return {nodes(network, "X"), nodes(network, "Y")}; }
 
-Names namesIn(const Network& network, const NodeSet& set) {
+NameSet namesIn(const Network& network, const NodeSet& set) {
   const std::vector<std::string> names = namesOf(network, set);
   return {names.begin(), names.end()};
 }
 
-std::set<Names> minimalSets(const Network& network, const CausalQuery& query,
-                            EffectKind effect = EffectKind::Total) {
-  std::set<Names> sets;
+std::set<NameSet> minimalSets(const Network& network, const CausalQuery& query,
+                              EffectKind effect = EffectKind::Total) {
+  std::set<NameSet> sets;
   const SeparatorList list = orAbort(minimalAdjustmentSets(network, query, effect, 1000));
   for (const NodeSet& set : list.sets) sets.insert(namesIn(network, set));
   return sets;
 }
-std::set<Names> minimalSets(const Network& network) { return minimalSets(network, xOnY(network)); }
+std::set<NameSet> minimalSets(const Network& network) { return minimalSets(network, xOnY(network)); }
 
 /// `witness` is the flaw's node, its opener and its path, as "C by D: X C Y".
 void expectFlaw(const char* text, const char* adjusted, Kind kind, const char* witness,
@@ -64,13 +64,13 @@ TEST(ModelAdjustment, GivesEachReasonWithItsWitness) {
 }
 
 TEST(ModelAdjustment, TellsNoSetFromTheEmptySet) {
-  EXPECT_EQ(minimalSets(model("C -> B -> X -> Y; C -> Y")), (std::set<Names>{{"B"}, {"C"}}));
-  EXPECT_EQ(minimalSets(model("X -> Y")), std::set<Names>{Names()});
+  EXPECT_EQ(minimalSets(model("C -> B -> X -> Y; C -> Y")), (std::set<NameSet>{{"B"}, {"C"}}));
+  EXPECT_EQ(minimalSets(model("X -> Y")), std::set<NameSet>{NameSet()});
   EXPECT_TRUE(minimalSets(model("X -> Y; X <-> Y")).empty());
   EXPECT_TRUE(minimalSets(model(kConfounded)).empty());
   EXPECT_TRUE(minimalSets(model("dag { S [selected] X -> S Y -> S }")).empty());
   EXPECT_EQ(minimalSets(model("dag { S [selected] X <- A -> S <- B -> Y }")),
-            (std::set<Names>{{"A"}, {"B"}}));
+            (std::set<NameSet>{{"A"}, {"B"}}));
 }
 
 TEST(ModelAdjustment, RefusesWhatCannotBeAsked) {
@@ -83,7 +83,7 @@ TEST(ModelAdjustment, RefusesWhatCannotBeAsked) {
 TEST(ModelAdjustment, HasLeastVarianceWithTheCausesOfTheOutcome) {
   const Network controls = example("controls");
   EXPECT_EQ(namesIn(controls, orAbort(optimalAdjustmentSet(controls, xOnY(controls))).value()),
-            (Names{"A", "F"}));
+            (NameSet{"A", "F"}));
   for (const char* text : {"X -> Y; X <-> A; A -> Y", "X <- A -> Y", "dag { S [selected] X -> Y S -> Y }"}) {
     const Network network = model(text);
     EXPECT_FALSE(orAbort(optimalAdjustmentSet(network, xOnY(network)))) << text;
@@ -103,11 +103,11 @@ std::string contentsOf(const std::filesystem::path& path) {
 }
 
 /// Reads the JSON array of arrays of names that follows the next `key` from `at`.
-std::set<Names> setsAfter(const std::string& json, const std::string& key, std::size_t at) {
-  std::set<Names> sets;
+std::set<NameSet> setsAfter(const std::string& json, const std::string& key, std::size_t at) {
+  std::set<NameSet> sets;
   for (at = json.find('[', json.find(key, at)) + 1; json[at] != ']'; ++at) {
     if (json[at] != '[') continue;
-    Names names;
+    NameSet names;
     for (; json[at] != ']'; ++at) {
       if (json[at] != '"') continue;
       const std::size_t end = json.find('"', at + 1);

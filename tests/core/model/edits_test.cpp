@@ -28,7 +28,7 @@ constexpr const char* kTwoNodes = R"(
     yes: 0.5, 0.25, 0.25
 )";
 
-void expectTable(const Network& network, NodeId node, const std::vector<double>& expected) {
+void expectEntries(const Network& network, NodeId node, const std::vector<double>& expected) {
   EXPECT_THAT(network.tables[node]->values, Pointwise(DoubleEq(), expected));
 }
 
@@ -36,32 +36,32 @@ TEST(Edits, ANewParentRepeatsTheTable) {
   Network network = model(kTwoNodes);
   const NodeId added = addNewVariable(network, {});
   ASSERT_TRUE(addEdge(network, {added, 1}));
-  expectTable(network, 1, {0.1, 0.3, 0.6, 0.1, 0.3, 0.6, 0.5, 0.25, 0.25, 0.5, 0.25, 0.25});
+  expectEntries(network, 1, {0.1, 0.3, 0.6, 0.1, 0.3, 0.6, 0.5, 0.25, 0.25, 0.5, 0.25, 0.25});
   EXPECT_FALSE(dependsOn(*network.tables[1], added));
   EXPECT_TRUE(dependsOn(*network.tables[1], 0));
   removeEdge(network, {added, 1});
-  expectTable(network, 1, {0.1, 0.3, 0.6, 0.5, 0.25, 0.25});
+  expectEntries(network, 1, {0.1, 0.3, 0.6, 0.5, 0.25, 0.25});
 }
 
 TEST(Edits, ALostParentLeavesTheRowsOfItsFirstState) {
   Network network = model(kTwoNodes);
   removeVariable(network, 0);
   EXPECT_EQ(network.name(0), "b");
-  expectTable(network, 0, {0.1, 0.3, 0.6});
+  expectEntries(network, 0, {0.1, 0.3, 0.6});
 }
 
 TEST(Edits, ANewStateChangesNoProbability) {
   Network network = model(kTwoNodes);
   ASSERT_TRUE(addState(network, 0));
-  expectTable(network, 0, {0.3, 0.7, 0});
-  expectTable(network, 1, {0.1, 0.3, 0.6, 0.5, 0.25, 0.25, 1.0 / 3, 1.0 / 3, 1.0 / 3});
+  expectEntries(network, 0, {0.3, 0.7, 0});
+  expectEntries(network, 1, {0.1, 0.3, 0.6, 0.5, 0.25, 0.25, 1.0 / 3, 1.0 / 3, 1.0 / 3});
 }
 
 TEST(Edits, ALostStateLeavesTheOthersInProportion) {
   Network network = model(kTwoNodes);
   removeState(network, 1, 2);
   EXPECT_THAT(network.variables[1].states, ElementsAre("low", "mid"));
-  expectTable(network, 1, {0.25, 0.75, 2.0 / 3, 1.0 / 3});
+  expectEntries(network, 1, {0.25, 0.75, 2.0 / 3, 1.0 / 3});
 }
 
 TEST(Edits, ACycleIsRefusedAndNamed) {

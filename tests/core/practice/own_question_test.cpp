@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* kScreening = "D, T {no, yes}; P(D = yes) = 0.01; P(T = yes | D) = 0.1, 0.9";
+constexpr const char* kScreeningTest = "D, T {no, yes}; P(D = yes) = 0.01; P(T = yes | D) = 0.1, 0.9";
 constexpr const char* kSquare = "a -- b -- c -- d -- a";
 
 /// n1 → n2 → …, where each copies the one before with probability 0.9.
@@ -74,7 +74,7 @@ TEST(OwnQuestion, WhatCannotBePosedIsRefusedByName) {
 TEST(OwnQuestion, TheNewKindsAreInNoSet) {
   for (const char* id : {"number", "set", "table"}) {
     EXPECT_THAT(allKinds(), Not(testing::Contains(findKind(id))));
-    EXPECT_FALSE(canPose(*findKind(id), model(kScreening)));
+    EXPECT_FALSE(canPose(*findKind(id), model(kScreeningTest)));
   }
 }
 
@@ -126,33 +126,34 @@ TEST(OwnQuestion, ALongChainIsWorkedWithoutItsJoint) {
 }
 
 TEST(OwnQuestion, AnEntryOfATableIsLookedUpAndAJointTableIsSummed) {
-  EXPECT_THAT(allWordsOf(*ownProblem("posterior", kScreening, {{"event", "T=yes"}, {"evidence", "D=yes"}})),
-              HasSubstr("an entry of P(t | d)"));
+  EXPECT_THAT(
+      allWordsOf(*ownProblem("posterior", kScreeningTest, {{"event", "T=yes"}, {"evidence", "D=yes"}})),
+      HasSubstr("an entry of P(t | d)"));
   const auto joint = ownProblem("posterior", "A, B {0, 1}; P(A, B) = 0.1, 0.2, 0.3, 0.4",
                                 {{"event", "A=1"}, {"evidence", "B=1"}});
   EXPECT_EQ(verdictOn(*joint, {.number = "2/3"}), "right");
   EXPECT_THAT(allWordsOf(*joint), HasSubstr("0.2 + 0.4"));
-  const auto both = ownProblem("marginal", kScreening, {{"event", "D=yes, T=yes"}});
+  const auto both = ownProblem("marginal", kScreeningTest, {{"event", "D=yes, T=yes"}});
   EXPECT_EQ(verdictOn(*both, {.number = "0.009"}), "right");
   EXPECT_EQ(verdictOn(*both, {.number = "0.00108"}), "marginals-multiplied");
 }
 
 TEST(OwnQuestion, TheToleranceIsStatedAndKept) {
   const Params question{{"event", "D=yes"}, {"evidence", "T=yes"}};  // 1/12
-  const auto usual = ownProblem("posterior", kScreening, question);
+  const auto usual = ownProblem("posterior", kScreeningTest, question);
   EXPECT_EQ(verdictOn(*usual, {.number = "0.083"}), "right");
   EXPECT_EQ(verdictOn(*usual, {.number = "0.0824"}), "wrong");
   EXPECT_THAT(plainText(usual->grade({.number = "0.08"})->feedback), HasSubstr("rounded too far"));
-  const auto loose = ownProblem("posterior", kScreening, question, "5%");
+  const auto loose = ownProblem("posterior", kScreeningTest, question, "5%");
   EXPECT_EQ(verdictOn(*loose, {.number = "0.08"}), "right");
   loose->wording.prompt = "How likely?";
   EXPECT_EQ(plainText(loose->asPosed().prompt),
             "How likely? A decimal, fraction or percentage within 5% of the true value is right.");
-  const auto exact = ownProblem("posterior", kScreening, question, "0");
+  const auto exact = ownProblem("posterior", kScreeningTest, question, "0");
   EXPECT_EQ(exact->answerBy(kNoMistake).number, "1/12");
   EXPECT_EQ(verdictOn(*exact, {.number = "0.083333"}), "wrong");
   // The prior, 0.01, is within this tolerance of the answer, and so is no mistake to blame.
-  EXPECT_EQ(verdictOn(*ownProblem("posterior", kScreening, question, "0.075"), {.number = "0"}), "wrong");
+  EXPECT_EQ(verdictOn(*ownProblem("posterior", kScreeningTest, question, "0.075"), {.number = "0"}), "wrong");
 }
 
 TEST(PartialCredit, ASetEarnsWhatItFindsLessWhatItAdds) {
@@ -181,7 +182,7 @@ TEST(PartialCredit, FactorsArrowsStatementsAndStepsEarnByTheirParts) {
   EXPECT_EQ(statement->credit({.nodes = {3}}), 0.5);
   EXPECT_EQ(statement->credit({.nodes = {0, 2, 3}}), 0);
   EXPECT_EQ(statement->credit({}), 0);
-  const auto step = ownProblem("elimination", kScreening, {{"node", "D"}, {"event", "T=yes"}});
+  const auto step = ownProblem("elimination", kScreeningTest, {{"node", "D"}, {"event", "T=yes"}});
   EXPECT_EQ(step->credit({.nodes = {1}, .factors = {0, 1}, .number = "0.108"}), 1);
   EXPECT_EQ(step->credit({.nodes = {1}, .factors = {0, 1}, .number = "0.5"}), 2 / 3.0);
   EXPECT_EQ(step->credit({.nodes = {0}, .factors = {0}, .number = "0.108"}), 1 / 3.0);

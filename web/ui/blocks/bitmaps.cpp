@@ -11,7 +11,7 @@
 namespace bayesball::ui {
 namespace {
 
-constexpr float kGap = 12;
+constexpr float kBitmapGap = 12;
 
 struct Sheet {
   const Bitmaps::Bitmap* bitmap;
@@ -105,7 +105,7 @@ Piece bitmapsPiece(const Bitmaps& bitmaps, const Space& space) {
   std::vector<Piece> pieces;
   for (const Bitmaps::Bitmap& bitmap : bitmaps.bitmaps) {
     const float share = !narrow ? count : bitmap.action ? 1 : 2;
-    const float width = std::floor(((space.width + kGap) / share) - kGap);
+    const float width = std::floor(((space.width + kBitmapGap) / share) - kBitmapGap);
     Sheet sheet{&bitmap, {}, 0};
     const float most = std::min(width - 2, space.type.times(narrow ? 320 : 280));
     sheet.side =
@@ -124,7 +124,7 @@ Piece bitmapsPiece(const Bitmaps& bitmaps, const Space& space) {
   // It would push the others out of sight.
   if (narrow && !pieces.empty() && bitmaps.bitmaps[0].action)
     std::rotate(pieces.begin(), pieces.begin() + 1, pieces.end());
-  return flow(std::move(pieces), space.width, kGap, kGap, false);
+  return flow(std::move(pieces), space.width, kBitmapGap, kBitmapGap, false);
 }
 
 }  // namespace bayesball::ui

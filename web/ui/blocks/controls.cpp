@@ -8,7 +8,7 @@
 namespace bayesball::ui {
 namespace {
 
-using Kind = Control::Kind;
+using ControlKind = Control::Kind;
 
 constexpr float kChevronRoom = 15;
 /// A control answers at once.
@@ -109,7 +109,7 @@ Piece sliderPiece(const Control& control, const Space& space, float across = 2) 
 
 /// A field that is too wide to stand beside its label goes under it.
 Piece fieldPiece(const Control& control, const Space& space) {
-  const bool area = control.kind == Kind::TextArea;
+  const bool area = control.kind == ControlKind::TextArea;
   const float text = space.reading && !space.metrics.narrow ? space.type.caption() : size::kControlText;
   Piece label = control.label.empty() ? Piece() : labelPiece(control.label, space.width, text);
   const float wanted =
@@ -171,7 +171,7 @@ void drawField(Frame& frame, ControlRecord record, const Action& action, Tone to
 }
 
 Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::function<void()> activate) {
-  const bool menu = control.kind == Kind::Menu;
+  const bool menu = control.kind == ControlKind::Menu;
   const bool blank = style.look == ButtonStyle::Look::Blank;
   const float chevron = menu && !style.icon && !blank ? kChevronRoom : 0;
   const float sides = 2 * (style.look == ButtonStyle::Look::Outlined ? style.text - 1
@@ -199,7 +199,9 @@ Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::f
       frame.menu = control;
       frame.menuButton = rect;
     }
-    const Role role = menu ? Role::MenuButton : control->kind == Kind::Toggle ? Role::Toggle : Role::Button;
+    const Role role = menu                                   ? Role::MenuButton
+                      : control->kind == ControlKind::Toggle ? Role::Toggle
+                                                             : Role::Button;
     const bool hovered = controls->add({.id = control->id,
                                         .role = role,
                                         .label = spokenName(*control),
@@ -227,8 +229,9 @@ Piece buttonPiece(Control control, const Space& space, ButtonStyle style, std::f
 }
 
 Piece controlPiece(const Control& control, const Space& space) {
-  if (control.kind == Kind::Slider) return sliderPiece(control, space);
-  if (control.kind == Kind::Field || control.kind == Kind::TextArea) return fieldPiece(control, space);
+  if (control.kind == ControlKind::Slider) return sliderPiece(control, space);
+  if (control.kind == ControlKind::Field || control.kind == ControlKind::TextArea)
+    return fieldPiece(control, space);
   // What a reader is asked to choose between is set like the text that asks.
   return buttonPiece(
       control, space,
@@ -236,14 +239,14 @@ Piece controlPiece(const Control& control, const Space& space) {
 }
 
 Piece controlsPiece(const Controls& row, const Space& space) {
-  const bool threeSliders = std::ranges::count(row.controls, Kind::Slider, &Control::kind) == 3;
+  const bool threeSliders = std::ranges::count(row.controls, ControlKind::Slider, &Control::kind) == 3;
   std::vector<Piece> pieces;
   for (const Control& control : row.controls) {
     if (control.editsQuestion && space.questionLocked) continue;
     // A wide field without a label is named by the one control before it, and so stays beside that.
     const bool beside = control.letters > 0 && control.label.empty() && pieces.size() == 1;
     const float taken = beside ? pieces[0].width + size::kControlGap + 1 : 0;
-    pieces.push_back(threeSliders && control.kind == Kind::Slider
+    pieces.push_back(threeSliders && control.kind == ControlKind::Slider
                          ? sliderPiece(control, space, 3)
                          : controlPiece(control, space.narrowed(space.width - taken)));
   }

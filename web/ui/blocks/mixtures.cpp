@@ -13,7 +13,7 @@ namespace {
 
 /// Shares slide for most of a move, so that the eye can follow them.
 constexpr Timing kSliding{.leave{0, 0.25F}, .move{0.15F, 0.95F}, .enter{0.6F, 1}};
-constexpr float kGap = 10;
+constexpr float kMixtureGap = 10;
 
 /// Neighbours differ in lightness or in hue, and none has the colour of a role.
 Colour groundOf(const Theme& theme, std::size_t part) {
@@ -97,7 +97,7 @@ Piece legendPiece(const Mixtures& mixtures, const std::vector<bool>& named, cons
         16, 0);
     entries.push_back(entry.finish());
   }
-  return flow(std::move(entries), space.width, kGap, 2);
+  return flow(std::move(entries), space.width, kMixtureGap, 2);
 }
 
 }  // namespace
@@ -120,15 +120,15 @@ Piece mixturesPiece(const Mixtures& mixtures, const Space& space) {
                                                    .leading = 1.25F,
                                                    .tone = row.best ? Tone::Asked : Tone::Plain,
                                                    .bold = row.best})));
-    nameColumn = std::max(nameColumn, names.back().width + kGap);
+    nameColumn = std::max(nameColumn, names.back().width + kMixtureGap);
     valueColumn = std::max(valueColumn, values.back().width);
   }
   // Long names go above their rows.
   const bool above = nameColumn > 0.3F * space.width;
   const float left = above ? 0 : std::ceil(nameColumn);
-  const float room = space.width - left - valueColumn - kGap;
+  const float room = space.width - left - valueColumn - kMixtureGap;
   const float parts = hasParts ? std::round((space.width < 420 ? 0.62F : 0.56F) * room) : 0;
-  const float barLeft = left + (hasParts ? parts + (space.width < 420 ? kGap : 2 * kGap) : 0);
+  const float barLeft = left + (hasParts ? parts + (space.width < 420 ? kMixtureGap : 2 * kMixtureGap) : 0);
 
   Group whole;
   if (hasParts) whole.add(titlePiece(mixtures.partsHeading, parts), left, 0);

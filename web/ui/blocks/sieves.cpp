@@ -12,8 +12,8 @@ namespace {
 
 using Place = Sieves::Place;
 
-constexpr float kGap = 5;
-constexpr Timing kFalling{.move{0.05F, 0.85F}, .recolour{0.7F, 1}, .enter{0.55F, 0.95F}};
+constexpr float kTokenGap = 5;
+constexpr Timing kSifting{.move{0.05F, 0.85F}, .recolour{0.7F, 1}, .enter{0.55F, 0.95F}};
 
 class SievesPicture {
  public:
@@ -36,8 +36,8 @@ class SievesPicture {
           words(token.name, std::max(size::kSmallestText, space.type.figures - 4), Tone::Plain, kUnbounded));
     basin_ = words(bold(block.basin) + toned("  " + block.basinMeaning, Tone::Muted), space.type.note(),
                    Tone::Plain, width_);
-    mesh_ = ((1 + rowsFor(kHeap, column_ - 28)) * (token_.y + kGap)) + 4;
-    floor_ = mesh_ + nameHeight_ + 12 + (rowsFor(kHeap + 1, 0.86F * width_) * (token_.y + kGap));
+    mesh_ = ((1 + rowsFor(kHeap, column_ - 28)) * (token_.y + kTokenGap)) + 4;
+    floor_ = mesh_ + nameHeight_ + 12 + (rowsFor(kHeap + 1, 0.86F * width_) * (token_.y + kTokenGap));
   }
 
   float height() const { return std::ceil(floor_ + 8 + basin_.height()); }
@@ -51,7 +51,7 @@ class SievesPicture {
     for (std::size_t index = 0; index < block_->tokens.size(); ++index) {
       const Sieves::Token& token = block_->tokens[index];
       if (token.collected) {
-        Actor actor{.tag = token.tag, .timing = kFalling};
+        Actor actor{.tag = token.tag, .timing = kSifting};
         for (std::size_t sieve = 0; sieve < caught.size(); ++sieve)
           actor.sources.push_back(within(token.tag, sieve));
         drawToken(frame, index, origin + inHeap(inBasin++, collected, width_ / 2, floor_, 0.86F * width_),
@@ -64,7 +64,7 @@ class SievesPicture {
         if (token.places[sieve] == Place::Through) at.y = mesh_ + nameHeight_ + 10 + (token_.y / 2);
         if (token.places[sieve] == Place::Caught)
           at = inHeap(caught[sieve]++, caughtBy(sieve), middle, mesh_, column_ - 28);
-        drawToken(frame, index, origin + at, {.tag = within(token.tag, sieve), .timing = kFalling},
+        drawToken(frame, index, origin + at, {.tag = within(token.tag, sieve), .timing = kSifting},
                   sieve == 0);
       }
     }
@@ -74,7 +74,9 @@ class SievesPicture {
   /// The usual number of tokens in a heap. The picture has room for so many.
   static constexpr int kHeap = 5;
 
-  float perRow(float width) const { return std::max(1.0F, std::floor((width + kGap) / (token_.x + kGap))); }
+  float perRow(float width) const {
+    return std::max(1.0F, std::floor((width + kTokenGap) / (token_.x + kTokenGap)));
+  }
   float rowsFor(int count, float width) const { return std::ceil(static_cast<float>(count) / perRow(width)); }
 
   int caughtBy(std::size_t sieve) const {
@@ -88,8 +90,8 @@ class SievesPicture {
     const auto across = static_cast<int>(perRow(width));
     const int row = index / across;
     const auto inRow = static_cast<float>(std::min(across, count - (row * across)));
-    return {middle + ((static_cast<float>(index % across) - ((inRow - 1) / 2)) * (token_.x + kGap)),
-            ground - 4 - (token_.y / 2) - (static_cast<float>(row) * (token_.y + kGap))};
+    return {middle + ((static_cast<float>(index % across) - ((inRow - 1) / 2)) * (token_.x + kTokenGap)),
+            ground - 4 - (token_.y / 2) - (static_cast<float>(row) * (token_.y + kTokenGap))};
   }
 
   void drawVessels(Painter& paint, ImVec2 origin) const {

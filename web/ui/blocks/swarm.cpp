@@ -11,7 +11,7 @@ namespace bayesball::ui {
 namespace {
 
 constexpr Timing kHopping{.leave{0, 0.3F}, .move{0.15F, 0.95F}, .recolour{0.15F, 0.95F}, .enter{0.5F, 1}};
-constexpr float kGap = 6;
+constexpr float kSwarmGap = 6;
 
 /// The grid on which the particles of one state lie, from the floor up.
 struct Heap {
@@ -60,8 +60,9 @@ Piece swarmPiece(const Swarm& swarm, const Space& space) {
     least = std::max(least,
                      std::min(balanced(typeset(state, {.size = space.type.note()})).width, space.width / 3));
   const auto states = static_cast<float>(std::max<std::size_t>(swarm.states.size(), 1));
-  const float rows = std::ceil(states / std::max(1.0F, std::floor((space.width + kGap) / (least + kGap))));
-  const float width = std::floor(((space.width + kGap) / std::ceil(states / rows)) - kGap);
+  const float rows =
+      std::ceil(states / std::max(1.0F, std::floor((space.width + kSwarmGap) / (least + kSwarmGap))));
+  const float width = std::floor(((space.width + kSwarmGap) / std::ceil(states / rows)) - kSwarmGap);
   const Heap heap = heapFor(swarm.particles.size(), width, space);
 
   std::vector<Piece> columns;
@@ -93,7 +94,7 @@ Piece swarmPiece(const Swarm& swarm, const Space& space) {
   }
   Group whole;
   whole.addBelow(captionPiece(swarm.caption, space), 0);
-  whole.addBelow(flow(std::move(columns), space.width, kGap, kGap, false), 2);
+  whole.addBelow(flow(std::move(columns), space.width, kSwarmGap, kSwarmGap, false), 2);
   return whole.finish();
 }
 

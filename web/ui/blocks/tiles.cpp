@@ -11,7 +11,7 @@ namespace bayesball::ui {
 namespace {
 
 constexpr float kNarrowestTile = 290;
-constexpr float kPadding = 14;
+constexpr float kTilePadding = 14;
 
 Piece picturePiece(const Tiles::Tile& tile, ImVec2 size, Language language) {
   if (!tile.emblem.empty()) {
@@ -48,14 +48,14 @@ struct Contents {
   Piece face;  ///< The picture and the words: the part that is the tile's own button.
   Piece links;
 
-  float height() const { return face.height + (links.height > 0 ? links.height + kPadding : 0); }
+  float height() const { return face.height + (links.height > 0 ? links.height + kTilePadding : 0); }
 };
 
 Contents contentsOf(const Tiles::Tile& tile, const Space& space) {
   const float side = space.width < 340 ? 66 : 96;
   const Piece picture = picturePiece(tile, {side, side - 6}, space.language);
-  const float left = kPadding + (picture.width > 0 ? side + 10 : 4);
-  const float width = space.width - left - kPadding;
+  const float left = kTilePadding + (picture.width > 0 ? side + 10 : 4);
+  const float width = space.width - left - kTilePadding;
   Group words;
   words.addBelow(
       textPiece(typeset(
@@ -68,12 +68,12 @@ Contents contentsOf(const Tiles::Tile& tile, const Space& space) {
       3);
   words.addBelow(progressPiece(tile, width), 6);
   const float height = std::max(words.height(), picture.height);
-  const float top = kPadding + ((height - words.height()) / 2);
+  const float top = kTilePadding + ((height - words.height()) / 2);
   Group face;
-  face.add({space.width, height + (2 * kPadding)}, 0, 0);
-  face.add(picture, kPadding - 4, kPadding + ((height - picture.height) / 2));
+  face.add({space.width, height + (2 * kTilePadding)}, 0, 0);
+  face.add(picture, kTilePadding - 4, kTilePadding + ((height - picture.height) / 2));
   face.add(words.finish(), left, top);
-  return {face.finish(), controlsPiece({{}, tile.links}, space.narrowed(space.width - (2 * kPadding)))};
+  return {face.finish(), controlsPiece({{}, tile.links}, space.narrowed(space.width - (2 * kTilePadding)))};
 }
 
 Piece tilePiece(const Tiles::Tile& tile, Contents contents, ImVec2 size) {
@@ -94,7 +94,7 @@ Piece tilePiece(const Tiles::Tile& tile, Contents contents, ImVec2 size) {
                             hovered || singled ? theme.ink(Tone::Asked) : theme.cardBorder,
                             size::kCardRadius);
             contents.face.draw(frame, x, y);
-            contents.links.draw(frame, x + kPadding, y + size.y - foot);
+            contents.links.draw(frame, x + kTilePadding, y + size.y - foot);
           }};
 }
 

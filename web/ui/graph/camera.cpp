@@ -21,7 +21,7 @@ constexpr Detail kDetails[] = {{35, 22, 200, 19}, {35, 22, 158, 19}, {35, 21, 14
                                {22, 19, 0},       {18, 17, 0},       {15, 15, 0},       {12, 13, 0},
                                {8, 0, 0},         {5.5F, 0, 0},      {3.5F, 0, 0},      {2, 0, 0}};
 constexpr Detail kLeastDetail = kDetails[std::size(kDetails) - 1];
-constexpr float kLongestName = 13;  // In ems.
+constexpr float kWidestName = 13;  // In ems.
 constexpr float kWidestSpacing = 230;
 constexpr int kSmallGraph = 40;
 /// Kept between the nodes that the camera follows and the window's sides, for the ball and for labels.
@@ -162,7 +162,7 @@ Box nameBox(const Shape& drawn, const Detail& detail) {
     return box;
   }
   return clippedGlyphBox(drawn.shownName(), Face::Sans, wordSize(detail), Tone::Plain,
-                         kLongestName * wordSize(detail));
+                         kWidestName * wordSize(detail));
 }
 
 NodeSizes::NodeSizes(const Figure& figure) {

@@ -16,7 +16,7 @@ constexpr float kWidestContents = 1400;
 float sideMargin(float width) { return width < 900 ? 4 : 16; }
 
 /// In the middle of this height, or a little above it, where there is room.
-Piece lowered(Piece content, float height) {
+Piece movedDown(Piece content, float height) {
   const float top = std::floor(std::max(6.0F, 0.44F * (height - content.height)));
   Group group;
   group.add(std::move(content), 0, top);
@@ -40,7 +40,7 @@ Piece coverCard(const PageParts& parts, Space space, float spare) {
     card.add(graphPiece(parts, space, 230), 0, text.height);
     card.add(std::move(text), 0, 4);
   } else {
-    card.add(lowered(std::move(text), height), left, 0);
+    card.add(movedDown(std::move(text), height), left, 0);
     card.add(graphPiece(parts, space.narrowed(space.width - column), std::floor(height)), column, 0);
   }
   Piece whole = card.finish();
@@ -65,7 +65,7 @@ Piece bookPage(const PageParts& parts, const Space& space) {
   Group page;
   page.add(cardPiece(tagOf("page"), {space.width, space.height}), 0, 0);
   page.add(pane("panel-all", sayPlain(space.language, "app.panels"),
-                lowered(barePanels(scene.panels, inner), space.height - 12), {column, space.height - 12},
+                movedDown(barePanels(scene.panels, inner), space.height - 12), {column, space.height - 12},
                 space.epoch),
            left, 6);
   if (scene.figure.diagram)

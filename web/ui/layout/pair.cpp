@@ -16,8 +16,8 @@ namespace bayesball::ui {
 namespace {
 
 /// From this width other panels stand beside the pair. Below it they scroll with it.
-constexpr float kThreeColumns = 1060;
-constexpr float kLowestGraph = 130;
+constexpr float kPairInThreeColumns = 1060;
+constexpr float kLowestOfPair = 130;
 constexpr float kAboveTitle = 12;
 constexpr float kFoot = 8;
 
@@ -30,7 +30,7 @@ std::span<const Panel> panelsAfter(const Scene& scene) {
 
 /// Of the column for a lesson's text, or for the view's further panels; 0 if there is none.
 float sideWidth(const Scene& scene, const Space& space) {
-  if (space.width < kThreeColumns) return 0;
+  if (space.width < kPairInThreeColumns) return 0;
   if (scene.panels.front().reading) return std::round(0.33F * space.width);
   return panelsAfter(scene).empty() ? 0 : std::round(0.21F * space.width);
 }
@@ -104,7 +104,7 @@ std::array<Piece, 2> pairCards(const PageParts& parts, const Space& space, float
   const float graphHeight =
       std::floor(height == 0 ? space.height
                              : std::max(parts.options->panels ? room - textHeight : room,
-                                        std::clamp(kLowestGraph, 0.42F * room, 0.6F * room)));
+                                        std::clamp(kLowestOfPair, 0.42F * room, 0.6F * room)));
   const Piece first = graphWindow(parts, {space.width - 8, std::max(graphHeight, 20.0F)});
   std::array<Piece, 2> cards;
   for (std::size_t side = 0; side < 2; ++side) {
@@ -127,7 +127,7 @@ std::array<Piece, 2> pairCards(const PageParts& parts, const Space& space, float
 }
 
 /// The question and the two cards side by side, filling `space`.
-Piece sideBySide(const PageParts& parts, const Space& space, float textHeight) {
+Piece pairSideBySide(const PageParts& parts, const Space& space, float textHeight) {
   const float gutter = space.metrics.gutter();
   Group group;
   group.add(questionRow(parts, space.narrowed(space.width - 8)), 4, 0);
@@ -180,7 +180,7 @@ float pairTextHeight(const Scene& scene, const Space& space) {
 
 Piece pairPage(const PageParts& parts, const Space& space, float textHeight) {
   const Scene& scene = parts.scene();
-  if (!parts.options->panels) return sideBySide(parts, space, 0);
+  if (!parts.options->panels) return pairSideBySide(parts, space, 0);
   const float gutter = space.metrics.gutter();
   const float side = sideWidth(scene, space);
   const bool reads = scene.panels.front().reading;
@@ -193,7 +193,7 @@ Piece pairPage(const PageParts& parts, const Space& space, float textHeight) {
     // A glimpse of what follows shows that there is more.
     if (!panelsAfter(scene).empty()) rest.height -= 48;
     if (reads) rest.height = std::max(rest.height, std::min(textHeight + 280, space.height));
-    return inColumn(parts, sideBySide(parts, rest, textHeight), space, 0);
+    return inColumn(parts, pairSideBySide(parts, rest, textHeight), space, 0);
   }
 
   Space beside = space.narrowed(side);
@@ -218,7 +218,7 @@ Piece pairPage(const PageParts& parts, const Space& space, float textHeight) {
   // The keyboard meets the controls in the order in which they are added.
   if (reads) addSide();
   page.add(strip, left, 0);
-  page.add(sideBySide(parts, rest, textHeight), left, top);
+  page.add(pairSideBySide(parts, rest, textHeight), left, top);
   if (!reads) addSide();
   return page.finish();
 }
@@ -234,7 +234,7 @@ Piece stackedPair(const PageParts& parts, const Space& space) {
                                                     nodes <= 3   ? 150.0F
                                                     : nodes <= 5 ? 196.0F
                                                                  : 270.0F)
-                                       : std::max(kLowestGraph, ((space.height - pair.height()) / 2) - 64);
+                                       : std::max(kLowestOfPair, ((space.height - pair.height()) / 2) - 64);
   for (Piece& card : pairCards(parts, inner, 0, 0)) pair.addBelow(std::move(card), gutter);
   Piece whole = pair.finish();
   if (parts.presenter->step() == 0) whole.anchor.reset();  // A view opens at its question.

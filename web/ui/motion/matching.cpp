@@ -8,7 +8,7 @@
 namespace bayesball::ui {
 namespace {
 
-using Kind = Move::Kind;
+using MoveKind = Move::Kind;
 
 constexpr int kNobody = -1;
 
@@ -40,13 +40,13 @@ class Cast {
   std::unordered_map<Tag, int> repeats_;
 };
 
-Rect boundsOf(const Marks& marks) {
+Rect boundsOfMarks(const Marks& marks) {
   Rect bounds = marks.front()->rect;
   for (const Mark* mark : marks) bounds = hull(bounds, mark->rect);
   return bounds;
 }
 
-bool inSight(const Marks& marks) { return boundsOf(marks).inset(-1, -1).overlaps(marks.front()->clip); }
+bool inSight(const Marks& marks) { return boundsOfMarks(marks).inset(-1, -1).overlaps(marks.front()->clip); }
 
 class Matcher {
  public:
@@ -69,7 +69,7 @@ class Matcher {
       if (heirs_[index] != nullptr) place = std::max(place, later_.placeOf(heirs_[index]) + 1);
       if (accounted_[index]) continue;
       beneath_[place].push_back(
-          {Kind::Leaves, &mark, nullptr, earlier_.picture, &earlier_.picture->actors[mark.actor]});
+          {MoveKind::Leaves, &mark, nullptr, earlier_.picture, &earlier_.picture->actors[mark.actor]});
     }
     std::vector<Move> all;
     for (std::size_t i = 0; i < beneath_.size(); ++i) {
@@ -85,7 +85,7 @@ class Matcher {
     const Marks& marks = later_.marks[index];
     const bool rolls = !actor.wayIn.empty();
     for (const Mark* mark : marks)
-      own_[later_.placeOf(mark)] = {Kind::Enters, nullptr, mark, nullptr, &actor};
+      own_[later_.placeOf(mark)] = {MoveKind::Enters, nullptr, mark, nullptr, &actor};
     if (const int self = earlier_.find(later_.tags[index]); self != kNobody)
       return carryOn(self, actor, marks);
 
@@ -105,7 +105,8 @@ class Matcher {
         accounted_[earlier_.placeOf(mark)] = true;
     }
     for (const Mark* mark : rolls ? marks : Marks())
-      own_[later_.placeOf(mark)] = {.kind = Kind::Rolls, .to = mark, .actor = &actor, .isCopy = !wasThere};
+      own_[later_.placeOf(mark)] = {
+          .kind = MoveKind::Rolls, .to = mark, .actor = &actor, .isCopy = !wasThere};
   }
 
   bool same(const Mark& from, const Mark& to) const {
@@ -124,7 +125,7 @@ class Matcher {
       const bool stays = same(*pair.from, *pair.to);
       if (!stays && actor.tag == 0) continue;
       const std::size_t index = earlier_.placeOf(pair.from);
-      const Kind kind = stays && !accounted_[index] ? Kind::Stays : Kind::Glides;
+      const MoveKind kind = stays && !accounted_[index] ? MoveKind::Stays : MoveKind::Glides;
       own_[later_.placeOf(pair.to)] = {kind,   pair.from,      pair.to,  earlier_.picture,
                                        &actor, shiftOf(pairs), pair.hop, accounted_[index]};
       if (!accounted_[index]) heirs_[index] = pair.to;
@@ -143,21 +144,22 @@ class Matcher {
     if (actor.manner != Actor::Manner::Rewrites && !(inSight(originals) && inSight(marks))) return false;
     const std::vector<Pair> pairs = pairMarks(originals, marks);
     const bool asLine = actor.manner == Actor::Manner::Rewrites && !pairs.empty();
-    const ImVec2 shift = asLine ? shiftOf(pairs) : centreOf(boundsOf(marks)) - centreOf(boundsOf(originals));
+    const ImVec2 shift =
+        asLine ? shiftOf(pairs) : centreOf(boundsOfMarks(marks)) - centreOf(boundsOfMarks(originals));
     for (const Pair& pair : pairs) {
-      Move move{Kind::Glides, pair.from, pair.to, cast.picture, &actor, shift, pair.hop, !usedUp};
+      Move move{MoveKind::Glides, pair.from, pair.to, cast.picture, &actor, shift, pair.hop, !usedUp};
       const std::size_t place = later_.placeOf(pair.to);
-      if (own_[place].kind == Kind::Enters) {
+      if (own_[place].kind == MoveKind::Enters) {
         own_[place] = move;
       } else {
-        move.kind = Kind::Merges;
+        move.kind = MoveKind::Merges;
         beneath_[place].push_back(move);
       }
     }
     for (const Mark* mark : originals) {
       if (std::ranges::find(pairs, mark, &Pair::from) != pairs.end()) continue;
       beneath_[later_.placeOf(marks.back()) + 1].push_back(
-          {Kind::Drifts, mark, marks.front(), cast.picture, &actor, shift, 0, !usedUp});
+          {MoveKind::Drifts, mark, marks.front(), cast.picture, &actor, shift, 0, !usedUp});
     }
     return true;
   }

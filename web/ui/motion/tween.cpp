@@ -7,7 +7,7 @@
 namespace bayesball::ui {
 namespace {
 
-using Kind = Move::Kind;
+using MoveKind = Move::Kind;
 using Manner = Actor::Manner;
 
 constexpr float kHalfTurn = std::numbers::pi_v<float>;
@@ -37,29 +37,29 @@ class Tweener {
   void draw(const Move& move) {
     const Timing& timing = move.actor->timing;
     switch (move.kind) {
-      case Kind::Stays:
+      case MoveKind::Stays:
         return place(*move.to, *later_, 1);
-      case Kind::Glides:
+      case MoveKind::Glides:
         return glide(move, peeledOff(move));
-      case Kind::Merges:
+      case MoveKind::Merges:
         return glide(move, peeledOff(move) * (1 - partOf(timing.move, 0.7F, 1).at(phase_)));
-      case Kind::Drifts:
+      case MoveKind::Drifts:
         return drift(move);
-      case Kind::Leaves:
+      case MoveKind::Leaves:
         return place(*move.from, *move.origin, 1 - timing.leave.at(phase_));
-      case Kind::Enters:
+      case MoveKind::Enters:
         return enter(*move.to, timing.enter.at(phase_));
-      case Kind::Rolls:
+      case MoveKind::Rolls:
         return roll(move);
     }
   }
 
   void fade(const Move& move) {
-    if (move.kind == Kind::Stays) return place(*move.to, *later_, 1);
+    if (move.kind == MoveKind::Stays) return place(*move.to, *later_, 1);
     // Between them the two stay nearly opaque, or a card that changes would flicker.
     const bool goes = move.from != nullptr && !move.isCopy;
     if (goes) place(*move.from, *move.origin, 1 - (phase_ * phase_));
-    if (move.to != nullptr && move.kind != Kind::Merges && move.kind != Kind::Drifts)
+    if (move.to != nullptr && move.kind != MoveKind::Merges && move.kind != MoveKind::Drifts)
       place(*move.to, *later_, phase_ * (2 - phase_));
   }
 

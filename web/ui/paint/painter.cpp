@@ -6,7 +6,7 @@
 
 namespace bayesball::ui {
 
-using Kind = Mark::Kind;
+using MarkKind = Mark::Kind;
 
 Painter::Painter(Picture& picture, const Theme& colours, Rect bounds, std::vector<DrawnText>* audit)
     : theme(colours), picture_(&picture), clips_{{bounds, bounds}}, audit_(audit) {
@@ -41,15 +41,15 @@ void Painter::fill(Rect rect, Colour colour, float radius) {
 }
 
 void Painter::bar(Rect rect, Colour colour, float radius) {
-  add({.kind = Kind::Bar, .rect = rect, .colour = colour, .corner = radius});
+  add({.kind = MarkKind::Bar, .rect = rect, .colour = colour, .corner = radius});
 }
 
 void Painter::outline(Rect rect, Colour colour, float radius, float thickness) {
-  add({.kind = Kind::Outline, .rect = rect, .border = colour, .corner = radius, .thickness = thickness});
+  add({.kind = MarkKind::Outline, .rect = rect, .border = colour, .corner = radius, .thickness = thickness});
 }
 
 void Painter::box(Rect rect, Colour ground, Colour border, float radius, float thickness, float dash) {
-  add({.kind = Kind::Box,
+  add({.kind = MarkKind::Box,
        .rect = rect,
        .colour = ground,
        .border = border,
@@ -59,7 +59,7 @@ void Painter::box(Rect rect, Colour ground, Colour border, float radius, float t
 }
 
 void Painter::diamond(Rect rect, Colour ground, Colour border, float thickness) {
-  add({.kind = Kind::Diamond, .rect = rect, .colour = ground, .border = border, .thickness = thickness});
+  add({.kind = MarkKind::Diamond, .rect = rect, .colour = ground, .border = border, .thickness = thickness});
 }
 
 void Painter::card(Rect rect) { box(rect, theme.card, theme.cardBorder, size::kCardRadius); }
@@ -75,11 +75,11 @@ void Painter::floatingCard(Rect rect) {
 }
 
 void Painter::disc(ImVec2 centre, float radius, Colour colour) {
-  add({.kind = Kind::Disc, .rect = around(centre, 2 * radius, 2 * radius), .colour = colour});
+  add({.kind = MarkKind::Disc, .rect = around(centre, 2 * radius, 2 * radius), .colour = colour});
 }
 
 void Painter::sector(ImVec2 centre, float radius, float fromTurn, float toTurn, Colour colour) {
-  add({.kind = Kind::Sector,
+  add({.kind = MarkKind::Sector,
        .rect = around(centre, 2 * radius, 2 * radius),
        .colour = colour,
        .turns = {fromTurn, toTurn}});
@@ -92,7 +92,7 @@ void Painter::line(ImVec2 from, ImVec2 to, Colour colour, float thickness) {
 void Painter::polyline(std::span<const ImVec2> points, Colour colour, float thickness, float dash,
                        float head) {
   if (points.size() < 2) return;
-  addThrough(points, {.kind = Kind::Line,
+  addThrough(points, {.kind = MarkKind::Line,
                       .rect = boundsOf(points),
                       .colour = colour,
                       .thickness = thickness,
@@ -104,16 +104,16 @@ void Painter::area(std::span<const ImVec2> points, float baseline, Colour colour
   if (points.size() < 2) return;
   Rect rect = boundsOf(points);
   rect.height = baseline - rect.y;
-  addThrough(points, {.kind = Kind::Area, .rect = rect, .colour = colour});
+  addThrough(points, {.kind = MarkKind::Area, .rect = rect, .colour = colour});
 }
 
 void Painter::band(std::span<const ImVec2> points, Colour colour) {
   if (points.size() >= 4)
-    addThrough(points, {.kind = Kind::Band, .rect = boundsOf(points), .colour = colour});
+    addThrough(points, {.kind = MarkKind::Band, .rect = boundsOf(points), .colour = colour});
 }
 
 void Painter::icon(Icon icon, ImVec2 centre, Colour colour) {
-  add({.kind = Kind::Icon,
+  add({.kind = MarkKind::Icon,
        .icon = icon,
        .rect = around(centre, 18, 18),
        .colour = colour,
@@ -127,7 +127,7 @@ void Painter::addInk(const Ink& ink, Rect rect, Colour colour) {
     case Ink::Kind::Glyphs:
       if (audit_ != nullptr)
         audit_->push_back({ink.glyphs, ink.size, rect, clips_.back().room, clip(), layer_});
-      mark.kind = Kind::Glyphs;
+      mark.kind = MarkKind::Glyphs;
       mark.face = ink.face;
       mark.size = ink.size;
       break;
@@ -135,16 +135,16 @@ void Painter::addInk(const Ink& ink, Rect rect, Colour colour) {
       mark.rect = {snapped(rect.x), snapped(rect.y), hairline(rect.width), hairline(rect.height)};
       break;
     case Ink::Kind::Slash:
-      mark.kind = Kind::Line;
+      mark.kind = MarkKind::Line;
       mark.thickness = 1.1F * stroke;
       return addThrough(std::array{ImVec2(rect.x, rect.bottom()), ImVec2(rect.right(), rect.y)}, mark);
     case Ink::Kind::Bracket:
     case Ink::Kind::Brace:
-      mark.kind = ink.kind == Ink::Kind::Brace ? Kind::Brace : Kind::Bracket;
+      mark.kind = ink.kind == Ink::Kind::Brace ? MarkKind::Brace : MarkKind::Bracket;
       mark.thickness = stroke;
       break;
     case Ink::Kind::Bar:
-      mark.kind = Kind::Bar;
+      mark.kind = MarkKind::Bar;
       [[fallthrough]];
     case Ink::Kind::Tint:
       mark.corner = 4;

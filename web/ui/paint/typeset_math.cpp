@@ -11,7 +11,7 @@
 namespace bayesball::ui {
 namespace {
 
-using Kind = Formula::Kind;
+using FormulaKind = Formula::Kind;
 
 constexpr float kAxis = 0.25F;  // Of fraction bars and big operators, above the baseline.
 constexpr float kThinSpace = 0.17F;
@@ -33,20 +33,20 @@ enum class Atom : std::uint8_t {
 
 Atom atomOf(const Formula& formula) {
   switch (formula.kind) {
-    case Kind::Name:
-    case Kind::Word:
+    case FormulaKind::Name:
+    case FormulaKind::Word:
       return Atom::Word;
-    case Kind::Operator:
+    case FormulaKind::Operator:
       return Atom::Binary;
-    case Kind::Relation:
+    case FormulaKind::Relation:
       return Atom::Relation;
-    case Kind::Punctuation:
+    case FormulaKind::Punctuation:
       return Atom::Punctuation;
-    case Kind::BigOperator:
+    case FormulaKind::BigOperator:
       return Atom::BigOperator;
-    case Kind::Term:
-    case Kind::Fraction:
-    case Kind::Underbrace:
+    case FormulaKind::Term:
+    case FormulaKind::Fraction:
+    case FormulaKind::Underbrace:
       return Atom::Term;
     default:
       return formula.text == "?" ? Atom::Term : Atom::Ordinary;
@@ -171,8 +171,8 @@ Box bigOperator(const Formula& formula, const MathStyle& style) {
 
 Box fraction(const Formula& formula, MathStyle style) {
   const float em = style.size;
-  if (!style.display && formula.children[0].kind == Kind::Number &&
-      formula.children[1].kind == Kind::Number) {
+  if (!style.display && formula.children[0].kind == FormulaKind::Number &&
+      formula.children[1].kind == FormulaKind::Number) {
     return sign(formula.children[0].text + "/" + formula.children[1].text, style);
   }
   if (!style.display) style.size = std::max(std::round(0.85F * em), size::kSmallestText);
@@ -225,8 +225,8 @@ void claim(Box& box, const Formula& formula, Tag wording) {
 
 /// dw, at the end of an integral.
 bool isDifferential(const Formula& formula) {
-  return formula.kind == Kind::Term && formula.children.size() == 2 && formula.children[0].text == "d" &&
-         formula.children[1].kind != Kind::Brackets;
+  return formula.kind == FormulaKind::Term && formula.children.size() == 2 &&
+         formula.children[0].text == "d" && formula.children[1].kind != FormulaKind::Brackets;
 }
 
 /// What a unit is the first of.
@@ -255,20 +255,20 @@ class Row {
   void add(const Formula& formula, MathStyle style) {
     if (formula.tone != Tone::Plain) style.tone = formula.tone;
     const std::size_t first = units.size();
-    if (formula.kind == Kind::Row) {
+    if (formula.kind == FormulaKind::Row) {
       for (const Formula& part : formula.children) add(part, style);
-    } else if (formula.kind == Kind::Term || formula.kind == Kind::Brackets) {
+    } else if (formula.kind == FormulaKind::Term || formula.kind == FormulaKind::Brackets) {
       addWhole(formula, style);
     } else {
       push(single(formula, style), atomOf(formula), style);
-      if (formula.kind == Kind::BigOperator) starts_.back() = Starts::Sum;
-      if (formula.kind == Kind::Relation || formula.text == "+" || formula.text == "−")
+      if (formula.kind == FormulaKind::BigOperator) starts_.back() = Starts::Sum;
+      if (formula.kind == FormulaKind::Relation || formula.text == "+" || formula.text == "−")
         starts_.back() = Starts::Summand;
     }
     decorate(formula, style, first);
     // Fractions, brackets and braces hold terms; anything else is one, and so is whatever has a tag.
-    const bool holdsTerms = formula.kind == Kind::Row || formula.kind == Kind::Brackets ||
-                            formula.kind == Kind::Fraction || formula.kind == Kind::Underbrace;
+    const bool holdsTerms = formula.kind == FormulaKind::Row || formula.kind == FormulaKind::Brackets ||
+                            formula.kind == FormulaKind::Fraction || formula.kind == FormulaKind::Underbrace;
     if (isDifferential(formula) && first < units.size()) units[first].breaks = Unit::Break::Never;
     if (!style.display || (holdsTerms && formula.tag == 0)) return;
     const Tag wording = tagOf(plainText(formula));
@@ -278,24 +278,24 @@ class Row {
  private:
   static Box single(const Formula& formula, const MathStyle& style) {
     switch (formula.kind) {
-      case Kind::Symbol: {
+      case FormulaKind::Symbol: {
         Box box = glyphBox(formula.text, Face::MathItalic, style.size, style.tone);
         box.width += overhang(box);
         return box;
       }
-      case Kind::Script: {
+      case FormulaKind::Script: {
         Box base = wrapped(formula.children[0], style);
-        const float lean = formula.children[0].kind == Kind::Symbol ? overhang(base) : 0;
+        const float lean = formula.children[0].kind == FormulaKind::Symbol ? overhang(base) : 0;
         Box box = withScripts(std::move(base), formula.children[1], formula.children[2], style, lean);
         const Tag symbol = wordingOf(box);
         for (Ink& ink : box.inks) ink.symbol = box.inks.size() <= 3 ? symbol : ink.symbol;
         return box;
       }
-      case Kind::BigOperator:
+      case FormulaKind::BigOperator:
         return bigOperator(formula, style);
-      case Kind::Fraction:
+      case FormulaKind::Fraction:
         return fraction(formula, style);
-      case Kind::Underbrace:
+      case FormulaKind::Underbrace:
         return underbrace(formula, style);
       default: {
         MathStyle shorter = style;
@@ -319,7 +319,7 @@ class Row {
     Box extent;
     for (const Unit& unit : inside.units)
       extent.append({unit.box.width, unit.box.ascent, unit.box.descent, {}}, unit.space);
-    if (formula.kind == Kind::Brackets) {
+    if (formula.kind == FormulaKind::Brackets) {
       inside.units.insert(inside.units.begin(), {bracket(formula.text.front(), extent, style)});
       inside.units.push_back({bracket(formula.text.back(), extent, style)});
     }

@@ -18,8 +18,8 @@
 namespace bayesball {
 namespace {
 
-constexpr int kYes = 0;
-constexpr int kNo = 1;
+using shapes::kNo;
+using shapes::kYes;
 
 /// Returns whether there was a tie.
 bool expectBruteForce(const Network& network, const NodeSet& targets, const Evidence& evidence) {

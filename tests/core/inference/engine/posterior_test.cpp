@@ -13,8 +13,8 @@
 namespace bayesball {
 namespace {
 
-constexpr int kYes = 0;
-constexpr int kNo = 1;
+using shapes::kNo;
+using shapes::kYes;
 
 Evidence randomEvidence(const Network& network, Random& random, int count) {
   NodeSet nodes = allNodes(network);

@@ -16,8 +16,8 @@
 namespace bayesball {
 namespace {
 
-constexpr int kYes = 0;
-constexpr int kNo = 1;
+using shapes::kNo;
+using shapes::kYes;
 
 Result<Estimate> sample(const Network& network, const Evidence& evidence, int samples, std::uint64_t seed) {
   Sampler sampler(network,

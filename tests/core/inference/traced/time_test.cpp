@@ -255,23 +255,23 @@ TEST(Time, FindsATieOnlyOnTheBestPath) {
   EXPECT_TRUE(orAbort(traced(example("umbrella-world"), "yes, ?, yes")).rival().empty());
 }
 
-void expectNear(const ByState& actual, const ByState& expected, double within = 1e-12) {
+void expectSlicesNear(const ByState& actual, const ByState& expected, double within = 1e-12) {
   ASSERT_EQ(actual.size(), expected.size());
   for (std::size_t i = 0; i < actual.size(); ++i) EXPECT_NEAR(actual[i], expected[i], within) << i;
 }
 
 TEST(MarkovChains, TellPeriodsAndClasses) {
-  expectNear(longRun(hidden(example("weather")).chain).average, {1.0 / 2, 1.0 / 3, 1.0 / 6});
+  expectSlicesNear(longRun(hidden(example("weather")).chain).average, {1.0 / 2, 1.0 / 3, 1.0 / 6});
   const LongRun urn = longRun({{1, 0, 0}, {{0, 1, 0}, {0.5, 0, 0.5}, {0, 1, 0}}});
   ASSERT_EQ(urn.classes.size(), 1U);
   EXPECT_EQ(urn.classes[0].period, 2);
-  expectNear(urn.average, {0.25, 0.5, 0.25});
+  expectSlicesNear(urn.average, {0.25, 0.5, 0.25});
   // A fair gambler with 1 of 3 coins wins them all one time in three.
   const LongRun ruin =
       longRun({{0, 1, 0, 0}, {{1, 0, 0, 0}, {0.5, 0, 0.5, 0}, {0, 0.5, 0, 0.5}, {0, 0, 0, 1}}});
   EXPECT_EQ(ruin.classes.size(), 2U);
-  expectNear(ruin.average, {2.0 / 3, 0, 0, 1.0 / 3});
-  expectNear(longRun({{1, 0}, {{1, 1e-20}, {3e-20, 1}}}).average, {0.75, 0.25});
+  expectSlicesNear(ruin.average, {2.0 / 3, 0, 0, 1.0 / 3});
+  expectSlicesNear(longRun({{1, 0}, {{1, 1e-20}, {3e-20, 1}}}).average, {0.75, 0.25});
 }
 
 TEST(MarkovChains, AverageIsTheLimitOfTheLazyChain) {
@@ -289,7 +289,7 @@ TEST(MarkovChains, AverageIsTheLimitOfTheLazyChain) {
       const MarkovChain before{chain.prior, power};
       for (ByState& row : power) row = predict(before, row);
     }
-    expectNear(longRun(chain).average, predict({chain.prior, power}, chain.prior), 1e-9);
+    expectSlicesNear(longRun(chain).average, predict({chain.prior, power}, chain.prior), 1e-9);
   }
 }
 
@@ -298,8 +298,8 @@ TEST(Particles, ComeCloseToTheExactFilter) {
   ParticleFilter filter(exact.model(), 10'000, 1);
   for (int step = 0; step < 4; ++step) {
     const ParticleStep swarm = filter.advance(exact.sequence()[step]);
-    expectNear(swarm.estimate, exponentials(exact.logFiltered(step)), 0.025);
-    expectNear(sharesOf(swarm.after, 6), swarm.estimate, 0.02);
+    expectSlicesNear(swarm.estimate, exponentials(exact.logFiltered(step)), 0.025);
+    expectSlicesNear(sharesOf(swarm.after, 6), swarm.estimate, 0.02);
     EXPECT_EQ(swarm.parents.empty(), step == 2);
   }
 }

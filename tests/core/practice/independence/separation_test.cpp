@@ -17,7 +17,7 @@ using oracle::Graph;
 using oracle::isEvery;
 using oracle::setOfNodes;
 
-bool isVerdict(const Exercise& exercise, const Answer& answer) {
+bool isSeparationVerdict(const Exercise& exercise, const Answer& answer) {
   const Question& question = exercise.question;
   unsigned known = setOfNodes(question.given);
   for (NodeId node = 0; node < exercise.network->size(); ++node)
@@ -33,11 +33,11 @@ bool isReach(const Exercise& exercise, const Answer& answer) {
                  [&](NodeId y) { return !graph.separated(question.x[0], y, given); });
 }
 
-constexpr TestedKind kSeparation{.id = "separation", .isRight = isVerdict, .disturb = flipVerdict};
+constexpr TestedKind kSeparation{.id = "separation", .isRight = isSeparationVerdict, .disturb = flipVerdict};
 INSTANTIATE_TEST_SUITE_P(SeparationKind, EachKind, testing::Values(kSeparation));
 
 constexpr TestedKind kFixedParameters{
-    .id = "fixed-parameters", .isRight = isVerdict, .disturb = flipVerdict, .keepsOwnGraph = false};
+    .id = "fixed-parameters", .isRight = isSeparationVerdict, .disturb = flipVerdict, .keepsOwnGraph = false};
 INSTANTIATE_TEST_SUITE_P(FixedParametersKind, EachKind, testing::Values(kFixedParameters));
 
 constexpr TestedKind kReach{.id = "reach", .isRight = isReach, .disturb = toggleNode};

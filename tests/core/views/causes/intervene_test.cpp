@@ -20,8 +20,10 @@ Student on(Network network, Params question = {}) {
   return {std::move(network), "intervene", std::move(question)};
 }
 
-std::string sentenceAt(Student student, int step) { return plainText(student.goTo(step).scene().sentence); }
-std::string verdictOf(Student student) { return sentenceAt(std::move(student), 5); }
+std::string sentenceOfStep(Student student, int step) {
+  return plainText(student.goTo(step).scene().sentence);
+}
+std::string verdictOf(Student student) { return sentenceOfStep(std::move(student), 5); }
 
 std::string formulaOf(const Scene& scene, int side) {
   for (const Block& block : pairOf(scene)[side].blocks) {
@@ -55,9 +57,9 @@ TEST(Setting, TakesWhatIsAbsentFromTheModel) {
 // Charig et al. (1986): 273/350 and 289/350 as seen; 0.832546 and 0.778875 adjusted for size.
 TEST(Intervene, TheKidneyStonesGiveSimpsonsReversal) {
   Student student = on(example("kidney-stones"));
-  EXPECT_TRUE(says(sentenceAt(student, 0), "P(Y = yes | T = A) = 0.78"));
-  EXPECT_TRUE(says(sentenceAt(student, 1), "T ← Z → Y"));
-  EXPECT_TRUE(says(sentenceAt(student, 4), "P(Y = yes | do(T = A)) ≈ 0.8325"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 0), "P(Y = yes | T = A) = 0.78"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 1), "T ← Z → Y"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 4), "P(Y = yes | do(T = A)) ≈ 0.8325"));
   for (int step = 0; step < 4; ++step) {
     EXPECT_FALSE(says(student.goTo(step).page(), "83.3"));
     EXPECT_EQ(std::ranges::count(student.scene().twin.edges, true, &EdgeMark::cut), step < 2 ? 0 : 1);
@@ -102,7 +104,7 @@ TEST(Intervene, AnAgreementThatTheGraphDoesNotPromiseIsCalledSo) {
 TEST(Intervene, WhatIsNeverSeenCanBeDone) {
   const Student student =
       on(model(std::string(kFork) + "P(t = yes | z) = 0, 0; P(y = yes | t, z) = 0.1, 0.2, 0.3, 0.7"));
-  EXPECT_TRUE(says(sentenceAt(student, 0), "has no value"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 0), "has no value"));
   EXPECT_TRUE(says(verdictOf(student), "P(y = yes | do(t = yes)) = 0.5"));
 }
 
@@ -130,7 +132,7 @@ TEST(Intervene, ClicksSetObserveAndAsk) {
   ASSERT_TRUE(student.press("ask-C"));
   EXPECT_EQ(asked(), "P(W, C | do(R = yes))");
   ASSERT_TRUE(student.press("shown-C-0"));
-  EXPECT_TRUE(says(sentenceAt(student, 4), "P(W = yes, C = no | do(R = yes)) = 0.4725"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 4), "P(W = yes, C = no | do(R = yes)) = 0.4725"));
 }
 
 TEST(Intervene, AGraphWithoutTablesIsWorkedInSymbols) {
@@ -147,8 +149,8 @@ TEST(Intervene, AValueWithoutANameIsNotCalledByItsVariables) {
   for (const auto& [text, name] : {std::pair{"Smoking -> Tar -> Cancer", "Smoking"}, {"x -> X -> Y", "X"}}) {
     Student student = on(model(text), {{"exposure", name}});
     const std::string treatment = name;
-    EXPECT_TRUE(says(sentenceAt(student, 0), "a given value of " + treatment + " anyway"));
-    EXPECT_TRUE(says(sentenceAt(student, 2), "set " + treatment + " ourselves"));
+    EXPECT_TRUE(says(sentenceOfStep(student, 0), "a given value of " + treatment + " anyway"));
+    EXPECT_TRUE(says(sentenceOfStep(student, 2), "set " + treatment + " ourselves"));
     EXPECT_TRUE(says(plainText(student.scene().question), "do(" + treatment + ")"));
     EXPECT_FALSE(says(student.allPages(), treatment + " = " + treatment));
   }
@@ -158,7 +160,7 @@ TEST(Intervene, APathThatTheEvidenceOpensIsSelection) {
   const Student student =
       on(model("X, Y, C {no, yes}; P(X = yes) = .3; P(Y = yes) = .6; P(C = yes | X, Y) = .1, .5, .6, .9"),
          {{"targets", "Y"}, {"do", "X=yes"}, {"evidence", "C=yes"}});
-  EXPECT_TRUE(says(sentenceAt(student, 1), "the evidence opens X → C ← Y"));
+  EXPECT_TRUE(says(sentenceOfStep(student, 1), "the evidence opens X → C ← Y"));
   EXPECT_TRUE(says(verdictOf(student), "no cut closes it. So any difference between settings is selection"));
 
   const auto verdict = [](const char* text) {
