@@ -57,12 +57,14 @@ function(glob_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# What all the project's own targets share. Parsing the standard headers would be most of each file's time.
+# What all the project's own targets share.
 function(configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wshadow> $<$<BOOL:${BAYESBALL_WERROR}>:-Werror>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BAYESBALL_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BAYESBALL_UNITY} UNITY_BUILD_BATCH_SIZE 0
+                                             DISABLE_PRECOMPILE_HEADERS ${BAYESBALL_UNITY})
+  # File by file, parsing the standard headers would be most of the time.
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_FROM" "")
   if(arg_HEADERS_FROM)
     target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_FROM})
@@ -73,12 +75,20 @@ function(configure_target target)
   endif()
 endfunction()
 
+# For the code that every test runs, optimising saves the sanitized tests more time than it takes.
+function(optimise_for_tests target)
+  if(BAYESBALL_SANITIZE AND BAYESBALL_UNITY)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O1>)
+  endif()
+endfunction()
+
 include(cmake/core.cmake)
 
 if(BAYESBALL_UI)
   glob_sources(ui_sources web/ui/*.cpp)
   add_library(bayesball_ui STATIC ${ui_sources})
   configure_target(bayesball_ui)
+  optimise_for_tests(bayesball_ui)
   target_link_libraries(bayesball_ui PUBLIC bayesball_core bayesball_imgui)
 endif()
 

@@ -60,6 +60,10 @@ foreach(folder IN LISTS core_order)
   list(APPEND core_targets ${target})
 endforeach()
 
+foreach(name base graph model inference_engine inference_traced inference_sampling formats scene views_kit)
+  optimise_for_tests(bayesball_${name})
+endforeach()
+
 target_sources(bayesball_base PRIVATE embedded_files.cpp)
 set_source_files_properties(embedded_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(bayesball_base PUBLIC cxx_std_23)

@@ -19,6 +19,9 @@ if(BAYESBALL_TESTS)
   configure_test_target(test_support)
   target_precompile_headers(test_support PRIVATE <gtest/gtest.h>)
 
+  # Recording where each block was allocated takes a third of the time. A program that is run by hand records it.
+  set(short_stacks ASAN_OPTIONS=malloc_context_size=2)
+
   # One program for each folder of tests/core: test_views_graphs for tests/core/views/graphs.
   glob_sources(test_sources tests/core/*.cpp)
   foreach(source IN LISTS test_sources)
@@ -29,6 +32,7 @@ if(BAYESBALL_TESTS)
       add_executable(test_${suite} $<TARGET_OBJECTS:test_support>)
       configure_test_target(test_${suite} HEADERS_FROM test_support)
       add_test(NAME ${suite} COMMAND test_${suite} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      set_tests_properties(${suite} PROPERTIES ENVIRONMENT ${short_stacks})
     endif()
     target_sources(test_${suite} PRIVATE "${source}")
   endforeach()
@@ -39,11 +43,11 @@ if(BAYESBALL_TESTS)
     configure_test_target(test_ui)
     target_precompile_headers(test_ui PRIVATE <gtest/gtest.h>)
     target_link_libraries(test_ui PRIVATE bayesball_ui)
-    # The sweeps are the longest tests, so they run in shards, and without the two dearest parts of AddressSanitizer.
-    set(quick "ASAN_OPTIONS=malloc_context_size=2:detect_stack_use_after_return=0")
+    # The sweeps are the longest tests, so they run first, in shards, and without the check of use after return.
+    set(quick ${short_stacks}:detect_stack_use_after_return=0)
     foreach(shard RANGE 3)
       add_test(NAME ui-${shard} COMMAND test_ui WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-      set_tests_properties(ui-${shard} PROPERTIES
+      set_tests_properties(ui-${shard} PROPERTIES COST 100
                            ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard};${quick}")
     endforeach()
   endif()
