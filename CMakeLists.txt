@@ -62,8 +62,12 @@ function(configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wshadow> $<$<BOOL:${BAYESBALL_WERROR}>:-Werror>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BAYESBALL_UNITY} UNITY_BUILD_BATCH_SIZE 0
-                                             DISABLE_PRECOMPILE_HEADERS ${BAYESBALL_UNITY})
+  if(BAYESBALL_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 DISABLE_PRECOMPILE_HEADERS ON)
+    # GCC takes every included source for a header, whose types must not be local.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    return()
+  endif()
   # File by file, parsing the standard headers would be most of the time.
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_FROM" "")
   if(arg_HEADERS_FROM)
