@@ -60,7 +60,7 @@ foreach(folder IN LISTS core_order)
   list(APPEND core_targets ${target})
 endforeach()
 
-foreach(name base graph model inference_engine inference_traced inference_sampling formats scene views_kit)
+foreach(name base graph model inference_engine inference_traced inference_sampling learning formats scene views_kit)
   optimise_for_tests(bayesball_${name})
 endforeach()
 

@@ -55,6 +55,10 @@ void illustrate(Tiles::Tile& tile, Chapter chapter) {
     tile.figure = sketch({{75, 0}, {0, 100}, {150, 100}}, {{0, 1}, {0, 2}, {1, 2}});
     tile.figure.nodes[1].tone = Tone::Goal;
     tile.figure.edges = {{.edge = {0, 1}, .tone = Tone::Goal, .cut = true}};
+  } else if (chapter == Chapter::Learning) {
+    tile.figure = sketch({{0, 0}, {150, 0}, {75, 100}}, {{0, 2}, {1, 2}});
+    tile.figure.edges = {{.edge = {1, 2}, .tone = Tone::Asked},
+                         {.edge = {0, 1}, .faded = true, .undirected = true, .dashed = true}};
   }
 }
 

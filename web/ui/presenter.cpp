@@ -195,8 +195,9 @@ void Presenter::changeWorkspace(const std::function<void(Workspace&)>& change) {
 
 Walkthrough& Presenter::walkthrough() {
   if (walkthrough_) return *walkthrough_;
-  const ViewContext context{document().model, document().question, session_.language, session_.progress,
-                            workspace_};
+  const ViewContext context{document().model,  document().question, session_.language,
+                            session_.progress, workspace_,          {},
+                            document().table};
   walkthrough_ = openOnScreen(document().view, context);
   work(0.02);
   return *walkthrough_;

@@ -13,15 +13,15 @@ std::vector<const Kind*> independenceKinds();
 std::vector<const Kind*> inferenceKinds();
 std::vector<const Kind*> samplingKinds();
 std::vector<const Kind*> causesKinds();
+std::vector<const Kind*> learningKinds();
 
 struct PracticeChapter {
   std::string_view id;  ///< Its name in the catalogue is "chapter." and this.
   std::vector<const Kind*> (*kinds)();
 };
-inline constexpr PracticeChapter kPracticeChapters[] = {{"graphs", graphsKinds},
-                                                        {"independence", independenceKinds},
-                                                        {"inference", inferenceKinds},
-                                                        {"sampling", samplingKinds},
-                                                        {"causes", causesKinds}};
+inline constexpr PracticeChapter kPracticeChapters[] = {
+    {"graphs", graphsKinds},       {"independence", independenceKinds},
+    {"inference", inferenceKinds}, {"sampling", samplingKinds},
+    {"causes", causesKinds},       {"learning", learningKinds}};
 
 }  // namespace bayesball

@@ -12,5 +12,6 @@ std::vector<const View*> independenceViews();
 std::vector<const View*> inferenceViews();
 std::vector<const View*> samplingViews();
 std::vector<const View*> causesViews();
+std::vector<const View*> learningViews();
 
 }  // namespace bayesball

@@ -14,6 +14,9 @@
 
 namespace bayesball {
 
+/// A table of data that the user brought. See model/own_table.h.
+struct OwnTable;
+
 /// Which piece of work a model is, through all its edits. The page keeps each piece apart.
 struct Identity {
   int number = 0;       ///< Given when the model comes on screen; 0 until then.
@@ -40,6 +43,7 @@ struct Document {
   std::string pick;  ///< The id of the chosen term, cell or row. Cleared when the step changes.
   Identity identity;
   OtherQuestions others;
+  std::shared_ptr<const OwnTable> table;  ///< May be null. It stays when another model is opened.
 };
 
 /// Something for the page to do. docs/architecture.md lists the kinds.

@@ -22,8 +22,9 @@ struct ViewContext {
   Params question;
   Language language = Language::English;
   Params progress;
-  std::shared_ptr<Workspace> workspace;  ///< Outlives the walkthrough. May be null.
-  std::span<const View* const> views;    ///< Those that it may show within itself. `openView` fills this in.
+  std::shared_ptr<Workspace> workspace;   ///< Outlives the walkthrough. May be null.
+  std::span<const View* const> views;     ///< Those that it may show within itself. `openView` fills this in.
+  std::shared_ptr<const OwnTable> table;  ///< The document's, or null.
 };
 
 /// In the order of a course. A chapter's name in the catalogue is "chapter." and its id.
@@ -118,6 +119,7 @@ struct View {
   bool setsTasks = false;   ///< A click is an answer, and the text comes before the numbers.
   bool wideGraph = false;   ///< The graph needs most of the width.
   bool editsModel = false;  ///< The graph is a sheet to draw on.
+  bool readsTable = false;  ///< Shows something of the document's table of data.
 };
 
 /// The declaration of this key, or null.

@@ -1,0 +1,10 @@
+#include <vector>
+
+#include "core/base/declared.h"
+#include "core/practice/kit/chapters.h"
+
+namespace bayesball {
+
+std::vector<const Kind*> learningKinds() { return {}; }
+
+}  // namespace bayesball
