@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/inference/engine/task.h"
 #include "core/model/dataset.h"
 
 // Counting rows, which is all that learning ever asks of the data.
@@ -18,5 +19,11 @@ double combinationsOf(const Dataset& data, const NodeSet& columns);
 /// table. A row that misses one of these columns is passed over. There may be `kMostCountCells` combinations.
 /// One pass over each of the columns.
 std::vector<double> countRows(const Dataset& data, const NodeSet& columns);
+
+/// Adds the rows from `begin` up to `end` to `counts`, which has a place for each combination.
+void addRowCounts(const Dataset& data, const NodeSet& columns, std::size_t begin, std::size_t end,
+                  std::vector<double>& counts);
+/// `countRows` in slices. `data`, `counts` and `effort` must outlive the task.
+Task countRowsInSlices(const Dataset& data, NodeSet columns, std::vector<double>& counts, Effort& effort);
 
 }  // namespace bayesball
