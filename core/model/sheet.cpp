@@ -67,8 +67,8 @@ SheetColumn SheetColumnBuilder::finish(std::string name) {
   return std::move(column_);
 }
 
-Sheet sheetOfRows(const std::vector<std::vector<std::string>>& rows) {
-  Sheet sheet{.rowCount = rows.size() - 1};
+DataSheet sheetOfRows(const std::vector<std::vector<std::string>>& rows) {
+  DataSheet sheet{.rowCount = rows.size() - 1};
   for (std::size_t place = 0; place < rows[0].size(); ++place) {
     SheetColumnBuilder column;
     for (std::size_t row = 1; row < rows.size(); ++row) {
@@ -85,8 +85,8 @@ Sheet sheetOfRows(const std::vector<std::vector<std::string>>& rows) {
   return sheet;
 }
 
-Sheet sheetOf(const Dataset& data) {
-  Sheet sheet{.rowCount = data.rowCount, .fileRows = data.fileRows};
+DataSheet sheetOf(const Dataset& data) {
+  DataSheet sheet{.rowCount = data.rowCount, .fileRows = data.fileRows};
   for (const DataColumn& source : data.columns) {
     SheetColumn column{.name = source.variable.name, .narrow = source.cells, .missing = source.missing};
     for (const std::string& state : source.variable.states) appendSheetValue(column, state);

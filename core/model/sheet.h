@@ -11,7 +11,7 @@
 #include "core/model/dataset.h"
 
 // A table as it was read, before anything is decided about its columns. Once made it is never changed, and
-// is passed about as a `std::shared_ptr<const Sheet>`.
+// is passed about as a `std::shared_ptr<const DataSheet>`.
 namespace bayesball {
 
 // With the limits of dataset.h on rows, columns and cells.
@@ -45,7 +45,7 @@ struct SheetColumn {
   }
 };
 
-struct Sheet {
+struct DataSheet {
   std::size_t rowCount = 0;
   std::vector<SheetColumn> columns;
   /// The row of the file that each row came from, as a spreadsheet numbers it; null if they count from 1.
@@ -78,10 +78,10 @@ class SheetColumnBuilder {
 
 /// The first row names the columns, and is row 1 of the file. Every row is as long as it, and is taken as it
 /// is: reading a file as people save it is the work of core/formats/sheet_reader.h.
-Sheet sheetOfRows(const std::vector<std::vector<std::string>>& rows);
+DataSheet sheetOfRows(const std::vector<std::vector<std::string>>& rows);
 
 /// A column's values are its states, in their order, even those that no row has. The cells are shared. Any
 /// weights are left out.
-Sheet sheetOf(const Dataset& data);
+DataSheet sheetOf(const Dataset& data);
 
 }  // namespace bayesball
