@@ -4,8 +4,8 @@ include(cmake/order.cmake)
 # These are built for speed, and everything else in the module for size.
 set(hot_files formats/tokenizer inference/engine/elimination_graph inference/engine/forest
     inference/engine/incremental_solver inference/engine/planner inference/engine/posterior
-    inference/engine/propagation inference/engine/relevance inference/sampling/batch model/factor model/kernels
-    model/selection)
+    inference/engine/propagation inference/engine/relevance inference/sampling/batch learning/counts
+    learning/indicator_rows model/factor model/kernels model/selection)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   list(TRANSFORM hot_files REPLACE ".+" "core/\\0.cpp")
   set_source_files_properties(${hot_files} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

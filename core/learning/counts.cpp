@@ -41,7 +41,7 @@ void tallyFewCells(const Dataset& data, const NodeSet& columns, std::size_t begi
   std::fill_n(tallies.begin(), spare + 1, std::array<std::uint32_t, kCopies>{});
   for (; begin < end; begin += kCountBlock) {
     const std::size_t rows = std::min(kCountBlock, end - begin);
-    numberCombinations(data, columns, begin, rows, spare, cells.data());
+    placeRows(data, columns, begin, {cells.data(), rows}, spare);
     std::size_t i = 0;
     for (; i + kCopies <= rows; i += kCopies)
       for (std::size_t copy = 0; copy < kCopies; ++copy) ++tallies[cells[i + copy]][copy];
@@ -79,6 +79,11 @@ void addRowCounts(const Dataset& data, const NodeSet& columns, std::size_t begin
     for (std::size_t i = 0; i < rows; ++i)
       if (cells[i] != kSpare) counts[cells[i]] += data.weight(begin + i);
   }
+}
+
+void placeRows(const Dataset& data, const NodeSet& columns, std::size_t begin,
+               std::span<std::uint16_t> places, std::uint16_t spare) {
+  numberCombinations(data, columns, begin, places.size(), spare, places.data());
 }
 
 Task countRowsInSlices(const Dataset& data, NodeSet columns, std::vector<double>& counts, Effort& effort) {

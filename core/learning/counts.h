@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/inference/engine/task.h"
@@ -25,5 +27,10 @@ void addRowCounts(const Dataset& data, const NodeSet& columns, std::size_t begin
                   std::vector<double>& counts);
 /// `countRows` in slices. `data`, `counts` and `effort` must outlive the task.
 Task countRowsInSlices(const Dataset& data, NodeSet columns, std::vector<double>& counts, Effort& effort);
+
+/// Writes each row's place in the counts to `places`, for the rows from `begin` on. A row with a gap gets
+/// `spare`. There may be 65,536 combinations.
+void placeRows(const Dataset& data, const NodeSet& columns, std::size_t begin,
+               std::span<std::uint16_t> places, std::uint16_t spare = 0);
 
 }  // namespace bayesball

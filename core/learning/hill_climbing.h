@@ -11,9 +11,9 @@
 #include "core/model/dataset.h"
 
 // Hill climbing on BIC: add, remove or reverse the one edge that raises the score most, until none does. At
-// such a top, covered edges are reversed, which costs nothing, if that leads to an equivalent graph from which
-// a move pays again. Only the complete rows are used. The result depends on the order of the columns, through
-// ties, and on nothing else.
+// such a top, covered edges are reversed, which costs nothing, if that leads to an equivalent graph from
+// which a move pays again. Only the complete rows are used. The result depends on the order of the columns,
+// through ties, and on nothing else.
 namespace bayesball {
 
 /// No move makes a table with more entries than this.

@@ -15,10 +15,18 @@ struct Score {
   double logLikelihood = 0;  ///< With the best tables: Σ N(x, parents) ln (N(x, parents) / N(parents)).
   double parameters = 0;     ///< d: one less than the states, for each combination of the parents' states.
   double bic = 0;            ///< ln L − (d / 2) ln N.
+
+  Score& operator+=(const Score& other) {
+    logLikelihood += other.logLikelihood;
+    parameters += other.parameters;
+    bic += other.bic;
+    return *this;
+  }
 };
 
 /// What BIC charges for one parameter: (ln N) / 2, and nothing if the weights sum to less than 1.
 double parameterPrice(double cases);
+double familyParameters(const Dataset& data, NodeId node, const NodeSet& parents);
 
 Score familyScore(const Dataset& data, NodeId node, const NodeSet& parents);
 Score graphScore(const Dataset& data, const Dag& dag);
