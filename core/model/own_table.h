@@ -51,6 +51,9 @@ class OwnTableMaker {
   std::vector<std::optional<ColumnChoice>> stored_;
 };
 
+/// Every column as the states that it has, as for a sample that is kept.
+SharedTable tableOfStates(std::string name, const Dataset& data);
+
 /// With another choice for one column, at the cost of that column alone. A column that was the weight is left
 /// out if this one becomes it. Intervals without cuts get proposed ones. Refuses a name that is empty or
 /// another column's. A choice that the values do not allow is taken, and gives the table a `problem`.
@@ -59,6 +62,9 @@ Result<SharedTable> withChoice(const OwnTable& table, std::size_t column, Column
 /// The column of the sheet whose variable has this name.
 std::optional<std::size_t> findSheetColumn(const OwnTable& table, std::string_view name);
 
+/// Whether the column is named as counts are, and yet no column is the weight.
+bool mayBeWeight(const OwnTable& table, std::size_t column);
+std::vector<Message> notesOnColumn(const OwnTable& table, std::size_t column);
 /// The sheet's notes, and then all that was decided without asking, column by column.
 std::vector<Message> warningsOf(const OwnTable& table);
 
