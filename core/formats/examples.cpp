@@ -14,7 +14,7 @@ std::vector<std::string_view> exampleIds() {
           "gaussian",       "regression", "sprinkler",  "burglary",   "asia",          "student",
           "monty-hall",     "xor",        "hmm",        "four-cycle", "kidney-stones", "controls",
           "m-bias",         "front-door", "instrument", "napkin",     "firing-squad",  "mediation",
-          "umbrella-world", "weather",    "corridor",   "frustrated", "best-pair"};
+          "umbrella-world", "weather",    "corridor",   "frustrated", "best-pair",     "candy"};
 }
 
 const std::vector<Label>& exampleTitles() {

@@ -49,6 +49,9 @@ struct EmIteration {
 };
 
 struct EmTrace {
+  FamilyCounts counted;  ///< From the rows that give a whole family. Every E step starts from these.
+  /// By node, the first row with a gap that is shared into its family; none if its counts are plain ones.
+  std::vector<std::optional<std::size_t>> gapRows;
   std::vector<SharedFactor> start;
   std::vector<EmIteration> first;
   EmIteration last;
@@ -59,17 +62,17 @@ struct EmTrace {
   /// No row had a gap to fill in, so the counts are plain ones, and one iteration was enough.
   bool onlyCounted = false;
 
-  /// A row, from 0, whose gaps had no possible completion under the model's tables. A hundredth of the uniform
-  /// tables was then mixed into `start`.
+  /// A row, from 0, whose gaps had no possible completion under the model's tables. A hundredth of the
+  /// uniform tables was then mixed into `start`.
   std::optional<std::size_t> impossibleRow;
+  /// The variables that are filled in, and that no row gives along with the whole family of one of their
+  /// children. Nothing but the start tells their states apart.
+  NodeSet hidden;
   NodeSet untied;  ///< Hidden variables for whose sake some of the model's tables were replaced in `start`.
   NodeSet tied;    ///< Hidden variables with two states that the last tables of their children treat alike.
 
   int iterations() const { return static_cast<int>(logLikelihoods.size()) - 1; }
 };
-
-/// The variables that no row gives, though they have several states and some row gives one below them.
-NodeSet hiddenVariables(const Network& network, const Dataset& data);
 
 /// Runs EM, and keeps `progress` between 0 and 1. What is passed by reference must outlive the task.
 ///   TooLarge  a row's gaps are too entangled to sum over, or the rows have too many patterns of gaps
@@ -89,5 +92,20 @@ struct Expectation {
 };
 /// One E step under the network's own tables, which it must have. Fails as `runEm` does.
 Result<Expectation> expectation(const Network& network, const Dataset& data);
+
+/// The E step on one gap of one row, as if the row were one case.
+struct SplitGap {
+  NodeSet missing;      ///< The cells that have to be filled in together.
+  NodeSet families;     ///< The nodes whose tables mention them, in order.
+  double logMass = 0;   ///< Of the product of those tables, summed over the completions.
+  FamilyCounts shares;  ///< By node; empty but for `families`.
+};
+/// Of the gap that reaches into the family of `node`, if there is one. Reads the network's own tables.
+std::optional<SplitGap> splitGap(const Network& network, const Dataset& data, std::size_t row, NodeId node);
+
+/// The data cannot name a hidden variable's states, so two sets of tables may differ only in their order.
+/// Swaps states in `tables` for as long as that brings them nearer to the network's, and returns the
+/// variables that were changed. A null table is passed over, and so is a variable with very many states.
+NodeSet matchHiddenStates(const Network& network, const NodeSet& hidden, std::vector<SharedFactor>& tables);
 
 }  // namespace bayesball

@@ -48,7 +48,7 @@ bool isMadeFor(std::string_view example, const View& view) {
   if (view.id == "messages") return among({"burglary", "sprinkler", "frustrated"});
   if (view.id == "sample") return among({"sprinkler", "student", "xor"});
   if (view.id == "time") return among({"umbrella-world", "weather", "corridor", "hmm"});
-  if (among({"best-pair", "frustrated", "umbrella-world", "weather", "corridor"})) return false;
+  if (among({"best-pair", "frustrated", "umbrella-world", "weather", "corridor", "candy"})) return false;
   return loadExample(example).value().question.contains("exposure") == (view.chapter == Chapter::Causes);
 }
 
