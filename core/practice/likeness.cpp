@@ -65,7 +65,7 @@ class Essentials {
   }
 
   Hash exact() const {
-    Hash hash = mixed(seedOf(kind_.id), hashOf(question_.joint));
+    Hash hash = mixed(seedOf(kind_.id), hashOf(question_.joint) + ofLearning());
     for (const auto& [node, state] : question_.event) {
       if (has(nodes_, node)) hash = mixed(hash, state);
     }
@@ -77,11 +77,18 @@ class Essentials {
     std::vector<double> joint = question_.joint;
     heapSort(joint);
     const bool byQuestionAlone = ownNetwork && asked_ != 0 && tables_ == 0;
-    return mixed(mixed(seedOf(kind_.family.empty() ? kind_.id : kind_.family), hashOf(joint)),
+    return mixed(mixed(seedOf(kind_.family.empty() ? kind_.id : kind_.family), hashOf(joint) + ofLearning()),
                  picture(byQuestionAlone ? asked_ : nodes_, ownNetwork));
   }
 
  private:
+  /// 0 for the other chapters' kinds.
+  Hash ofLearning() const {
+    Hash hash = question_.stage.empty() ? 0 : seedOf(question_.stage);
+    for (const CountedRow& row : question_.counts) hash = mixed(hash, row.count);
+    return hash;
+  }
+
   void keepTablesInUse() {
     tables_ = kind_.form == AnswerForm::Elimination
                   ? bit(question_.node) | graph_.children[question_.node]

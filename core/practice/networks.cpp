@@ -215,7 +215,8 @@ Network inventNetwork(const Kind& kind, int level, int generator, int stratum, R
         ++nodeAt[i];
     }
   }
-  if (kind.form == AnswerForm::Factors || kind.form == AnswerForm::Edges) random.shuffle(nodeAt);
+  if (kind.form == AnswerForm::Factors || kind.form == AnswerForm::Edges || kind.form == AnswerForm::Choice)
+    random.shuffle(nodeAt);
 
   Network network;
   network.variables.reserve(size);

@@ -15,6 +15,7 @@
 #include "core/model/intervention.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
+#include "core/practice/kit/counted_rows.h"
 
 namespace bayesball {
 namespace {
@@ -132,6 +133,13 @@ Result<std::vector<double>> readJoint(std::string_view text) {
   return joint;
 }
 
+Result<double> readPseudoCount(std::string_view text) {
+  const std::optional<double> prior = parseProbability(text);
+  if (!prior || *prior <= 0 || *prior > kMostCases)
+    return fail(ErrorCode::InvalidQuestion, "own.bad-prior", {std::string(text)});
+  return *prior;
+}
+
 /// Reads the keys one after another, and keeps the first fault.
 class QuestionReader {
  public:
@@ -160,6 +168,9 @@ class QuestionReader {
     question.edges = taken(readEdges(model_, param(keys_, "edges")));
     question.joint = taken(readJoint(param(keys_, "joint")));
     question.value = param(keys_, "value");
+    question.counts = taken(readCountedRows(model_, param(keys_, "counts")));
+    if (keys_.contains("prior")) question.prior = taken(readPseudoCount(param(keys_, "prior")));
+    question.stage = lowered(param(keys_, "stage"));
     if (fault_) return std::unexpected(*fault_);
     return question;
   }
@@ -235,6 +246,10 @@ void leaveOutFixed(Network& model, Question& question) {
     renumber(question.node);
     for (Evidence* findings : {&question.event, &question.evidence, &question.settings})
       std::ranges::for_each(*findings, renumber, &Finding::variable);
+    for (CountedRow& row : question.counts) {
+      std::erase_if(row.states, [gone](Finding finding) { return finding.variable == gone; });
+      std::ranges::for_each(row.states, renumber, &Finding::variable);
+    }
     std::erase_if(question.edges, [gone](Edge edge) { return edge.from == gone || edge.to == gone; });
     std::ranges::for_each(question.edges, renumber, &Edge::from);
     std::ranges::for_each(question.edges, renumber, &Edge::to);

@@ -74,9 +74,11 @@ OpenedView openTrace(const Problem& problem, const Params& outer) {
   WorkedExample example = problem.workedExample();
   if (example.view.empty()) return std::make_unique<WorkedTrace>(nullptr, 0, "", answerScene(problem));
   passNotation(outer, example.question);
-  OpenedView view =
-      openView(chapterViews(), example.view,
-               {problem.exercise.network, std::move(example.question), problem.narrator.language(), {}, {}});
+  OpenedView view = openView(chapterViews(), example.view,
+                             {.model = problem.exercise.network,
+                              .question = std::move(example.question),
+                              .language = problem.narrator.language(),
+                              .table = example.table});
   if (!view) return view;
   finishWork(**view);
   // A view that refuses, as it does tables too large to show, has no steps to offer.

@@ -69,8 +69,14 @@ Posed posedAt(const Form& form, const lessons::CheckedLesson& checked) {
   posed.problem = *problem;
   WorkedExample worked = posed.problem->workedExample();
   if (!worked.view.empty())
-    posed.shown = {
-        posed.problem->exercise.network, std::string(worked.view), std::move(worked.question), 0, {}};
+    posed.shown = {posed.problem->exercise.network,
+                   std::string(worked.view),
+                   std::move(worked.question),
+                   0,
+                   {},
+                   {},
+                   {},
+                   worked.table};
   return posed;
 }
 

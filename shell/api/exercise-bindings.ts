@@ -2,7 +2,13 @@
 import type { ApiModel, Params, RawVariable, Result } from "./bindings.js";
 import type { Grade } from "./types.js";
 
-export type RawQuestion = { node: number; value: string } & Record<
+export type RawQuestion = {
+  node: number;
+  value: string;
+  counts: { states: number[]; count: number }[];
+  prior: number;
+  stage: string;
+} & Record<
   | "x"
   | "y"
   | "given"
@@ -30,6 +36,7 @@ export interface Posed {
   /** Of a table that is to be filled in: the states that name each row. */
   rows: string[][];
   columns: number;
+  options: string[];
   questionKeys: (keyof RawQuestion)[];
   /** `AnswerForm` of core/practice/kit/exercise.h. */
   form: number;
@@ -43,6 +50,7 @@ export interface RawAnswer {
   groups: number[][];
   number: string;
   cells: string[];
+  choice: number;
 }
 
 export interface ApiExercise {

@@ -10,9 +10,17 @@ export function questionKeys(context: Context, question: unknown): Params {
     if (!Array.isArray(value)) throw context.expected(argument, shape);
     return Array.from(value, item).join(", ");
   };
+  const findings = (value: unknown, argument: string) =>
+    (value instanceof Map
+      ? [...(value as Map<unknown, unknown>)]
+      : Object.entries(context.record(value as object, argument, "{ name: state }"))
+    )
+      .map(([name, state]) => `${quoted(name, argument)}=${quoted(String(state), argument)}`)
+      .join(", ");
   const written = (key: string, value: unknown): string => {
     const argument = `question.${key}`;
-    if (key === "value") return context.text(value, argument);
+    if (key === "value" || key === "stage") return context.text(value, argument);
+    if (key === "prior") return typeof value === "number" ? String(value) : context.text(value, argument);
     if (key === "node" || ((key === "exposure" || key === "outcome") && typeof value === "string"))
       return quoted(value, argument);
     if (key === "joint") return list(value, argument, "number[]", String);
@@ -23,14 +31,14 @@ export function questionKeys(context: Context, question: unknown): Params {
         return edge.map((name) => quoted(name, argument)).join(" -> ");
       });
     }
-    if (key === "event" || key === "evidence" || key === "do") {
-      const findings =
-        value instanceof Map
-          ? [...(value as Map<unknown, unknown>)]
-          : Object.entries(context.record(value as object, argument, "{ name: state }"));
-      return findings
-        .map(([name, state]) => `${quoted(name, argument)}=${quoted(String(state), argument)}`)
-        .join(", ");
+    if (key === "event" || key === "evidence" || key === "do") return findings(value, argument);
+    if (key === "counts") {
+      const shape = "[{ states, count }, …]";
+      return list(value, argument, shape, (row) => {
+        const { states, count } = context.record(row as Record<string, unknown>, argument, shape);
+        if (typeof count !== "number") throw context.expected(argument, shape);
+        return `${count} (${findings(states, argument)})`;
+      });
     }
     return list(value, argument, "string[]", (name) => quoted(name, argument));
   };

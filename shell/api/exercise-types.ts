@@ -37,6 +37,12 @@ export interface ExerciseQuestion {
   targets?: string[];
   /** An expression of the lessons' language. */
   value?: string;
+  /** Rows of data, each with its number of cases. A variable that a row does not name is missing from it. */
+  counts?: { states: Record<string, string>; count: number }[];
+  /** The count that is added to each cell. */
+  prior?: number;
+  /** How far PC has come. */
+  stage?: "tests" | "v-structures" | "rules";
 }
 
 /** Plain data: a task can be stored as JSON and graded later. */
@@ -53,6 +59,8 @@ export interface Task extends ExerciseOptions {
   own?: true;
   /** Of the kind `table`: the states that name each row of the answer. */
   rows?: string[][];
+  /** Of the kind `pc-step`: the answer is a place in this list, from 0. */
+  options?: string[];
 }
 
 /** Its form depends on the kind. */

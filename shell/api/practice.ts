@@ -33,7 +33,7 @@ const exerciseOptions = [
   "wording",
   "tolerance",
 ] as const;
-const taskFields = [...exerciseOptions, "model", "prompt", "own", "rows"] as const;
+const taskFields = [...exerciseOptions, "model", "prompt", "own", "rows", "options"] as const;
 
 /** The keys that an exercise and a worksheet share. */
 export function recipeKeys(context: Context, options: WorksheetOptions): Params {
@@ -91,7 +91,10 @@ function questionPart(question: RawQuestion, key: keyof RawQuestion, names: Name
   if (key === "node") return names.variables[question.node].name;
   if (key === "event" || key === "evidence" || key === "do") return names.evidence(question[key]);
   if (key === "edges") return pairsOf(names.names(question.edges));
-  return key === "joint" || key === "value" ? question[key] : names.names(question[key]);
+  if (key === "counts")
+    return question.counts.map(({ states, count }) => ({ states: names.evidence(states), count }));
+  if (key === "joint" || key === "value" || key === "prior" || key === "stage") return question[key];
+  return names.names(question[key]);
 }
 
 export function exercise(context: Context, options: ExerciseOptions): Task {
@@ -117,12 +120,13 @@ export function exercise(context: Context, options: ExerciseOptions): Task {
     ...(options.wording != null && { wording: options.wording }),
     ...(options.tolerance != null && { tolerance: options.tolerance }),
     ...(posed.rows.length > 0 && { rows: posed.rows }),
+    ...(posed.options.length > 0 && { options: posed.options }),
   }));
 }
 
 function readAnswer(
   context: Context,
-  { form, rows, columns, question }: Posed,
+  { form, rows, columns, options, question }: Posed,
   names: NameTable,
   answer: unknown,
 ): Partial<RawAnswer> {
@@ -182,7 +186,10 @@ function readAnswer(
         factors: names.nodes(parts.given ?? [], "given"),
       };
     }
-    case "choice": // Only a lesson's own questions have this form.
+    case "choice":
+      if (typeof answer !== "number" || !(answer in options))
+        throw context.expected("answer", [...options.keys()].join(" | "));
+      return { choice: answer };
     case "states": {
       const findings = names.findings(answer, "answer");
       const cells = Array.from(question.targets, () => "");
@@ -207,6 +214,7 @@ export function grade(context: Context, task: Task, answer: Answer): Grade {
       groups: [],
       number: "",
       cells: [],
+      choice: -1,
     };
     const given = { ...blank, ...readAnswer(context, posed, names, answer) };
     return unwrap(exercise.grade(given, context.language(task.lang)));
@@ -236,6 +244,7 @@ export function solution(context: Context, task: Task): Answer {
       case "statement":
         return { independent: names.names(key.nodes), given: names.names(key.factors) };
       case "choice":
+        return key.choice;
       case "states":
         return names.evidence(question.targets.flatMap((node, i) => [node, Number(key.cells[i])]));
     }

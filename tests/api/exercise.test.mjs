@@ -59,6 +59,8 @@ function pinOf(task) {
   const member = (key, value) => {
     if (key === "edges") return pairs(value);
     if (key === "joint") return value.map((cell) => Math.round(1000 * cell)).join(",");
+    if (key === "counts")
+      return value.map(({ states, count }) => count + Object.entries(states).map(finding).join("")).join(",");
     if (key === "event" || key === "evidence" || key === "do")
       return Object.entries(value).map(finding).join("");
     return [value].flat().join("");

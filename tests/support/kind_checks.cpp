@@ -67,7 +67,7 @@ void assertWellPosed(const Exercise& exercise) {
     ASSERT_NEAR(std::accumulate(question.joint.begin(), question.joint.end(), 0.0), 1, 1e-12);
     ASSERT_GT(std::ranges::min(question.joint), 0);
   }
-  if (question.evidence.empty() || findKind(exercise.recipe.kind)->content == Content::UnseenTables) return;
+  if (question.evidence.empty() || findKind(exercise.recipe.kind)->content != Content::Tables) return;
   ASSERT_GT(oracle::mass(network, {}, question.evidence)[0], 0);
 }
 
@@ -154,6 +154,12 @@ Answer copiedFrom(const std::string& sentence, const Exercise& exercise) {
     const std::vector<std::string_view> sides = split(std::string_view(text).substr(text.find("⫫")), '|');
     answer.nodes = nodesIn(sides[0], network);
     if (sides.size() > 1) answer.factors = nodesIn(sides[1], network);
+  } else if (exercise.form == AnswerForm::Choice) {
+    for (const Language language : {Language::English, Language::Korean}) {
+      for (const auto& [number, label] : openProblem(exercise, language)->options()) {
+        if (plainText(label) == text) answer.choice = number;
+      }
+    }
   } else if (exercise.form == AnswerForm::States) {
     for (const Finding finding : orAbort(readEvidence(network, text)))
       answer.cells.push_back(std::to_string(finding.state));

@@ -64,6 +64,7 @@ struct Pupil {
     }
     for (std::size_t i = 0; i < answer.cells.size() && posed.form == AnswerForm::States; ++i)
       press("answer-state-" + std::to_string(posed.question.targets[i]) + "-" + answer.cells[i]);
+    if (answer.choice) press("answer-choice-" + std::to_string(*answer.choice));
     if (!answer.number.empty()) press("answer-number", answer.number);
     if (!answer.yes && !openProblem(posed, session.language)->asksForWalk()) press("check");
   }

@@ -40,6 +40,16 @@ val questionToJs(const Question& question) {
   object.set("joint", val::array(question.joint));
   object.set("targets", arrayOf(question.targets));
   object.set("value", question.value);
+  val counts = val::array();
+  for (const CountedRow& row : question.counts) {
+    val item = val::object();
+    item.set("states", arrayOf(row.states));
+    item.set("count", row.count);
+    counts.call<void>("push", item);
+  }
+  object.set("counts", counts);
+  object.set("prior", question.prior);
+  object.set("stage", question.stage);
   return object;
 }
 
@@ -100,6 +110,9 @@ val pose(Worded& worded, const val& keys, const val& model, const val& question)
   const AnswerTable table = problem->answerTable();
   object.set("rows", rowsToJs(table));
   object.set("columns", static_cast<int>(table.columns.size()));
+  val options = val::array();
+  for (const auto& [number, label] : problem->options()) options.call<void>("push", plainText(label));
+  object.set("options", options);
   object.set("variables", variablesOf(*exercise.network));
   object.set("question", questionToJs(exercise.question));
   object.set("questionKeys", wordsOf(exercise.questionKeys));
@@ -119,6 +132,7 @@ val key(Worded& worded) {
   object.set("groups", groups);
   object.set("number", answer.number);
   object.set("cells", wordsOf({answer.cells.begin(), answer.cells.end()}));
+  object.set("choice", answer.choice.value_or(-1));
   return object;
 }
 
@@ -128,6 +142,7 @@ val gradeAnswer(Worded& worded, const val& given, const std::string& lang) {
                 .factors = nodesFrom(given["factors"]),
                 .number = given["number"].as<std::string>()};
   if (worded.exercise.form == AnswerForm::YesNo) answer.yes = given["yes"].isTrue();
+  if (worded.exercise.form == AnswerForm::Choice) answer.choice = given["choice"].as<int>();
   const val groups = given["groups"];
   for (int i = 0; i < groups["length"].as<int>(); ++i) answer.groups.push_back(nodesFrom(groups[i]));
   const val cells = given["cells"];

@@ -34,6 +34,12 @@ struct Recipe {
   std::optional<Tolerance> tolerance;
 };
 
+/// A row of data that stands for several cases. A variable that it does not name is missing from it.
+struct CountedRow {
+  Evidence states;
+  int count = 1;
+};
+
 /// What is asked. A kind uses only the members that `Exercise::questionKeys` names.
 struct Question {
   NodeSet x;  ///< In a question about causes, the exposure.
@@ -49,6 +55,9 @@ struct Question {
   NodeSet targets;            ///< Of a table that is to be filled in.
   std::string value;          ///< An expression of the lessons' language.
   Evidence settings;          ///< The key `do`.
+  std::vector<CountedRow> counts;
+  double prior = 0;   ///< The count that is added to each cell.
+  std::string stage;  ///< How far an algorithm has come.
 };
 
 /// Which members of `Answer` a kind reads.

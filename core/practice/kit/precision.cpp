@@ -77,7 +77,9 @@ std::string Precision::keyText(double truth) const {
 }
 
 std::string Precision::slipText(double slip) const {
-  return decimalText(slip, generated_ ? kFewestDigits : kMostDigits);
+  if (!generated_) return decimalText(slip, kMostDigits);
+  // The margin is absolute, so a larger number needs more digits.
+  return decimalText(slip, slip < 10 ? kFewestDigits : kFewestDigits + 2);
 }
 
 Formula Precision::equals(double truth) const {

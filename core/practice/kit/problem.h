@@ -14,6 +14,7 @@
 #include "core/scene/narrator.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/marks.h"
+#include "core/views/kit/session.h"
 
 namespace bayesball {
 
@@ -54,6 +55,7 @@ struct WorkedExample {
   /// How many of the view's steps bear on the problem, if not all. Later ones answer some other question.
   std::optional<int> steps;
   std::string pick;  ///< Chosen in the last of them, until the student chooses something else.
+  std::shared_ptr<const OwnTable> table;  ///< The data that the view learns from, or null.
 };
 
 /// The table that an answer of the form `Table` fills in.

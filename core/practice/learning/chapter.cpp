@@ -5,6 +5,13 @@
 
 namespace bayesball {
 
-std::vector<const Kind*> learningKinds() { return {}; }
+std::vector<const Kind*> learningKinds() {
+  return {
+      DECLARED(Kind, kEstimateKind),
+      DECLARED(Kind, kSmoothedEstimateKind),
+      DECLARED(Kind, kExpectedCountKind),
+      DECLARED(Kind, kPcStepKind),
+  };
+}
 
 }  // namespace bayesball

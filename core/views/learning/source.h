@@ -18,6 +18,8 @@ namespace bayesball {
 /// "model" for the open model, or an example's id. Without it, the user's table if there is one, else
 /// "model".
 inline constexpr Key kSampledFromKey{"sampled-from"};
+/// As that key's value: the user's table, and no sample in its place if there is none.
+inline constexpr std::string_view kOwnTableSource = "table";
 inline constexpr Key kRowsKey{"rows", Key::Type::Number};
 /// The share of a sample's cells that are blanked at random, from 0 to 0.9.
 inline constexpr Key kMissingKey{"missing", Key::Type::Number};
@@ -57,6 +59,8 @@ Control sourceMenu(const ViewContext& context, const DataSource& source);
 
 /// The button `adopt`. It makes `learned` the open model, as a new piece of work, and shows its beliefs.
 Control adoptButton(Language language, std::function<Network()> learned);
+/// The keys of `question` that choose the rows, for going to another view of the chapter.
+Params sourceKeys(const Params& question);
 /// The button `to-data`, a way out that leads to the view `data`.
 Control dataButton(const ViewContext& context);
 

@@ -78,6 +78,7 @@ struct Learner {
     }
     for (std::size_t i = 0; exercise.form == AnswerForm::States && i < key.cells.size(); ++i)
       press("answer-state-" + std::to_string(exercise.question.targets[i]) + "-" + key.cells[i]);
+    if (key.choice) press("answer-choice-" + std::to_string(*key.choice));
     if (!key.number.empty()) press("answer-number", key.number);
     if (recipe.kind != "ball") press("check");
   }

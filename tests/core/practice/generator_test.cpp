@@ -12,6 +12,7 @@
 
 #include "core/base/strings.h"
 #include "core/practice/problem_set.h"
+#include "core/scene/numbers.h"
 #include "tests/support/kind_checks.h"
 #include "tests/support/models.h"
 
@@ -36,7 +37,13 @@ std::string pinOf(const Exercise& exercise) {
       text += network.name(finding.variable) + std::to_string(finding.state);
     return text;
   };
+  std::vector<std::string> counts;
+  for (const CountedRow& row : question.counts)
+    counts.push_back(std::to_string(row.count) + findings(row.states));
   const std::map<std::string_view, std::string> members{
+      {"counts", join(counts, ",")},
+      {"prior", decimalText(question.prior)},
+      {"stage", question.stage},
       {"x", names(question.x)},
       {"y", names(question.y)},
       {"exposure", names(question.x)},

@@ -56,6 +56,7 @@ class Sitting {
     }
     for (const auto [node, state] : problem.chosenStates(answer))
       screen.click("answer-state-" + std::to_string(node) + "-" + std::to_string(state));
+    if (answer.choice) screen.click("answer-choice-" + std::to_string(*answer.choice));
     if (!answer.number.empty()) screen.fill("answer-number", answer.number);
     if (screen.find("check") == nullptr) return;
     inspect("entered");
