@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@
 // with every parameter a. A row with N(u) = 0 has no data: it is uniform, and is always reported.
 namespace bayesball {
 
+struct OwnTable;
+
 /// The most cells of one fitted table, and of all of a network's.
 inline constexpr std::size_t kMostFamilyCells = 1 << 20;
 inline constexpr std::size_t kMostFittedCells = 1 << 22;
@@ -26,10 +29,15 @@ inline constexpr double kMostPrior = 1e9;
 using FamilyCounts = std::vector<std::vector<double>>;
 
 struct FitOptions {
-  double prior = 0;        ///< The count that is added to each cell.
-  std::uint64_t seed = 0;  ///< Of EM's start.
-  /// The comment beside a row that has no data, for a caller that knows the reader's language.
+  double prior = 0;           ///< The count that is added to each cell.
+  std::uint64_t seed = 0;     ///< Of EM's start.
+  int mostIterations = 1000;  ///< Of EM.
+  /// The table that the data are of, if any. Its measurements are then cut into the model's own intervals.
+  std::shared_ptr<const OwnTable> table;
+  /// For a caller that knows the reader's language: the comment beside a row that has no data, and the one
+  /// above a table that is too long to mark row by row.
   std::string noDataRemark = "no data";
+  std::string longTableRemark = "rows with no data, which are uniform";
 };
 
 struct Fit {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/learning/fitting.h"
@@ -16,6 +17,8 @@
 namespace bayesball {
 
 enum class FitMethod : std::uint8_t { Counts, Prior, Em, NaiveBayes };
+/// As the key `method` has them.
+inline constexpr std::string_view kFitMethods[] = {"counts", "prior", "em", "naive-bayes"};
 
 struct FitQuestion {
   ViewContext context;

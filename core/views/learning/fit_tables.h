@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/scene/narrator.h"
@@ -16,6 +17,8 @@ namespace bayesball {
 constexpr Tag dataCellTag(std::size_t row, NodeId column) {
   return tagOf("data-cell", static_cast<int>(row), column);
 }
+/// The dots that stand for the rows that are not shown.
+inline constexpr Tag kMoreRowsTag = tagOf("more-rows");
 constexpr Tag countCellTag(NodeId node, std::size_t cell) {
   return tagOf("count-cell", node, static_cast<int>(cell));
 }
@@ -24,24 +27,26 @@ constexpr Tag entryCellTag(NodeId node, std::size_t cell) {
 }
 
 struct ShownRows {
-  std::vector<std::size_t> rows;  ///< A handful. A line of dots follows if the data have more.
-  NodeSet family;                 ///< These columns come first, and are lit. Others follow as room allows.
+  std::vector<std::size_t> rows;   ///< A handful. A line of dots follows if the data have more.
+  NodeSet family;                  ///< These columns come first, and are lit. Others follow as room allows.
   std::optional<std::size_t> lit;  ///< The row of the data that the step is about.
   std::size_t done = 0;            ///< So many of `rows` have been dealt with, and are greyed.
 };
 /// Each row has its number, and its weight if there are weights. A missing cell is a question mark.
-Table dataRowsTable(const Network& network, const Narrator& words, const Dataset& data, const ShownRows& shown);
+Table dataRowsTable(const Network& network, const Narrator& words, const Dataset& data,
+                    const ShownRows& shown);
 
 struct ShownFamily {
   NodeId node = kNoNode;
-  std::vector<double> counts;  ///< In the order of the node's table, without the prior.
-  bool expected = false;       ///< They are EM's, and are called so.
-  double prior = 0;            ///< Shown as added to each count.
-  bool showsTable = true;      ///< Otherwise only the counts are there.
-  std::vector<double> truth;   ///< If not empty, each entry has its true value beside it.
+  std::vector<double> counts;         ///< In the order of the node's table, without the prior.
+  bool expected = false;              ///< They are EM's, and are called so.
+  double prior = 0;                   ///< Shown as added to each count.
+  bool showsTable = true;             ///< Otherwise only the counts are there.
+  std::vector<double> truth;          ///< If not empty, each entry has its true value beside it.
   std::vector<std::size_t> lit;       ///< Cells on a tinted ground. The first is kept in sight.
   std::optional<std::size_t> chosen;  ///< Outlined, and kept in sight.
-  /// What a count is made of in this step, for its move: tags of cells. May be null. It must own what it uses,
+  /// The tags of the cells that travel into a count in this step. With it, a count that changes is a new
+  /// cell, so give it on all the steps around too, with no tags. May be null. It must own what it uses,
   std::function<std::vector<Tag>(std::size_t cell)> from;
   /// as must this, which makes each entry of the table a button, `entry-` and its cell. May be null too.
   std::function<Action(std::size_t cell)> choose;
@@ -51,6 +56,8 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
 
 /// To four digits, or whole with separators: "12", "3.25", "20,000".
 std::string casesText(double cases);
+/// The states of the node's parents in a cell of its table, and last its own.
+Evidence findingsOfCell(const Network& network, NodeId node, std::size_t cell);
 /// P(X = x | U = u), for a cell of the node's table.
 Formula entryTerm(const Network& network, const Narrator& words, NodeId node, std::size_t cell);
 

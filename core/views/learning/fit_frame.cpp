@@ -1,0 +1,141 @@
+#include "core/views/learning/fit_frame.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/model/own_table.h"
+#include "core/views/kit/blocks.h"
+#include "core/views/kit/workspace.h"
+
+namespace bayesball {
+namespace {
+
+constexpr double kLargestSlidPrior = 10;
+
+std::string fitMethodId(FitMethod method) { return std::string(kFitMethods[static_cast<int>(method)]); }
+
+/// Opens the editor on a node for each column, for the user to draw the arrows.
+Control drawOnColumnsButton(Language language, std::shared_ptr<const Dataset> data) {
+  return lockable(button("draw-graph", say(language, "fit.draw-graph"),
+                         [data = std::move(data)](Session& session, std::string_view value) {
+                           openModel(session.document, networkOfColumns(*data));
+                           goToView("edit", {})(session, value);
+                         }));
+}
+
+}  // namespace
+
+Scene FitWalkthrough::scene(int step, std::string_view pick) const {
+  Scene scene;
+  scene.figure = figure();
+  std::vector<Control> methods;
+  for (const FitMethod method : {FitMethod::Counts, FitMethod::Prior, FitMethod::Em, FitMethod::NaiveBayes}) {
+    const std::string id = fitMethodId(method);
+    methods.push_back(lockable(
+        toggle("method-" + id, say("fit.method-" + id), method == question_.method, ask({{"method", id}}))));
+  }
+  scene.controls = {
+      lockable(menu("menu-method", say("fit.method-" + fitMethodId(question_.method)), std::move(methods))),
+      sourceMenu(context(), source())};
+  pose(scene);
+  if (refusal_) {
+    showRefusal(scene, *refusal_, language());
+  } else if (shareDone()) {
+    tellWaiting(scene);
+  } else {
+    tell(scene, std::clamp(step, 0, steps() - 1), pick);
+  }
+  return scene;
+}
+
+std::optional<Error> FitWalkthrough::problem() const {
+  return refusal_ ? std::optional(refusal_->error) : std::nullopt;
+}
+
+std::optional<double> FitWalkthrough::progress() const {
+  return refusal_ || cancelled_ ? std::nullopt : shareDone();
+}
+
+void FitWalkthrough::work() {
+  if (progress()) doSlice();
+}
+
+void FitWalkthrough::cancel() { cancelled_ = cancelled_ || progress().has_value(); }
+
+Figure FitWalkthrough::figure() const { return plainFigure(context().model); }
+
+void FitWalkthrough::workAtOnce() {
+  for (int slice = 0; slice < kSlicesAtOnce; ++slice) work();
+}
+
+void FitWalkthrough::refuse(Refusal refusal) {
+  if (!refusal_) refusal_ = std::move(refusal);
+}
+
+void FitWalkthrough::refuseModel(Error error) {
+  std::vector<Control> ways;
+  const std::string& key = error.message.key;
+  const bool unrelated = key == "align.nothing-shared" || key == "fitting.empty" || key == "fitting.field";
+  if (key.starts_with("fitting.") && !unrelated)
+    ways.push_back(lockable(button("edit-model", say("fit.edit-model"), goToView("edit", {}))));
+  if (!key.starts_with("fitting.") && !unrelated) ways.push_back(dataButton(context()));
+  ways.push_back(lockable(button("to-structure", say("fit.to-structure"),
+                                 goToView("structure", sourceKeys(context().question)))));
+  if (unrelated) {
+    ways.push_back(methodButton(FitMethod::NaiveBayes));
+    ways.push_back(drawOnColumnsButton(language(), source().data));
+    if (!context().model->undirected && context().model->size() > 0 && hasNumbers(*context().model))
+      ways.push_back(
+          lockable(button("sample-instead", say("source.sample-model"), ask({{"sampled-from", "model"}}))));
+    ways.push_back(dataButton(context()));
+  }
+  refuse({std::move(error), std::move(ways)});
+}
+
+Text FitWalkthrough::say(std::string_view key, std::initializer_list<Text> arguments) const {
+  return bayesball::say(language(), key, arguments);
+}
+
+Control FitWalkthrough::methodButton(FitMethod method, Text label) const {
+  const std::string id = fitMethodId(method);
+  if (label.empty()) label = say("fit.use-" + id);
+  return lockable(button("use-" + id, std::move(label), ask({{"method", id}})));
+}
+
+Control FitWalkthrough::priorSlider(double prior) const {
+  // The method is pinned, since a prior may imply another one.
+  return slider("prior", say("fit.prior-slider"), prior, 0, std::max(kLargestSlidPrior, prior), 0.1,
+                [method = fitMethodId(question_.method)](Session& session, std::string_view value) {
+                  adjust({{"method", method}, {"prior", std::string(value)}})(session, value);
+                });
+}
+
+FitOptions FitWalkthrough::fitOptions(double prior) const {
+  return {.prior = prior,
+          .seed = source().seed,
+          .table = context().table,
+          .noDataRemark = sayPlain(language(), "fit.no-data"),
+          .longTableRemark = sayPlain(language(), "fit.long-table-remark")};
+}
+
+Panel FitWalkthrough::closingPanel(std::vector<Block> blocks, const std::vector<Message>& warnings,
+                                   std::function<Network()> learned, std::vector<Control> more) const {
+  for (const Message& warning : warnings) blocks.emplace_back(note(describe(warning, language())));
+  more.insert(more.begin(), adoptButton(language(), std::move(learned)));
+  more.front().primary = true;
+  blocks.emplace_back(Controls{{}, std::move(more)});
+  return panel("learned", say("fit.title-learned"), std::move(blocks));
+}
+
+void FitWalkthrough::tellWaiting(Scene& scene) const {
+  scene.sentence = say(cancelled_ ? "fit.cancelled" : "fit.working", {describeSource(source(), language())});
+  scene.panels = {panel("working", say("fit.title-data"), {body(scene.sentence)})};
+  if (!cancelled_) return;
+  // Any change of the question opens the view afresh.
+  const std::string attempt = param(context().question, "attempt") == "1" ? "" : "1";
+  scene.panels[0].blocks.emplace_back(
+      Controls{{}, {button("go-on", say("fit.go-on"), adjust({{"attempt", attempt}}))}});
+}
+
+}  // namespace bayesball
