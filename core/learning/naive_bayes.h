@@ -26,6 +26,7 @@ struct NaiveBayesOptions {
   NodeId classColumn = 0;
   double prior = 1;        ///< The count that is added to each cell, those of the class too.
   std::uint64_t seed = 0;  ///< Of the split.
+  bool operator==(const NaiveBayesOptions&) const = default;
 };
 
 struct NaiveBayes {
