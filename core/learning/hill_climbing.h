@@ -10,14 +10,18 @@
 #include "core/learning/scores.h"
 #include "core/model/dataset.h"
 
-// Hill climbing on BIC: add, remove or reverse the one edge that raises the score most, until none does. At
-// such a top, covered edges are reversed, which costs nothing, if that leads to an equivalent graph from
-// which a move pays again. Only the complete rows are used. The result depends on the order of the columns,
-// through ties, and on nothing else.
+// Hill climbing on BIC: add, remove or reverse the one edge that raises the score most, until none does. Only
+// the complete rows are used.
+//
+// The data often cannot say which way a new edge points, and a plain climb is stuck with its guess. So before
+// each move this one reverses covered edges, which costs nothing, if a better move is open from the
+// equivalent graph that results. The order of the columns then seldom matters.
 namespace bayesball {
 
 /// No move makes a table with more entries than this.
 inline constexpr std::size_t kMostClimbCells = 1 << 16;
+/// The longest run of covered edges that is reversed to open a move.
+inline constexpr std::size_t kMostFreeMoves = 8;
 
 enum class EdgeChange : std::uint8_t { Add, Remove, Reverse };
 
@@ -35,10 +39,12 @@ struct ClimbStep {
   /// Adding the edge the other way gives an equivalent graph, so the data cannot choose. The edge then points
   /// from the earlier column to the later.
   bool isTie = false;
-  /// It reverses a covered edge at a top, and gains exactly nothing. A run of these ends in a move that pays.
+  /// It reverses a covered edge, and gains exactly nothing. After a run of these comes the move that they
+  /// open.
   bool isFree = false;
   /// The next best moves, best first, whether they pay or not. Of two tied directions only one is listed, and
-  /// no covered edge's reversal is. Empty for a free move.
+  /// no covered edge's reversal is. For the first free move of a run, they are the moves
+  /// that were open without it; for the others there are none.
   std::vector<ClimbMove> runnersUp;
 };
 

@@ -10,8 +10,10 @@
 namespace bayesball {
 namespace {
 
-/// A vector extension of GCC and Clang: SSE2, NEON or WebAssembly SIMD.
-using SixteenBytes = std::uint8_t __attribute__((vector_size(16)));
+/// A vector extension of GCC and Clang: SSE2, NEON or WebAssembly SIMD. No byte overflows into the next, and
+/// SSE2 cannot shift single bytes.
+using SixteenBytes = std::uint64_t __attribute__((vector_size(16)));
+constexpr std::uint64_t kLowestBits = 0x0101'0101'0101'0101;
 
 constexpr std::size_t kIndicatorBlock = 1024;
 constexpr std::size_t kMostIndicatorBytes = 200'000'000;
@@ -27,20 +29,36 @@ std::size_t commonestCombination(const Dataset& data, const NodeSet& family, std
   return std::ranges::max_element(counts) - counts.begin();
 }
 
+void addIndicators(const std::uint8_t* row, std::size_t width, std::uint8_t* tally) {
+  for (const std::uint8_t* end = tally + width;; row += sizeof(SixteenBytes)) {
+    SixteenBytes bits;
+    std::memcpy(&bits, row, sizeof bits);
+    for (int bit = 0; bit < 8; ++bit) {
+      SixteenBytes sum;
+      std::memcpy(&sum, tally, sizeof sum);
+      sum += (bits >> bit) & kLowestBits;
+      std::memcpy(tally, &sum, sizeof sum);
+      tally += sizeof sum;
+      if (tally == end) return;
+    }
+  }
+}
+
 }  // namespace
 
 Task IndicatorRows::write(const Dataset& data, Effort& effort) {
   data_ = &data;
-  firstByte_ = {1};
+  firstIndicator_ = {1};
   for (NodeId column = 0; column < data.size(); ++column)
-    firstByte_.push_back(firstByte_.back() + data.stateCount(column) - 1);
-  const std::size_t width = (firstByte_.back() + 15) / 16 * 16;
+    firstIndicator_.push_back(firstIndicator_.back() + data.stateCount(column) - 1);
+  const std::size_t width = (firstIndicator_.back() + 15) / 16 * 16;
+  rowBytes_ = (width + 127) / 128 * 16;
   if (data.rowCount == 0 || width > kMostIndicatorsPerColumn * data.size() ||
-      width > kMostIndicatorBytes / data.rowCount)
+      rowBytes_ > kMostIndicatorBytes / data.rowCount)
     co_return;
 
   width_ = width;
-  rows_.reserve(data.rowCount * width);
+  rows_.reserve(data.rowCount * rowBytes_);
   tallies_.resize(width);
   sums_.resize(width);
   for (std::size_t begin = 0; begin < data.rowCount; begin += kIndicatorBlock) {
@@ -57,16 +75,22 @@ Task IndicatorRows::write(const Dataset& data, Effort& effort) {
 }
 
 void IndicatorRows::writeBlock(std::size_t begin, std::size_t end) {
-  const std::size_t width = width_;
-  rows_.resize(end * width);
-  // To save a branch, a first state writes its 0 to the byte before the column's, which is written later.
-  for (NodeId column = data_->size() - 1; column >= 0; --column) {
+  const std::size_t rowBytes = rowBytes_;
+  rows_.resize(end * rowBytes);
+  std::uint8_t* rows = rows_.data();
+  for (std::size_t row = begin; row < end; ++row) rows[row * rowBytes] = 1;
+  std::array<std::uint32_t, kMaxDataStates> byteOf{};
+  std::array<std::uint8_t, kMaxDataStates> bitOf{};
+  for (NodeId column = 0; column < data_->size(); ++column) {
+    for (int state = 1; state < data_->stateCount(column); ++state) {
+      const std::size_t indicator = firstIndicator_[column] + state - 1;
+      byteOf[state] = static_cast<std::uint32_t>(indicator / 128 * 16 + indicator % 16);
+      bitOf[state] = static_cast<std::uint8_t>(1U << (indicator / 16 % 8));
+    }
     const std::uint8_t* states = data_->columns[column].cells->data();
-    std::uint8_t* before = rows_.data() + firstByte_[column] - 1;
     for (std::size_t row = begin; row < end; ++row)
-      before[row * width + states[row]] = states[row] > 0 ? 1 : 0;
+      rows[row * rowBytes + byteOf[states[row]]] |= bitOf[states[row]];
   }
-  for (std::size_t row = begin; row < end; ++row) rows_[row * width] = 1;
 }
 
 bool IndicatorRows::takes(double combinations) const {
@@ -78,7 +102,7 @@ Task IndicatorRows::fit(NodeSet family, std::vector<double>& fits, Effort& effor
   const std::size_t skipped = commonestCombination(*data_, family, combinations);
   tallies_.assign(combinations * width_, 0);
   sums_.assign(combinations * width_, 0);
-  const std::size_t effortPerRow = 1 + width_ / (data_->weights.empty() ? 16 : 4);
+  const std::size_t effortPerRow = 1 + width_ / (data_->weights.empty() ? 16 : 2);
   for (std::size_t begin = 0; begin < data_->rowCount; begin += kIndicatorBlock) {
     const std::size_t end = std::min(begin + kIndicatorBlock, data_->rowCount);
     addBlock(family, begin, end, skipped);
@@ -101,38 +125,25 @@ void IndicatorRows::addBlock(const NodeSet& family, std::size_t begin, std::size
   }
 
   const std::size_t width = width_;
-  const std::uint8_t* block = rows_.data() + begin * width;
-  if (!data_->weights.empty()) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint8_t* row = block + listed[i] * width;
-      double* __restrict sum = sums_.data() + places[listed[i]] * width;
-      const double weight = data_->weights[begin + listed[i]];
-      for (std::size_t byte = 0; byte < width; ++byte) sum[byte] += weight * row[byte];
-    }
-    return;
-  }
+  const std::size_t rowBytes = rowBytes_;
+  const std::uint8_t* block = rows_.data() + begin * rowBytes;
   std::uint8_t* tallies = tallies_.data();
+  // A row with a weight goes on to the sums by itself.
+  const std::uint8_t fullAt = data_->weights.empty() ? 255 : 1;
   for (std::size_t i = 0; i < count; ++i) {
-    const std::uint8_t* row = block + listed[i] * width;
-    std::uint8_t* tally = tallies + places[listed[i]] * width;
-    for (std::size_t byte = 0; byte < width; byte += sizeof(SixteenBytes)) {
-      SixteenBytes sum;
-      SixteenBytes indicators;
-      std::memcpy(&sum, tally + byte, sizeof sum);
-      std::memcpy(&indicators, row + byte, sizeof indicators);
-      sum += indicators;
-      std::memcpy(tally + byte, &sum, sizeof sum);
-    }
-    if (tally[0] == 255) emptyTally(places[listed[i]]);
+    const std::size_t row = listed[i];
+    std::uint8_t* tally = tallies + places[row] * width;
+    addIndicators(block + row * rowBytes, width, tally);
+    if (tally[0] == fullAt) emptyTally(places[row], data_->weight(begin + row));
   }
 }
 
-void IndicatorRows::emptyTally(std::size_t combination) {
+void IndicatorRows::emptyTally(std::size_t combination, double weight) {
   const std::size_t width = width_;
   std::uint8_t* tally = tallies_.data() + combination * width;
   if (tally[0] == 0) return;
   double* __restrict sum = sums_.data() + combination * width;
-  for (std::size_t byte = 0; byte < width; ++byte) sum[byte] += tally[byte];
+  for (std::size_t i = 0; i < width; ++i) sum[i] += weight * tally[i];
   std::fill_n(tally, width, 0);
 }
 
@@ -143,7 +154,7 @@ void IndicatorRows::finishSums(std::size_t skipped) {
     if (combination == skipped) continue;
     emptyTally(combination);
     const double* sum = sums_.data() + combination * width_;
-    for (std::size_t byte = 0; byte < width_; ++byte) rest[byte] -= sum[byte];
+    for (std::size_t i = 0; i < width_; ++i) rest[i] -= sum[i];
   }
 }
 
@@ -160,9 +171,9 @@ void IndicatorRows::addTerms(const double* sum, double sign, std::vector<double>
   for (std::size_t column = 0; column < fits.size(); ++column) {
     double terms = 0;
     double inFirstState = sum[0];
-    for (std::size_t byte = firstByte_[column]; byte < firstByte_[column + 1]; ++byte) {
-      terms += nLogN(sum[byte]);
-      inFirstState -= sum[byte];
+    for (std::size_t i = firstIndicator_[column]; i < firstIndicator_[column + 1]; ++i) {
+      terms += nLogN(sum[i]);
+      inFirstState -= sum[i];
     }
     fits[column] += sign * (terms + nLogN(inFirstState));
   }
@@ -195,7 +206,7 @@ void IndicatorRows::readFits(const NodeSet& family, std::vector<double>& fits) c
     ofParents.assign(width_, 0);
     for (std::size_t state = 0; state < nodeStates; ++state, sum += width_) {
       addTerms(sum, 1, fits);
-      for (std::size_t byte = 0; byte < width_; ++byte) ofParents[byte] += sum[byte];
+      for (std::size_t i = 0; i < width_; ++i) ofParents[i] += sum[i];
     }
     addTerms(ofParents.data(), -1, fits);
   }

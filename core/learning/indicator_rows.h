@@ -8,7 +8,7 @@
 #include "core/model/dataset.h"
 
 // A search asks how a family would fit with each other column as one more parent. One pass over the rows
-// answers for all the columns, if each row is written as indicators: a byte for each state of each column, 1
+// answers for all the columns, if each row is written as indicators: a bit for each state of each column, 1
 // where the row has that state. Adding up the rows that agree on the family then counts every other column
 // at once, sixteen states to an instruction.
 //
@@ -30,7 +30,7 @@ class IndicatorRows {
  private:
   void writeBlock(std::size_t begin, std::size_t end);
   void addBlock(const NodeSet& family, std::size_t begin, std::size_t end, std::size_t skipped);
-  void emptyTally(std::size_t combination);
+  void emptyTally(std::size_t combination, double weight = 1);
   void finishSums(std::size_t skipped);
   double nLogN(double count) const;
   void addTerms(const double* sum, double sign, std::vector<double>& fits) const;
@@ -38,14 +38,18 @@ class IndicatorRows {
   void readFits(const NodeSet& family, std::vector<double>& fits) const;
 
   const Dataset* data_ = nullptr;
-  /// The bytes of a row: a 1, which counts the rows themselves; each column's states but its first; padding.
+  /// The indicators of a row: a 1, which counts the rows themselves; each column's states but its first;
+  /// padding.
   std::size_t width_ = 0;
-  std::vector<std::size_t> firstByte_;  ///< Of each column, and after the last.
+  std::vector<std::size_t> firstIndicator_;  ///< Of each column, and after the last.
+  /// Each sixteen bytes hold 128 indicators: the first sixteen in their lowest bits, and so on upward.
   std::vector<std::uint8_t> rows_;
+  std::size_t rowBytes_ = 0;
   std::vector<double> sumOfAll_;
   std::vector<double> smallNLogN_;  ///< Empty if the rows have weights, since counts are then not whole.
 
-  /// A row's width for each combination of the family. A tally is emptied into its sum before it overflows.
+  /// One for each indicator and combination of the family. A tally is emptied into its sum before it
+  /// overflows.
   std::vector<std::uint8_t> tallies_;
   std::vector<double> sums_;
 };
