@@ -34,7 +34,7 @@ declare module "*.css" {
   export default text;
 }
 
-/** In dist/bayesball.js: returns the default export of "bayesball:glue", and refers to nothing outside itself. */
+/** In dist/bayesball.js: returns the default exports of "bayesball:glue" and "papaparse", and refers to nothing outside itself. */
 declare function bayesballGlue(): unknown;
 
 /** The whole of dist/bayesball.js is `(function bayesballScript() { … })();`. */

@@ -26,8 +26,11 @@ const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
 
 const exportDefault = (value: unknown) => `export default ${JSON.stringify(value)};`;
 
-/** The widget and its worker share one copy of the glue, in a function whose source the worker is given. */
-const SHARED_GLUE = "export default bayesballGlue();";
+/** The widget and its worker share one copy of the glue and of Papa Parse, in a function whose source the worker is given. */
+const SHARED_GLUE = "export default bayesballGlue().glue;";
+const SHARED_PAPA = "export default bayesballGlue().Papa;";
+/** Papa Parse would hand itself to a page's AMD loader, such as Moodle's, and not to us. */
+const NO_AMD = { define: "undefined" };
 
 /** Supplies the imports that shell/generated.d.ts declares. */
 function generatedImports(glueModule: string): esbuild.Plugin {
@@ -35,11 +38,14 @@ function generatedImports(glueModule: string): esbuild.Plugin {
     "bayesball:wasm": () => exportDefault(wasm),
     "bayesball:glue": () => glueModule,
     "bayesball:fonts": async () => exportDefault(await fontSubsets()),
+    papaparse: () => SHARED_PAPA,
   };
   return {
     name: "generated imports",
     setup(build) {
       build.onResolve({ filter: /^bayesball:/ }, ({ path }) => ({ path, namespace: "generated" }));
+      if (glueModule === SHARED_GLUE)
+        build.onResolve({ filter: /^papaparse$/ }, ({ path }) => ({ path, namespace: "generated" }));
       build.onLoad({ filter: /./, namespace: "generated" }, async ({ path }) => ({
         contents: await sources[path](),
       }));
@@ -62,6 +68,7 @@ async function bundle(entry: string, glueModule: string, options: esbuild.BuildO
     minify: release,
     target: "es2022",
     loader: { ".css": "text" },
+    define: NO_AMD,
     plugins: [generatedImports(glueModule)],
     ...options,
     write: false,
@@ -88,7 +95,8 @@ const forOldBrowsers = {
 } as const;
 
 const { code } = await esbuild.transform(glue, { ...forOldBrowsers, globalName: "glue", minify: release });
-const glueFunction = `function bayesballGlue() {\n${code}return glue;\n}`;
+const papa = await bundle("papaparse", "", { ...forOldBrowsers, globalName: "Papa" });
+const glueFunction = `function bayesballGlue() {\n${code}${papa}return { glue, Papa };\n}`;
 
 const widget = await bundle("shell/widget.ts", SHARED_GLUE, {
   ...forOldBrowsers,

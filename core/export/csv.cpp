@@ -1,10 +1,11 @@
 #include "core/export/csv.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <vector>
 
 #include "core/base/strings.h"
+#include "core/formats/sheet_cells.h"
+#include "core/model/sheet.h"
 
 namespace bayesball {
 namespace {
@@ -13,12 +14,6 @@ std::string onOneLine(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
   return line;
-}
-
-bool startsFormula(std::string_view text) {
-  const std::string plain = halfWidth(text);
-  const std::size_t first = plain.find_first_not_of(" \"");
-  return first != std::string::npos && std::string_view("=+-@").contains(plain[first]);
 }
 
 }  // namespace
@@ -32,6 +27,10 @@ std::string csvCell(std::string_view text) {
     for (const char c : piece) pieces.back().append(c == '"' ? 2 : 1, c);
   }
   return '"' + join(pieces, ";") + '"';
+}
+
+std::string csvState(std::string_view name) {
+  return csvCell(!name.empty() && readsAsMissing(name) ? "'" + std::string(name) : std::string(name));
 }
 
 bool readsAsFormula(std::string_view text) {

@@ -21,20 +21,24 @@ bool readsAsMissing(std::string_view text) {
   return text.size() <= 4 && std::ranges::find(kMarks, text) != std::end(kMarks);
 }
 
-std::uint32_t& SheetColumnBuilder::slotOf(std::string_view text) {
+std::size_t SheetColumnBuilder::slotOf(std::string_view text) const {
   const std::size_t mask = slots_.size() - 1;
   std::size_t slot = std::hash<std::string_view>{}(text)&mask;
   while (slots_[slot] != kNoValue && column_.value(slots_[slot]) != text) slot = (slot + 1) & mask;
-  return slots_[slot];
+  return slot;
+}
+
+bool SheetColumnBuilder::has(std::string_view text) const {
+  return !slots_.empty() && slots_[slotOf(text)] != kNoValue;
 }
 
 void SheetColumnBuilder::add(std::string_view text) {
   const std::uint32_t count = column_.valueCount();
   if (std::size_t{count} * 2 >= slots_.size()) {
     slots_.assign(std::max<std::size_t>(slots_.size() * 2, 32), kNoValue);
-    for (std::uint32_t code = 0; code < count; ++code) slotOf(column_.value(code)) = code;
+    for (std::uint32_t code = 0; code < count; ++code) slots_[slotOf(column_.value(code))] = code;
   }
-  std::uint32_t& code = slotOf(text);
+  std::uint32_t& code = slots_[slotOf(text)];
   if (code == kNoValue) {
     code = count;
     appendSheetValue(column_, text);

@@ -201,7 +201,7 @@ test("a sample keeps names as text, and leaves out what is latent", () => {
   const quoted = names.map((name) => JSON.stringify(name));
   const lines = quoted.map((name) => `${name} {${name}, other}; P(${name}) = 1, 0`);
   const net = bayesball.parse(`${lines.join("\n")}\nU {on, off} [latent]; P(U) = 1, 0`);
-  const row = `"ID","a, b","say ""hi""","'=1+1","NA",비\n`;
+  const row = `"ID","a, b","say ""hi""","'=1+1","'NA",비\n`;
   assert.equal(net.sample({ count: 1 }), row + row);
   assert.equal(net.sample({ count: 1, targets: "U" }), "U\non\n");
 });

@@ -47,12 +47,12 @@ val estimate(ApiModel& model, int method, int samples, std::uint32_t seed) {
   return object;
 }
 
-/// A name as a cell, and then the sign that ends it. Quotes are left off where no reader needs them. Bare,
-/// "NA" and "?" would be missing values, and a file that begins with ID is not CSV to Excel.
+/// A name as a cell, and then the sign that ends it. Quotes are left off where no reader needs them. A file
+/// that begins with a bare ID is not CSV to Excel.
 std::string cellOf(const std::string& name, bool endsRow) {
-  std::string cell = csvCell(name);
-  const bool isPlain = cell == '"' + name + '"' && name.find_first_of(" ,;#'") == std::string::npos &&
-                       !name.empty() && name != "NA" && name != "?" && !name.starts_with("ID");
+  std::string cell = csvState(name);
+  const bool isPlain = cell == '"' + name + '"' && name.find_first_of(" ,;|#'") == std::string::npos &&
+                       !name.empty() && !name.starts_with("ID");
   return (isPlain ? name : cell) + (endsRow ? '\n' : ',');
 }
 

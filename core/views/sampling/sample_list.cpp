@@ -132,7 +132,7 @@ std::string samplesAsCsv(const Network& network, const SamplingQuestion& questio
     cells.clear();
     for (const NodeId node : nodes) {
       const int state = sample.states[node];
-      cells.push_back(state == kNoState ? "" : csvCell(network.variables[node].states[state]));
+      cells.push_back(state == kNoState ? "" : csvState(network.variables[node].states[state]));
     }
     const Quantity weight = weightOf(sample.weight, sample.logWeight);
     if (weighs || rejects)
