@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <numeric>
 #include <span>
 
+#include "core/base/sort.h"
 #include "core/learning/chi_squared.h"
 #include "core/learning/counts.h"
 
@@ -75,6 +77,15 @@ IndependenceTest testIndependence(const Dataset& data, NodeId x, NodeId y, const
   test.logP = logChiSquaredTail(test.statistic, test.freedom);
   test.thin = 5 * thinCells > counts.size();
   return test;
+}
+
+std::vector<int> orderByP(const std::vector<IndependenceTest>& tests, bool smallestFirst) {
+  std::vector<int> order(tests.size());
+  std::iota(order.begin(), order.end(), 0);
+  heapSort(order, [&](int a, int b) {
+    return tests[a].logP == tests[b].logP ? a < b : (tests[a].logP < tests[b].logP) == smallestFirst;
+  });
+  return order;
 }
 
 std::vector<Stratum> strataOf(const Dataset& data, NodeId x, NodeId y, const NodeSet& given) {

@@ -39,6 +39,9 @@ IndependenceTest testIndependence(const Dataset& data, NodeId x, NodeId y, const
 /// About what that takes, in the units of `Effort`.
 std::size_t effortOfTest(const Dataset& data, NodeId x, NodeId y, const NodeSet& given);
 
+/// The indices of the tests by their p-values; equal ones keep their order.
+std::vector<int> orderByP(const std::vector<IndependenceTest>& tests, bool smallestFirst);
+
 struct Stratum {
   std::vector<int> states;  ///< Of `given`, in its order.
   /// By the state of x, and within it the state of y.

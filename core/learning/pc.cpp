@@ -8,7 +8,6 @@
 #include <optional>
 #include <utility>
 
-#include "core/base/sort.h"
 #include "core/graph/bayes_ball.h"
 
 namespace bayesball {
@@ -32,16 +31,6 @@ bool hasSetsOfSize(const UndirectedGraph& graph, int count) {
   return false;
 }
 
-/// The indices of the tests, the largest p-value first, and else in their order.
-std::vector<int> clearestFirst(const std::vector<IndependenceTest>& tests) {
-  std::vector<int> order(tests.size());
-  std::iota(order.begin(), order.end(), 0);
-  heapSort(order, [&](int a, int b) {
-    return tests[a].logP != tests[b].logP ? tests[a].logP > tests[b].logP : a < b;
-  });
-  return order;
-}
-
 PcTrace finishedTrace(PcSearch& search) {
   while (!search.work()) {
   }
@@ -55,8 +44,8 @@ PcSearch::PcSearch(const Dataset& data, PcOptions options)
   assert(data.size() <= kMostPcColumns);
 }
 
-PcSearch::PcSearch(const Dag& truth, PcOptions options)
-    : truth_(&truth), options_(options), task_(run(truth.size())) {}
+PcSearch::PcSearch(const Dag& truth, NodeSet seen, PcOptions options)
+    : truth_(&truth), seen_(std::move(seen)), options_(options), task_(run(static_cast<int>(seen_.size()))) {}
 
 bool PcSearch::work() {
   effort_.startSlice();
@@ -65,7 +54,9 @@ bool PcSearch::work() {
 
 IndependenceTest PcSearch::test(Edge edge, const NodeSet& given) const {
   if (data_ != nullptr) return testIndependence(*data_, edge.from, edge.to, given);
-  const bool holds = dSeparated(*truth_, {{edge.from}, {edge.to}, given});
+  Statement asked{{seen_[edge.from]}, {seen_[edge.to]}};
+  for (const NodeId node : given) asked.given.push_back(seen_[node]);
+  const bool holds = dSeparated(*truth_, asked);
   return {.x = edge.from,
           .y = edge.to,
           .given = given,
@@ -96,7 +87,9 @@ Task PcSearch::testEdge(Edge edge, int setSize, const UndirectedGraph& graph, In
       const IndependenceTest made = test(edge, given);
       if (++trace_.testCount <= kMostTracedTests) trace_.tests.push_back(made);
       if (nearest.x == kNoNode || made.logP > nearest.logP) nearest = made;
-      co_await effort_.spend(data_ != nullptr ? effortOfTest(*data_, edge.from, edge.to, given) : 1000);
+      const std::size_t spent = data_ != nullptr ? effortOfTest(*data_, edge.from, edge.to, given)
+                                                 : 200 * static_cast<std::size_t>(truth_->size());
+      co_await effort_.spend(spent);
       if (!made.rejects(options_.level)) co_return;
     }
   }
@@ -137,7 +130,7 @@ Task PcSearch::drawColliders() {
   Pattern& pattern = trace_.pattern;
   // Arrows are only ever added, so one that would close a cycle always will. It is looked for once.
   std::vector<NodeSet> cyclicTails(pattern.size());
-  for (const int removal : clearestFirst(trace_.removals)) {
+  for (const int removal : orderByP(trace_.removals, false)) {
     const IndependenceTest& parting = trace_.removals[removal];
     for (const NodeId middle : trace_.skeleton.neighbours(parting.x)) {
       if (!trace_.skeleton.adjacent(middle, parting.y) || contains(parting.given, middle)) continue;
@@ -191,7 +184,7 @@ PcTrace runPc(const Dataset& data, PcOptions options) {
 }
 
 PcTrace runPc(const Dag& truth, PcOptions options) {
-  PcSearch search(truth, options);
+  PcSearch search(truth, setOf(std::vector<bool>(truth.size(), true)), options);
   return finishedTrace(search);
 }
 

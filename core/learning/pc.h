@@ -76,7 +76,8 @@ class PcSearch {
   /// `data` must outlive this, and has at most `kMostPcColumns` columns.
   explicit PcSearch(const Dataset& data, PcOptions options = {});
   /// With an oracle in place of data: p is 1 where `truth` d-separates, and 0 elsewhere.
-  explicit PcSearch(const Dag& truth, PcOptions options = {});
+  /// Node i of the trace is `seen[i]` of `truth`, whose other nodes are hidden.
+  PcSearch(const Dag& truth, NodeSet seen, PcOptions options = {});
   PcSearch(const PcSearch&) = delete;
   PcSearch& operator=(const PcSearch&) = delete;
 
@@ -96,6 +97,7 @@ class PcSearch {
 
   const Dataset* data_ = nullptr;
   const Dag* truth_ = nullptr;
+  NodeSet seen_;
   PcOptions options_;
   PcTrace trace_;
   double progress_ = 0;
