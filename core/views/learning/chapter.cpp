@@ -5,6 +5,12 @@
 
 namespace bayesball {
 
-std::vector<const View*> learningViews() { return {}; }
+std::vector<const View*> learningViews() {
+  return {
+      DECLARED(View, kFitView),
+      DECLARED(View, kStructureView),
+      DECLARED(View, kDataView),
+  };
+}
 
 }  // namespace bayesball

@@ -56,7 +56,7 @@ class StructureWalkthrough : public Walkthrough {
   /// For the constructor or `prepare`. The walkthrough is then this one scene, and does no more work.
   void refuseWith(Refusal refusal);
   /// See `StructureStory::place`.
-  void place(const Dag& shape, const std::vector<Edge>& drawn) { story_.place(shape, drawn); }
+  void place(const Dag& shape, std::vector<Edge> drawn);
   /// Adds the closing steps on `learned`: its class, and for a sample the truth and the sample's growth.
   void conclude();
   /// The same for a pattern that the rows did not give, as PC's with exact answers: there is no growth.
