@@ -177,19 +177,22 @@ DataColumn inModelStates(Alignment& alignment, NodeId node, const DataColumn& co
   if (same) return {variable, column.cells, column.missing};
 
   std::vector<std::uint8_t> changed(cells.size());
-  std::vector<std::size_t> strayOf(values.size(), kNowhere);
+  std::ranges::transform(cells, changed.begin(),
+                         [map = stateOf.data()](std::uint8_t cell) { return map[cell]; });
   std::size_t missing = column.missing;
-  for (std::size_t row = 0; row < cells.size(); ++row) {
-    changed[row] = stateOf[cells[row]];
-    if (changed[row] != kMissingCell || cells[row] == kMissingCell) continue;
-    std::size_t& stray = strayOf[cells[row]];
-    if (stray == kNowhere) {
-      stray = alignment.strays.size();
-      alignment.strays.push_back(
-          {node, column.variable.name, values[cells[row]], alignment.data.rowNumber(row)});
+  if (contains(states, kUnmatched)) {
+    std::vector<std::size_t> strayOf(values.size(), kNowhere);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      if (changed[row] != kMissingCell || cells[row] == kMissingCell) continue;
+      std::size_t& stray = strayOf[cells[row]];
+      if (stray == kNowhere) {
+        stray = alignment.strays.size();
+        alignment.strays.push_back(
+            {node, column.variable.name, values[cells[row]], alignment.data.rowNumber(row)});
+      }
+      ++alignment.strays[stray].rows;
+      ++missing;
     }
-    ++alignment.strays[stray].rows;
-    ++missing;
   }
   return {variable, std::make_shared<const std::vector<std::uint8_t>>(std::move(changed)), missing};
 }

@@ -179,7 +179,8 @@ Student::Student(Network model, std::string view, Params question, Language lang
 
 OpenedView Student::open() const {
   const Document& document = session.document;
-  return openView(document.view, {document.model, document.question, session.language, {}, nullptr});
+  return openView(document.view,
+                  {document.model, document.question, session.language, {}, nullptr, {}, document.table});
 }
 
 Scene Student::scene() const {
