@@ -7,6 +7,7 @@
 
 #include "core/app/common_question.h"
 #include "core/app/home.h"
+#include "core/app/own_data.h"
 #include "core/app/views.h"
 #include "core/base/spelling.h"
 #include "core/base/strings.h"
@@ -89,19 +90,24 @@ Document documentOf(const Params& attributes, std::shared_ptr<const Network> mod
   const bool ownLesson = lessons::isLesson(text);
   if (ownLesson || attributes.contains(lessons::kIdKey) || attributes.contains(lessons::kOwnTextKey))
     view = lessons::kView.id;
-  if (view.empty()) view = (opensAtHome(attributes) ? kHomeView : impliedView(attributes, Asker::Element)).id;
+  if (view.empty()) {
+    view = (opensAtHome(attributes) ? kHomeView : impliedView(attributes, Asker::Element)).id;
+    if (namesTable(attributes) && view == defaultView().id) view = kReviewView;
+  }
   // Most probable must tell the targets that are asked for from the model's own, before the two are merged.
   Params question = view == "most-probable" ? maximumQuestion(questionOf(attributes), *model)
                                             : withModelQuestion(questionOf(attributes), *model);
   if (ownLesson) question[std::string(lessons::kOwnTextKey)] = text;
   const int step =
       keyword(attributes, "step") == "last" ? 1'000'000'000 : std::max(0, intParam(attributes, "step", 0));
-  return {std::move(model), std::move(view), std::move(question), step, {}};
+  Document document{std::move(model), std::move(view), std::move(question), step, {}};
+  if (namesTable(attributes)) awaitPageTable(document);
+  return document;
 }
 
 bool namesContent(const Params& attributes) {
   return attributes.contains("view") || attributes.contains("example") || attributes.contains("src") ||
-         attributes.contains("model") || attributes.contains(lessons::kIdKey);
+         attributes.contains("model") || attributes.contains(lessons::kIdKey) || namesTable(attributes);
 }
 
 bool choosesView(const Params& before, const Params& after) {

@@ -7,12 +7,15 @@
 #include <utility>
 
 #include "core/app/other_questions.h"
+#include "core/base/strings.h"
+#include "core/formats/examples.h"
 #include "core/formats/likelihood_notation.h"
 #include "core/model/intervention.h"
 #include "core/model/question.h"
 #include "core/model/separation.h"
 #include "core/views/causes/causal_question.h"
 #include "core/views/kit/keys.h"
+#include "core/views/learning/source.h"
 
 namespace bayesball {
 namespace {
@@ -28,6 +31,12 @@ constexpr Key kStatement[] = {kGivenKey, kFromKey, kToKey};
 constexpr Key kFocus[] = {kNodeKey};
 constexpr Key kEffect[] = {kExposureKey, kOutcomeKey};
 constexpr Group kGroups[] = {kProbability, kStatement, kEffect, kFocus};
+
+/// In the common question, these have `kOfSource` before their names.
+constexpr Key kSource[] = {kSampledFromKey, kRowsKey, kMissingKey, kUnseenKey, kSeedKey};
+constexpr std::string_view kOfSource = "data-";
+
+std::string sharedName(const Key& key) { return std::string(kOfSource).append(key.name); }
 
 /// A view that has both shows one node, and reads `targets` only as another name for it.
 bool focusesOnTarget(const View& view) {
@@ -242,6 +251,55 @@ bool isCommon(std::string_view name) {
       kGroups, [&](Group group) { return std::ranges::find(group, name, &Key::name) != group.end(); });
 }
 
+void contributeSource(Params& common, const Params& question) {
+  for (const Key& key : kSource) {
+    if (question.contains(key.name) || common.contains(sharedName(key)))
+      common[sharedName(key)] = param(question, key.name);
+  }
+}
+
+/// `follow`, for all but the rows.
+bool followAsked(Params& question, const View& view, const Params& common, const Network& model) {
+  const bool isModelsOwn = question == model.question;
+  if (common.contains(kNotation)) question.erase(std::string(kNotation));
+  followNotation(question, view, common);
+  if (view.ownModel || view.editsModel) return false;
+
+  const auto [own, all] = completed(view, question, common, model);
+  const Params has = Asked(own, model).text(model);
+  Asked asked(all, model);
+  if (asksEffect(view) && !asked.statesEffect()) asked.statement.given = adjustedIn(model, own);
+  const Params wanted = fittedTo(view, std::move(asked)).text(model);
+  bool changed = false;
+  Params followed = own;
+  for (const Group group : kGroups) {
+    const bool passes = group.data() == kStatement || group.data() == kEffect;
+    const bool isDefaultFocus = group.data() == kFocus && focusesOnTarget(view) && isModelsOwn;
+    const bool isShared =
+        std::ranges::any_of(group, [&](const Key& key) { return common.contains(key.name); });
+    if (!isShared && !isDefaultFocus) continue;
+    for (const Key& key : group) {
+      // The statement and the effect pass through every view, for the buttons that lead on from there.
+      if (param(has, key.name) == param(wanted, key.name) || !(passes || takes(view, key))) continue;
+      put(followed, key, param(wanted, key.name));
+      changed = changed || takes(view, key);
+      // Without this key, the model's own intervention or likelihoods would take the place of those that have
+      // ended.
+      if (key.name == kDoKey.name || key.name == kLikelihoodsKey.name)
+        followed.try_emplace(std::string(kEvidenceKey.name));
+    }
+  }
+  if (followed == own) return false;
+  std::erase_if(followed, [&](const auto& entry) {
+    const Key* key = findKey(view, entry.first);
+    if (!changed || key == nullptr || key->typed) return false;
+    return isCommon(entry.first) ? key->type == Key::Type::Subject && entry.second.empty()
+                                 : key->namesNodes() || !key->asked;
+  });
+  question = std::move(followed);
+  return changed;
+}
+
 }  // namespace
 
 bool asksEffect(const View& view) { return takes(view, kOutcomeKey) && !takes(view, kDoKey); }
@@ -253,6 +311,7 @@ bool leavesOutLikelihoods(const View& view, const Params& question) {
 
 void contribute(Params& common, const View& view, const Params& question, const Network& model) {
   if (question.contains(kNotation)) put(common, kNotationKey, param(question, kNotation));
+  if (view.readsTable) contributeSource(common, question);
   if (view.ownModel || !namesAreKnown(question, model)) return;
 
   auto [own, all] = completed(view, question, common, model);
@@ -300,52 +359,45 @@ void contribute(Params& common, const View& view, const Params& question, const 
 }
 
 bool follow(Params& question, const View& view, const Params& common, const Network& model) {
-  const bool isModelsOwn = question == model.question;
-  if (common.contains(kNotation)) question.erase(std::string(kNotation));
-  followNotation(question, view, common);
-  if (view.ownModel || view.editsModel) return false;
-
-  const auto [own, all] = completed(view, question, common, model);
-  const Params has = Asked(own, model).text(model);
-  Asked asked(all, model);
-  if (asksEffect(view) && !asked.statesEffect()) asked.statement.given = adjustedIn(model, own);
-  const Params wanted = fittedTo(view, std::move(asked)).text(model);
-  bool changed = false;
-  Params followed = own;
-  for (const Group group : kGroups) {
-    const bool passes = group.data() == kStatement || group.data() == kEffect;
-    const bool isDefaultFocus = group.data() == kFocus && focusesOnTarget(view) && isModelsOwn;
-    const bool isShared =
-        std::ranges::any_of(group, [&](const Key& key) { return common.contains(key.name); });
-    if (!isShared && !isDefaultFocus) continue;
-    for (const Key& key : group) {
-      // The statement and the effect pass through every view, for the buttons that lead on from there.
-      if (param(has, key.name) == param(wanted, key.name) || !(passes || takes(view, key))) continue;
-      put(followed, key, param(wanted, key.name));
-      changed = changed || takes(view, key);
-      // Without this key, the model's own intervention or likelihoods would take the place of those that have
-      // ended.
-      if (key.name == kDoKey.name || key.name == kLikelihoodsKey.name)
-        followed.try_emplace(std::string(kEvidenceKey.name));
-    }
+  const bool changed = followAsked(question, view, common, model);
+  if (!view.readsTable) return changed;
+  const Params rowsBefore = sourceKeys(question);
+  for (const Key& key : kSource) {
+    if (common.contains(sharedName(key))) question.erase(std::string(key.name));
   }
-  if (followed == own) return false;
-  std::erase_if(followed, [&](const auto& entry) {
-    const Key* key = findKey(view, entry.first);
-    if (!changed || key == nullptr || key->typed) return false;
-    return isCommon(entry.first) ? key->type == Key::Type::Subject && entry.second.empty()
-                                 : key->namesNodes() || !key->asked;
-  });
-  question = std::move(followed);
-  return changed;
+  followSource(question, view, common, model);
+  return changed || sourceKeys(question) != rowsBefore;
 }
 
 void followNotation(Params& question, const View& view, const Params& source) {
   if (source.contains(kNotation) && !view.editsModel) question.emplace(kNotation, param(source, kNotation));
 }
 
-Params forAnyModel(Params common) {
-  std::erase_if(common, [](const auto& entry) { return entry.first != kNotation; });
+void followSource(Params& question, const View& view, const Params& common, const Network& model) {
+  if (!view.readsTable) return;
+  const std::string_view from = param(common, sharedName(kSampledFromKey));
+  for (const Key& key : kSource) {
+    const auto shared = common.find(sharedName(key));
+    if (shared == common.end()) continue;
+    // The sampled model may have been edited since, or learned without those variables.
+    const bool isStale =
+        key.name == kUnseenKey.name && (from.empty() || from == "model") && !readNodes(model, shared->second);
+    question.emplace(key.name, isStale ? "" : shared->second);
+  }
+}
+
+Params forAnyModel(Params common, bool isCopy) {
+  std::erase_if(common, [](const auto& entry) {
+    return entry.first != kNotation && !entry.first.starts_with(kOfSource);
+  });
+  if (isCopy) return common;
+  common.erase(sharedName(kUnseenKey));
+  // Whoever opens a model wants its rows, and no longer an example's, or those of a table that is lacking.
+  const auto from = common.find(sharedName(kSampledFromKey));
+  if (from == common.end()) return common;
+  const std::string source = lowered(trim(from->second));
+  if (std::ranges::count(exampleIds(), source) > 0) from->second = "model";
+  if (source == kOwnTableSource) from->second.clear();
   return common;
 }
 

@@ -11,6 +11,8 @@
 //   exposure, outcome                  the effect
 //   node                               the one variable in focus
 //   notation
+//   sampled-from, rows, missing,       the rows that are learned from; only the views that read a table share
+//   unseen, seed                       these, so the seed is not that of any other view
 //
 // A line is absent from the common question until the student changes it, so until then each view opens on
 // the model's own question. Once changed, the lines follow one another:
@@ -43,7 +45,9 @@ bool follow(Params& question, const View& view, const Params& common, const Netw
 
 /// Gives a question that names no notation that of `source`, unless the view is the editor.
 void followNotation(Params& question, const View& view, const Params& source);
-/// The part of `common` that holds for any model.
-Params forAnyModel(Params common);
+/// Gives a view that reads a table those keys for its rows that its question does not name.
+void followSource(Params& question, const View& view, const Params& common, const Network& model);
+/// The part of `common` that holds for any other model, or for a changed copy of this one.
+Params forAnyModel(Params common, bool isCopy = false);
 
 }  // namespace bayesball

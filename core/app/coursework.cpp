@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/app/original.h"
+#include "core/app/own_data.h"
 #include "core/app/views.h"
 #include "core/base/fingerprint.h"
 #include "core/base/strings.h"
@@ -138,7 +139,7 @@ Document forReaders(Document document) {
   if (declarationOf(document.view).editsModel)
     return {document.model,   std::string(defaultView().id), document.model->question, 0, {},
             document.identity};
-  return document;
+  return withoutTable(std::move(document));
 }
 
 void takeAnswers(Session& session, bool own) {
@@ -161,6 +162,7 @@ Document handedOut(Document document) {
 Document openedFromLink(const Document& link) {
   Document document{link.model, link.view, link.question, link.step, link.pick};
   document.identity.original = exampleTitledAs(*link.model);
+  document.table = link.table ? link.table : noTable();
   document.question.erase("audience");
   return handedOut(std::move(document));
 }

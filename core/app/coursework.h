@@ -30,7 +30,7 @@ bool showsChangedModel(const Document& document);
 
 /// For a link to where one is: with a set's answers.
 Document withAnswers(const Session& session);
-/// For a class: without one's own answers or drafts, and a set without its settings or key.
+/// For a class: without one's own answers, drafts or table, and a set without its settings or key.
 Document forReaders(Document document);
 
 /// Moves the answers that the document carries into the progress. None that is there is replaced: a set's get

@@ -24,6 +24,7 @@ Document documentFor(Network model, Identity identity, const Document& before) {
   if (view.ownModel) next.view = viewFor(model).id;
   if (view.editsModel) next.question.clear();
   setModel(next, std::move(model));
+  next.table = before.table;
   bringAlong(before, next);
   return next;
 }
@@ -45,7 +46,10 @@ void bringAlong(const Document& before, Document& now) {
       now.others.byView[view] = std::move(question);
       if (left.steps.contains(view)) now.others.steps[view] = left.steps[view];
     }
-    for (auto& [key, value] : forAnyModel(std::move(left.common))) now.others.common[key] = std::move(value);
+    const bool isCopy = now.identity.branchOf != 0 && now.identity.branchOf == before.identity.number;
+    for (auto& [key, value] : forAnyModel(std::move(left.common), isCopy))
+      now.others.common[key] = std::move(value);
+    followSource(now.question, declarationOf(now.view), now.others.common, *now.model);
   }
   followNotation(now.question, declarationOf(now.view),
                  anotherModel || now.view != before.view ? now.others.common : before.question);

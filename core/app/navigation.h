@@ -16,7 +16,7 @@ Document documentFor(Network model, Identity identity, const Document& before);
 /// If `now` is in another view of the same piece of work, it remembers the place of `before`.
 void rememberLeftView(const Document& before, Document& now);
 /// Gives `now`, which a student's action has put in the place of `before`, what outlasts a view and a model:
-/// the notation, and the place in a lesson or a set.
+/// the notation, how rows are sampled, and the place in a lesson or a set.
 void bringAlong(const Document& before, Document& now);
 
 /// Goes to the view, with the question that the views share, and to the step at which it was left if it still

@@ -86,7 +86,9 @@ void resetModel(Session& session, std::string_view /*value*/) {
               std::move(question),
               document.step,
               {},
-              {.fileName = document.identity.fileName}};
+              {.fileName = document.identity.fileName},
+              {},
+              document.table};
   session.notice = say(session.language, "keeping.was-reset");
 }
 

@@ -7,10 +7,14 @@
 #include "core/app/coursework.h"
 #include "core/app/document.h"
 #include "core/app/original.h"
+#include "core/app/own_data.h"
+#include "core/app/views.h"
 #include "core/base/strings.h"
 #include "core/export/file_name.h"
 #include "core/lessons/lessons.h"
 #include "core/lessons/standing.h"
+#include "core/model/column_choice.h"
+#include "core/model/own_table.h"
 #include "core/practice/course.h"
 #include "core/practice/practice_view.h"
 #include "core/teaching/drafts.h"
@@ -50,7 +54,7 @@ std::string_view ownLessonOf(const Document& document) {
 }
 
 /// Emits "offline-file" with a name and a page, to which the script is still to be added.
-void saveOfflineFile(Session& session, std::string_view /*value*/) {
+void saveOfflineFile(Session& session, std::string_view table) {
   const std::string_view lesson = ownLessonOf(session.document);
   const std::string title = lesson.empty() ? nameOfModel(session.document, session.language)
                                            : teaching::titleOf(lesson, session.language);
@@ -62,7 +66,7 @@ void saveOfflineFile(Session& session, std::string_view /*value*/) {
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
       (title.empty() ? "Bayesball" : htmlText(title, false)) + "</title>\n<noscript>" +
       htmlText(sayPlain(session.language, "keeping.needs-script"), false) + "</noscript>\n" +
-      elementFor(forReaders(session.document), session.language, true) + "\n";
+      elementFor(forReaders(session.document), session.language, true, table) + "\n";
   session.effects.push_back({"offline-file", {{"name", name}, {"page", page}}});
 }
 
@@ -90,11 +94,40 @@ struct Dialog {
     if (text.size() <= kLongestShown) blocks.emplace_back(Controls{{}, {std::move(area)}});
     blocks.emplace_back(Controls{{}, {std::move(copy)}});
   }
+
+  /// Says whether the table goes along, and lets the user decide. The page is asked for the addresses again.
+  void offerTable(const Document& document, const Params& provided) {
+    const OwnTable& table = *document.table;
+    const bool included = provided.contains("table");
+    std::vector<std::string> leftOut;
+    for (const ColumnChoice& choice : table.choices) {
+      if (choice.use == ColumnUse::LeftOut) leftOut.push_back(choice.name);
+    }
+    const int columns = static_cast<int>(table.choices.size() - leftOut.size());
+    write("table.share", Style::Heading);
+    if (columns > 0) {
+      const Text label = say(language, "table.share-include", {describeTable(table, language)});
+      Control tick = toggle("share-table", (included ? "☑ " : "☐ ") + label, included,
+                            emitting("share", included ? Params() : Params{{"table", ""}}));
+      tick.spoken = plainText(label);
+      blocks.emplace_back(Controls{{}, {std::move(tick)}});
+    }
+    if (provided.contains("table-limit"))
+      write("table.share-too-large", Style::Callout, Tone::Focus, {param(provided, "table-limit")});
+    if (!included)
+      return write(showsItsTable(document) ? "table.share-asks" : "table.share-unneeded", Style::Note);
+    write("table.share-included", Style::Callout, Tone::Focus, {columns});
+    if (!leftOut.empty()) write("table.share-left-out", Style::Note, Tone::Plain, {join(leftOut, ", ")});
+  }
 };
 
 }  // namespace
 
-std::string elementFor(const Document& document, Language language, bool full) {
+bool mayShareTable(const Document& document) {
+  return document.table && !declarationOf(document.view).ownModel;
+}
+
+std::string elementFor(const Document& document, Language language, bool full, std::string_view table) {
   std::string html =
       std::string("<bayes-ball") + (full ? " full role=\"main\"" : "") + attribute("view", document.view);
   // The model's text holds its own question.
@@ -108,7 +141,8 @@ std::string elementFor(const Document& document, Language language, bool full) {
   if (document.view == kPracticeView.id && !document.question.contains("generator"))
     html += attribute("generator", std::to_string(kGeneratorVersion));
   if (document.step > 0) html += attribute("step", std::to_string(document.step));
-  html += attribute("lang", languageTag(language)) + ">";
+  html +=
+      attribute("lang", languageTag(language)) + (table.empty() ? "" : attribute("data-table", table)) + ">";
   if (!showsItsModel(document)) return html + "</bayes-ball>";
   const std::string model = htmlText(writeDocumentModel(modelUnderItsName(document)), false);
   // In Markdown, a blank line would end the element.
@@ -119,7 +153,8 @@ std::string elementFor(const Document& document, Language language, bool full) {
 }
 
 // Provided: "script", the script's address; "link" and "frame", addresses that are absent for too large a
-// model; and "local" or "embedded", present where the addresses need a word of warning.
+// model; and "local" or "embedded", present where the addresses need a word of warning. If the user has
+// asked for the table: "table", its packed text, or else "table-limit", in kilobytes.
 std::vector<Block> shareDialog(const Session& session, const Params& provided) {
   Dialog dialog{session.language, {}};
   if (!provided.contains("script")) {
@@ -133,6 +168,8 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
       practice && !isForStudents(question) && (fixesSet(question) || param(question, "page") == "set");
   const std::string link(
       param(provided, forClass || session.document.view == lessons::kView.id ? "frame" : "link"));
+  if (mayShareTable(session.document)) dialog.offerTable(session.document, provided);
+  const std::string table(param(provided, "table"));
   dialog.write("keeping.link", Style::Heading);
   if (link.empty()) {
     dialog.write("keeping.no-link", Style::Callout, Tone::Focus);
@@ -156,7 +193,7 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
     dialog.write("keeping.element-about", Style::Note);
     dialog.offer("element", "keeping.element", "keeping.copy-element",
                  "<script" + attribute("src", param(provided, "script")) + "></script>\n" +
-                     elementFor(forReaders(session.document), session.language, false));
+                     elementFor(forReaders(session.document), session.language, false, table));
   } else {
     dialog.write("keeping.no-element", Style::Note);
   }
@@ -172,8 +209,9 @@ std::vector<Block> shareDialog(const Session& session, const Params& provided) {
 
   dialog.write("keeping.file", Style::Heading);
   dialog.write("keeping.file-about", Style::Note);
+  const Action save = [table](Session& later, std::string_view) { saveOfflineFile(later, table); };
   dialog.blocks.emplace_back(
-      Controls{{}, {button("share-file", say(session.language, "keeping.save-file"), saveOfflineFile)}});
+      Controls{{}, {button("share-file", say(session.language, "keeping.save-file"), save)}});
   return std::move(dialog.blocks);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/scene/scene.h"
@@ -14,7 +15,10 @@ namespace bayesball {
 /// A link, an element snippet, an iframe snippet and an offline file. Emit the effect "share" on opening it.
 std::vector<Block> shareDialog(const Session& session, const Params& provided);
 
-/// A `<bayes-ball>` element that shows the document. With `full`, as the whole app.
-std::string elementFor(const Document& document, Language language, bool full);
+/// Whether the dialog offers to include the table. A lesson, an assignment and a set never hold one.
+bool mayShareTable(const Document& document);
+
+/// A `<bayes-ball>` element that shows the document. With `full`, as the whole app. `table` is a packed one.
+std::string elementFor(const Document& document, Language language, bool full, std::string_view table = {});
 
 }  // namespace bayesball

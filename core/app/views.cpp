@@ -1,10 +1,12 @@
 #include "core/app/views.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "core/app/editor/editor.h"
 #include "core/app/home.h"
+#include "core/app/own_data.h"
 #include "core/base/strings.h"
 #include "core/lessons/lessons.h"
 #include "core/practice/practice_view.h"
@@ -86,7 +88,9 @@ std::unique_ptr<Walkthrough> openOnScreen(std::string_view id, const ViewContext
   const View* unlisted = unlistedView(id);
   ViewContext withViews = context;
   withViews.views = views();
-  OpenedView opened = unlisted != nullptr ? openView(*unlisted, withViews) : openView(id, context);
+  if (std::optional<OpenedView> waiting = waitingForTable(declarationOf(id), withViews))
+    return std::move(**waiting);
+  OpenedView opened = unlisted != nullptr ? openView(*unlisted, withViews) : openView(id, withViews);
   if (opened) return std::move(*opened);
   return *refuse(context, {opened.error(),
                            {button("app-start-over", say(context.language, "app.start-over"), startOver)}});

@@ -2,7 +2,7 @@ import type { Params } from "./bindings.ts";
 
 /** Attributes that any element may have, and that say nothing about the question. */
 const GLOBAL =
-  /^(id|class|style|title|role|slot|part|dir|hidden|inert|tabindex|markdown|translate|(aria|data)-.*|_.*)$/;
+  /^(id|class|style|title|role|slot|part|dir|hidden|inert|tabindex|markdown|translate|aria-.*|data-(?!(src|table)$).*|_.*)$/;
 
 /** The text as it was typed, also where a Markdown processor or an editor has made paragraphs and breaks of it. */
 function typedText(element: Element): string {

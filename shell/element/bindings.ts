@@ -1,6 +1,7 @@
 // What web/bindings gives the element. web/ui/app.h documents the app's methods.
 
 import type { PrintingModule } from "../printing.ts";
+import type { SheetBindings, SheetReader } from "../sheet.ts";
 import type { PackedControls } from "./controls.ts";
 import type { Glyphs } from "./glyphs.ts";
 
@@ -59,7 +60,39 @@ export interface Renderer {
   drawFrame(): void;
 }
 
-export interface WidgetModule extends Renderer, PrintingModule<Uint8Array> {
+/** A packed sheet, and the choices for its columns. */
+export interface ReadTable {
+  bytes: Uint8Array<ArrayBuffer>;
+  choices: string;
+}
+
+export interface PackedTable extends ReadTable {
+  name: string;
+}
+
+/** web/bindings/tables.h documents it. */
+export interface TableOpening {
+  work(): boolean;
+  progress(): number;
+  failure(): string;
+  delete(): void;
+}
+
+interface TableModule extends SheetBindings {
+  TableOpening: new (bytes: Uint8Array, name: string, choices: string) => TableOpening;
+  /** Finishes the reader. The outcome can cross from a worker. */
+  packTable(reader: SheetReader): ReadTable | Message;
+  /** Whether a file that starts so is a table of data. Pasted text has no name. */
+  holdsTable(app: App, opening: string, fileName: string): boolean;
+  /** Whether the view on screen asks the reader for a table. */
+  invitesTable(app: App, attributes: Params): boolean;
+  hasOwnWorkOnTable(app: App): boolean;
+  nameOfTable(fileName: string): string;
+  /** With `attributes`, the table is the page's. With `afterModel`, a notice about the model stays. */
+  openTable(app: App, table: TableOpening, attributes: Params | null, afterModel: boolean): void;
+}
+
+export interface WidgetModule extends Renderer, TableModule, PrintingModule<Uint8Array> {
   App: new () => App;
   /** A message of the catalogue that takes no arguments. */
   sentence(language: string, key: string): string;

@@ -127,3 +127,8 @@ export async function rasterise(svg: string): Promise<Blob> {
 export async function copy(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);
 }
+
+/** Rejects in the same places, and where the user declines. */
+export async function pasted(): Promise<string> {
+  return navigator.clipboard.readText();
+}

@@ -1,4 +1,4 @@
-// What comes into the widget: `src`, the file picker, a drop, a paste.
+// A model or a lesson that comes into the widget: `src`, the file picker, a drop, a paste.
 
 import type { App, Message, WidgetModule } from "./bindings.ts";
 import { withinMemory } from "./runtime.ts";
@@ -8,23 +8,25 @@ import { inWorker } from "./worker.ts";
 /** A file up to this many bytes is read and laid out sooner than a worker would start. */
 const SMALL = 4096;
 /** Work that ends within this many milliseconds shows no progress bar. */
-const PATIENCE = 150;
+export const PATIENCE = 150;
 
 type Source = { data: Blob; name: string } | { failure: Message };
 
-const failure = (key: string, ...values: string[]) => ({ failure: { key, arguments: values } });
+export const failure = (key: string, ...values: string[]) => ({ failure: { key, arguments: values } });
 
-async function fetchSource(address: string, signal: AbortSignal): Promise<Source> {
+/** `area` is that of the catalogue, whose messages say what could not be loaded. */
+export async function fetchSource(address: string, signal: AbortSignal, area = "shell"): Promise<Source> {
   try {
     const response = await fetch(address, { signal });
-    if (!response.ok) return failure("shell.fetch-status", address, String(response.status));
+    if (!response.ok) return failure(`${area}.fetch-status`, address, String(response.status));
     // The name as people write it. Unlike decodeURIComponent, this takes a stray per cent sign.
-    const last = new URL(response.url).pathname.split("/").at(-1) ?? "";
+    const { protocol, pathname } = new URL(response.url);
+    const last = protocol === "data:" ? "" : (pathname.split("/").at(-1) ?? "");
     const name = new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
     return { data: await response.blob(), name };
   } catch {
     const local = location.protocol === "file:" && !/^https?:/i.test(address);
-    return failure(local ? "shell.fetch-from-file" : "shell.fetch-failed", address);
+    return failure(`${area}.${local ? "fetch-from-file" : "fetch-failed"}`, address);
   }
 }
 

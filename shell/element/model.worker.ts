@@ -1,8 +1,9 @@
-// Reads and lays out one large model, writes one out, or prints a worksheet, away from the page's thread.
+// Reads a large model or a table, writes a model out, or prints a worksheet, away from the page's thread.
 
 import { instantiate, OutOfMemory } from "../instance.ts";
-import type { Params, WidgetModule } from "./bindings.ts";
+import type { Message, Params, ReadTable, WidgetModule } from "./bindings.ts";
 import { type Printed, printFile } from "./print-file.ts";
+import { readTable } from "./read-table.ts";
 
 export interface ModelJob {
   /** The module's function to call. */
@@ -18,8 +19,18 @@ export interface PrintJob {
   model: Uint8Array | null;
 }
 
+export interface TableJob {
+  task: "readTable";
+  file: Blob;
+}
+
+export type AnyJob = ModelJob | PrintJob | TableJob;
+
 /** Null if the worker could not do it. A number that comes before the reply is the share that is done. */
-export type Reply<Job> = (Job extends PrintJob ? Printed : Uint8Array) | "out-of-memory" | null;
+export type Reply<Job> =
+  | (Job extends PrintJob ? Printed : Job extends TableJob ? ReadTable | Message : Uint8Array)
+  | "out-of-memory"
+  | null;
 
 function print(module: WidgetModule, { keys, model }: PrintJob): void {
   const job = printFile(module, keys, model);
@@ -35,8 +46,19 @@ function work(module: WidgetModule, { task, bytes, fileName = "" }: ModelJob): v
   self.postMessage(reply, { transfer: reply ? [reply.buffer] : [] });
 }
 
-self.onmessage = ({ data: job }: MessageEvent<(ModelJob | PrintJob) & { code: WebAssembly.Module }>) => {
+async function read(module: WidgetModule, { file }: TableJob): Promise<void> {
+  const reply = await readTable(module, file, (share) => self.postMessage(share));
+  self.postMessage(reply, { transfer: reply && "bytes" in reply ? [reply.bytes.buffer] : [] });
+}
+
+self.onmessage = ({ data: job }: MessageEvent<AnyJob & { code: WebAssembly.Module }>) => {
   instantiate<WidgetModule>(() => new OutOfMemory(), job.code)
-    .then((module) => (job.task === "print" ? print(module, job) : work(module, job)))
+    .then((module) =>
+      job.task === "print"
+        ? print(module, job)
+        : job.task === "readTable"
+          ? read(module, job)
+          : work(module, job),
+    )
     .catch((error) => self.postMessage(error instanceof OutOfMemory ? "out-of-memory" : null));
 };

@@ -1,10 +1,14 @@
 import type { App, Effect, Params, WidgetModule } from "./bindings.ts";
 import { readAttributes } from "./attributes.ts";
 import { EVENT_KINDS, isField } from "./controls.ts";
-import { copy, download, droppedFiles, filePicker, type NamedFile, rasterise } from "./files.ts";
+import { copy, download, droppedFiles, filePicker, type NamedFile, pasted, rasterise } from "./files.ts";
 import { Loader } from "./loader.ts";
 import type { Runtime } from "./runtime.ts";
 import { Stage } from "./stage.ts";
+import { TableLoader } from "./table-loader.ts";
+
+/** Of the files that are opened together, only so many are looked at for a table. */
+const MOST_SNIFFED = 20;
 
 /** What a companion may use of its widget. */
 export interface Host {
@@ -56,8 +60,13 @@ export class Widget implements Host {
   readonly pickFiles: ReturnType<typeof filePicker>;
   /** Settles when the model named by `src` is in, or has failed. */
   #loaded: Promise<void> = Promise.resolve();
+  #tableLoaded: Promise<void> = Promise.resolve();
+  /** Settles when the companions have brought back what was kept. */
+  readonly #started: Promise<void>;
+  #hasStarted = () => {};
   readonly #stage: Stage;
   readonly #loader: Loader;
+  readonly #tables: TableLoader;
   readonly #companions: Companion[];
   #defaults: Params = {};
   #attributes: Params = {};
@@ -72,6 +81,8 @@ export class Widget implements Host {
       presentationEnded: () => element.removeAttribute("present"),
     });
     this.#loader = new Loader(this.module, this.app, this.#stage);
+    this.#tables = new TableLoader(this.module, this.app, this.#stage);
+    this.#started = new Promise((resolve) => (this.#hasStarted = resolve));
     this.pickFiles = filePicker(frame, (files) => void this.#openFiles(files));
     frame.addEventListener("paste", this.#paste);
     for (const type of ["dragover", "dragleave", "drop"] as const) frame.addEventListener(type, this.#drag);
@@ -83,11 +94,13 @@ export class Widget implements Host {
   async start(): Promise<void> {
     const starts = await Promise.allSettled(this.#companions.map(async (companion) => companion.start?.()));
     for (const start of starts) if (start.status === "rejected") reportError(start.reason);
+    this.#hasStarted();
   }
 
-  /** Resolves when the model is in and its steps are worked out. */
+  /** Resolves when the model and the table are in, and the steps are worked out. */
   async finished(): Promise<void> {
     for (let loaded; loaded !== this.#loaded;) await (loaded = this.#loaded);
+    for (let loaded; loaded !== this.#tableLoaded;) await (loaded = this.#tableLoaded);
     await this.#stage.finished();
   }
 
@@ -147,6 +160,12 @@ export class Widget implements Host {
       if (attributes.src) this.#loaded = this.#loader.openAddress(attributes.src);
       else this.#loader.cancel();
     }
+    if (["data-src", "data-table"].some((name) => attributes[name] !== before[name])) {
+      const model = Promise.all([this.#loaded, this.#started]);
+      if (attributes["data-src"] || attributes["data-table"])
+        this.#tableLoaded = this.#tables.openOfPage(() => this.#attributes, model, !("lang" in before));
+      else this.#tables.cancel();
+    }
     return true;
   }
 
@@ -165,8 +184,14 @@ export class Widget implements Host {
       this.#stage.overlay.focus(fields.id, Number(fields.line));
     } else if (kind === "open-file") {
       this.pickFiles();
+    } else if (kind === "open-table") {
+      this.pickFiles((files) => void this.#openFiles(files, !this.#takesModels));
+    } else if (kind === "paste-table") {
+      const text = "text" in fields ? Promise.resolve(fields.text) : pasted();
+      text.then(this.#openPastedTable, this.#report("table.paste-refused"));
     } else if (kind === "cancel") {
       this.#loader.cancel();
+      this.#tables.cancel();
       this.#stage.invalidate();
     } else if (kind === "download") {
       // A string loses its byte-order mark on the way out of the module, and Excel needs it to read UTF-8.
@@ -192,31 +217,48 @@ export class Widget implements Host {
     return this.shows("file");
   }
 
-  /** Where no companion wants them all, the first is opened as a model or a lesson. */
-  async #openFiles(files: NamedFile[]): Promise<void> {
+  /** A table comes in also where the view asks for one. */
+  get #takesFiles(): boolean {
+    return this.#takesModels || this.module.invitesTable(this.app, this.#attributes);
+  }
+
+  #openPastedTable = (text: string): void => {
+    if (text.trim()) void this.#tables.openFile(new File([text], ""));
+    else this.#report("table.nothing-pasted")();
+  };
+
+  /** Where no companion wants them all, the first table is opened, and the first other as a model or a lesson. */
+  async #openFiles(files: NamedFile[], onlyTable = false): Promise<void> {
     if (files.length === 0) return this.#report("shell.empty-folder")();
     const [{ file }] = files;
-    for (const companion of this.#companions) if (await companion.takesFiles?.(files)) return;
-    for (const companion of this.#companions) if (await companion.takesFile?.(file)) return;
-    await this.#loader.openFile(file);
+    for (const companion of onlyTable ? [] : this.#companions)
+      if (await companion.takesFiles?.(files)) return;
+    for (const companion of onlyTable ? [] : this.#companions) if (await companion.takesFile?.(file)) return;
+    const first: { table?: File; other?: File } = {};
+    for (const named of files.slice(0, MOST_SNIFFED))
+      first[(await this.#tables.holdsTable(named.file)) ? "table" : "other"] ??= named.file;
+    if (onlyTable && !first.table) return this.#report("table.only-tables")();
+    const model = first.other && !onlyTable ? this.#loader.openFile(first.other) : undefined;
+    await (first.table ? this.#tables.openFile(first.table, model) : model);
   }
 
   #drag = (event: DragEvent): void => {
-    if (!this.#takesModels || !event.dataTransfer?.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files") || !this.#takesFiles) return;
     event.preventDefault();
     this.#stage.frame.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") void droppedFiles(event.dataTransfer).then((files) => this.#openFiles(files));
+    if (event.type === "drop")
+      void droppedFiles(event.dataTransfer).then((files) => this.#openFiles(files, !this.#takesModels));
   };
 
   #paste = (event: ClipboardEvent): void => {
     const target = this.#stage.overlay.at(this.#stage.overlay.activeElement);
-    if (!this.#takesModels || (target && isField(target.control))) return;
+    if ((target && isField(target.control)) || !this.#takesFiles) return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     // A spreadsheet puts a picture of its cells on the clipboard too.
     const copied = [...(event.clipboardData?.files ?? [])].find(({ type }) => !type.startsWith("image/"));
     const file = copied ?? (text.trim() ? new File([text], "") : null);
     if (!file) return;
     event.preventDefault();
-    void this.#openFiles([{ name: file.name, file }]);
+    void this.#openFiles([{ name: file.name, file }], !this.#takesModels);
   };
 }

@@ -1,10 +1,10 @@
 import workerSource from "script:./model.worker.ts";
 
 import { compileModule } from "../module.ts";
-import type { ModelJob, PrintJob, Reply } from "./model.worker.ts";
+import type { AnyJob, Reply } from "./model.worker.ts";
 
 /** Null where the page's Content Security Policy allows no worker, or the work was called off. */
-export async function inWorker<Job extends ModelJob | PrintJob>(
+export async function inWorker<Job extends AnyJob>(
   job: Job,
   signal?: AbortSignal,
   report?: (share: number) => void,
@@ -21,6 +21,7 @@ export async function inWorker<Job extends ModelJob | PrintJob>(
       worker.onmessage = ({ data }: MessageEvent<Reply<Job> | number>) =>
         typeof data === "number" ? report?.(data) : resolve(data);
       worker.onerror = reject;
+      if (signal?.aborted) resolve(null);
       signal?.addEventListener("abort", reject);
       worker.postMessage(request);
     });

@@ -1,9 +1,12 @@
 // Keeps the model on screen on the shelf. The app says which piece of work a model is, by a number that lasts
 // through edits, Undo and Redo; each number has its own record here, so no model is ever written over another.
 
+import type { TableOpening } from "../element/bindings.ts";
+import { openPacked } from "../element/tables.ts";
 import type { Host } from "../element/widget.ts";
-import { moduleOf, notify, refreshSoon, type Snapshot } from "./bindings.ts";
+import { moduleOf, notify, refreshSoon, type Snapshot, type StoredTable } from "./bindings.ts";
 import { prepared, textOf } from "./model-text.ts";
+import { keepSheet, sheetOf } from "./sheets.ts";
 import {
   erasePiece,
   LONGEST_IN_RECORD,
@@ -21,6 +24,16 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** A model that has only been looked at is known by its content, so opening it again makes no second record. */
 export const idOfOpened = (host: Host, model: string) => `opened-${moduleOf(host).fingerprint(model)}`;
+
+const textOfTable = (table?: StoredTable) =>
+  table ? JSON.stringify([table.sheet, table.name, table.choices]) : "";
+
+/** Null if it cannot be read. The caller deletes it. */
+async function openStoredTable(host: Host, table: StoredTable): Promise<TableOpening | null> {
+  const bytes = await sheetOf(table.sheet);
+  const opened = bytes ? await openPacked(host.module, { ...table, bytes }) : "";
+  return typeof opened === "string" ? null : opened;
+}
 
 const idApart = (id: string, revision: string) => `${id}-${revision}`;
 
@@ -40,8 +53,8 @@ interface Opening {
 }
 
 /** What can be opened: a piece, or a history entry. */
-export type Stored = Pick<Piece, "id" | "edited" | "place" | "model" | "revision" | "original">;
-type Facts = Pick<Piece, "title" | "nodes" | "edited" | "place"> & { typed: string };
+export type Stored = Pick<Piece, "id" | "edited" | "place" | "model" | "revision" | "original" | "table">;
+type Facts = Pick<Piece, "title" | "nodes" | "edited" | "place" | "table"> & { typed: string };
 
 export interface Follower {
   /** The document has changed; with `moved`, to another model, view or lesson. */
@@ -60,6 +73,7 @@ export class Autosave {
   #latest: Snapshot;
   /** The text of the latest model, once it has been asked for. */
   #text: ReturnType<typeof textOf> | undefined;
+  #table: StoredTable | undefined;
   #printed = { text: "", id: "" };
   #timer: number | undefined;
   #unsaved = false;
@@ -71,6 +85,7 @@ export class Autosave {
     this.#warn = warn;
     this.#keepsOpened = keepsOpened;
     this.#latest = moduleOf(host).snapshotOf(host.app);
+    this.#table = this.#latest.table() ?? undefined;
     this.#take(moduleOf(host).snapshotOf(host.app));
   }
 
@@ -86,6 +101,7 @@ export class Autosave {
       edited: this.#isEdited(this.#latest),
       place: this.#latest.place(),
       model,
+      table: this.#table,
     };
   }
 
@@ -103,7 +119,9 @@ export class Autosave {
     const before = this.#latest;
     const another = now.number() !== before.number();
     // The app also reports what this class has shown itself.
-    if (!another && now.hasSameModel(before) && now.place() === before.place()) return now.delete();
+    const sameContent = now.hasSameModel(before) && now.hasSameTable(before);
+    if (!another && sameContent && now.place() === before.place()) return now.delete();
+    const sheet = this.#table?.sheet;
     const wasEdited = this.#isEdited(before);
     // A page's model that has yet to arrive is nothing to come back to.
     const moved = another ? wasEdited || before.nodeCount() > 0 : now.historyStop() !== before.historyStop();
@@ -115,7 +133,8 @@ export class Autosave {
     this.#unsaved = true;
     this.#timer ??= window.setTimeout(this.flush, INTERVAL);
     this.follower?.changed(moved);
-    if (another && !moved) this.flush(); // It takes over the history entry.
+    // It takes over the history entry; or it has rows, which cannot be stored while a page closes.
+    if ((another && !moved) || (this.#table && this.#table.sheet !== sheet)) this.flush();
   }
 
   flush = (): void => {
@@ -130,6 +149,7 @@ export class Autosave {
       edited: this.#isEdited(snapshot),
       place: snapshot.place(),
       typed: snapshot.typed(),
+      table: this.#table,
     };
     const untouched = !facts.edited && opening.revision === undefined;
     if (untouched && !this.#keepsOpened) return;
@@ -144,6 +164,10 @@ export class Autosave {
       this.follower?.saved();
     };
     const text = this.#modelText();
+    if (facts.table) {
+      const kept = keepSheet(this.#host, facts.table.sheet, snapshot);
+      void kept.then((failure) => failure && facts.edited && this.#warn(failure));
+    }
     if (typeof text === "string") return write(text);
     this.#editsInWorker += Number(facts.edited);
     void text.then(write).finally(() => (this.#editsInWorker -= Number(facts.edited)));
@@ -159,14 +183,20 @@ export class Autosave {
       return false;
     }
     const [model, first] = await Promise.all([text, originalText ?? ""].map((t) => prepared(this.#host, t)));
-    if (visit !== this.#visit) return false;
+    const table = stored.table && (await openStoredTable(this.#host, stored.table));
+    // Without its table it is only looked at, so that the record keeps the choices for when the table is back.
+    const edited = stored.edited && table !== null;
     const module = moduleOf(this.#host);
-    if (!this.show(() => module.openStored(this.#host.app, stored.place, model, first, stored.edited)))
-      return false;
+    const isShown =
+      visit === this.#visit &&
+      this.show(() => module.openStored(this.#host.app, stored.place, model, first, edited, table));
+    table?.delete();
+    if (!isShown) return false;
     this.#text = text;
-    this.#opening.id = id;
-    if (stored.edited) {
-      const content = this.#contentOf(text, this.#latest.typed());
+    if (table === null) notify(this.#host, "table.not-kept");
+    else this.#opening.id = id;
+    if (edited) {
+      const content = this.#contentOf(text, this.#latest.typed(), this.#table);
       Object.assign(this.#opening, { original: stored.original, revision: stored.revision, content });
     }
     return true;
@@ -190,6 +220,7 @@ export class Autosave {
 
   #take(snapshot: Snapshot): void {
     if (!snapshot.hasSameModel(this.#latest)) this.#text = undefined;
+    if (!snapshot.hasSameTable(this.#latest)) this.#table = snapshot.table() ?? undefined;
     this.#latest.delete();
     this.#latest = snapshot;
     if (!this.#openings.has(snapshot.number()))
@@ -210,12 +241,13 @@ export class Autosave {
     return this.#printed.id;
   }
 
-  #contentOf(model: string, typed: string): string {
-    return moduleOf(this.#host).fingerprint(this.#idOfOpened(model) + typed);
+  #contentOf(model: string, typed: string, table?: StoredTable): string {
+    return moduleOf(this.#host).fingerprint(this.#idOfOpened(model) + typed + textOfTable(table));
   }
 
   #writeOpened(opening: Opening, facts: Facts, model: string, isLatest: boolean): void {
-    const id = (opening.original = this.#idOfOpened(model));
+    const id = facts.table ? `opened-${this.#contentOf(model, "", facts.table)}` : this.#idOfOpened(model);
+    opening.original = id;
     if (this.#keepsOpened) this.#put(id, facts, readPiece(id)?.model === null ? null : model);
     if (!isLatest || opening.revision === undefined) return;
     // Undo has taken back every edit. Only Delete removes a piece, so what was kept is set apart.
@@ -225,7 +257,7 @@ export class Autosave {
   }
 
   #writeEdited(opening: Opening, facts: Facts, model: string, atHome: boolean): void {
-    const content = this.#contentOf(model, facts.typed);
+    const content = this.#contentOf(model, facts.typed, facts.table);
     const kept = readPiece(opening.id);
     const changed = content !== opening.content;
     // Another tab has gone on with this work. If this one does too, the two go their own ways.
@@ -245,7 +277,7 @@ export class Autosave {
 
   #put(
     id: string,
-    { title, nodes, edited, place }: Facts,
+    { title, nodes, edited, place, table }: Facts,
     model: string | null,
     more?: Partial<Piece>,
   ): void {
@@ -260,6 +292,7 @@ export class Autosave {
       edited,
       place,
       model,
+      table,
       ...more,
     }).then((failure) => failure && edited && this.#warn(failure));
   }

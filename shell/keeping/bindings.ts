@@ -1,7 +1,14 @@
 // What web/bindings/keeping.cpp adds to the module.
 
-import type { App, Params } from "../element/bindings.ts";
+import type { App, PackedTable, Params, TableOpening } from "../element/bindings.ts";
 import type { Host } from "../element/widget.ts";
+
+/** What a piece of work keeps of its table. The rows are apart, under the fingerprint `sheet`. */
+export interface StoredTable {
+  sheet: string;
+  name: string;
+  choices: string;
+}
 
 /** A document as it was at one moment. Its stored form is `place()` and then `model()`. */
 export interface Snapshot {
@@ -21,7 +28,12 @@ export interface Snapshot {
   historyStop(): string;
   title(language: string): string;
   nodeCount(): number;
+  table(): StoredTable | null;
+  /** Only if it has a table. */
+  packedSheet(): Uint8Array<ArrayBuffer>;
   hasSameModel(other: Snapshot): boolean;
+  hasSameTable(other: Snapshot): boolean;
+  clone(): Snapshot;
   delete(): void;
 }
 
@@ -41,15 +53,19 @@ export interface Coursework {
 interface KeepingModule {
   snapshotOf(app: App): Snapshot;
   fingerprint(text: string): string;
+  fingerprintOfBytes(bytes: Uint8Array): string;
+  /** Without the columns that are left out. Null if it is far too large for a link. */
+  sharedTableOf(app: App): PackedTable | null;
   linkPlacesOf(app: App): { exact: string; general: string; model?: string };
-  openLink(app: App, document: string): boolean;
-  /** The models are prepared ones; a null `model` is the empty one. */
+  openLink(app: App, document: string, table: TableOpening | undefined): boolean;
+  /** The models are prepared ones; a null `model` is the empty one. A null `table` is one that is lost. */
   openStored(
     app: App,
     place: string,
     model: Uint8Array | null,
     original: Uint8Array | null,
     edited: boolean,
+    table: TableOpening | null | undefined,
   ): boolean;
   goToPlace(app: App, place: string): boolean;
   revealModel(app: App): void;

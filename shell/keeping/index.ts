@@ -90,11 +90,11 @@ export const keeping: CompanionFactory = (host) => {
         void library.keepCoursework();
       if (kind === "share" || kind === "download" || kind === "print") void library.keepCoursework(true);
       if (kind === "settings" && full) write(SETTINGS, { ...paramsIn(read(SETTINGS)), ...fields });
-      if (kind === "share") void provideAddresses(host, full);
+      if (kind === "share") void provideAddresses(host, full, "table" in fields);
       if (kind === "offline-file") saveOfflineFile(fields);
       if (kind === "save-work") {
         leave();
-        void saveBackup(progress);
+        void saveBackup(host, progress);
       }
       if (kind === "restore-work") host.pickFile((file) => void restore(file));
       void earlierWork.effect(effect);

@@ -1,10 +1,12 @@
 // The full app's address and history. Each history entry holds its own copy of the model, which no other tab can
 // overwrite; so a reload returns to what this tab showed.
 
+import { openPacked, tableIn } from "../element/tables.ts";
 import type { Host } from "../element/widget.ts";
 import type { Autosave, Follower, Stored } from "./autosave.ts";
 import { moduleOf, notify } from "./bindings.ts";
 import { isLink, readLink } from "./link.ts";
+import { sheetOf } from "./sheets.ts";
 import { allPieces, readPiece } from "./shelf.ts";
 
 /** `history.state`. */
@@ -50,7 +52,9 @@ export class Navigation implements Follower {
   start(): Promise<void> {
     return this.#travel(async () => {
       const entry = currentEntry();
-      if (entry) {
+      // Where storage has not kept a link's table, the link still has it.
+      const lacksTable = entry?.table && isLink(location.hash) && !(await sheetOf(entry.table.sheet));
+      if (entry && !lacksTable) {
         // A change in the last moment before a reload reaches the shelf, but not the entry.
         const kept = recordOf(entry);
         const isOwn = kept && (kept.writer === entry.writer || entry.model === null);
@@ -126,13 +130,19 @@ export class Navigation implements Follower {
     const visit = this.#visit;
     const module = moduleOf(this.#host);
     const link = await readLink(location.hash, module.maxDocumentBytes());
-    if (visit !== this.#visit) return true;
-    this.#linkHolds = "document" in link;
-    if ("problem" in link) {
-      this.#problem = link.problem;
+    const packed = "document" in link && link.table ? await tableIn(link.table) : undefined;
+    const table = packed === null ? "table.damaged" : packed && (await openPacked(module, packed));
+    if ("problem" in link || typeof table === "string") {
+      if (visit !== this.#visit) return true;
+      this.#linkHolds = false;
+      this.#problem = "problem" in link ? link.problem : (table as string);
       return false;
     }
-    const opened = this.#autosave.show(() => module.openLink(this.#host.app, link.document));
+    const isWanted = visit === this.#visit;
+    if (isWanted) this.#linkHolds = true;
+    const opened =
+      isWanted && this.#autosave.show(() => module.openLink(this.#host.app, link.document, table));
+    table?.delete();
     const ownModels = allPieces().some(({ kind, edited, deleted }) => kind === "model" && edited && !deleted);
     if (opened && ownModels && !this.#framed && !module.courseworkOf(this.#host.app))
       notify(this.#host, "keeping.link-opened");

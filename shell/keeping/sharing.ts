@@ -2,6 +2,7 @@
 
 import type { Params } from "../element/bindings.ts";
 import { download } from "../element/files.ts";
+import { MOST_SHARED, tableText } from "../element/tables.ts";
 import type { Host } from "../element/widget.ts";
 import { moduleOf, refreshSoon } from "./bindings.ts";
 import { fragmentFor } from "./link.ts";
@@ -9,7 +10,11 @@ import { fragmentFor } from "./link.ts";
 /** Empty where the script is inline, as in the offline file. */
 const scriptAddress = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
 
-export async function provideAddresses(host: Host, full: boolean): Promise<void> {
+/** Counts the requests, so that addresses with the table never answer a later one for those without. */
+let requests = 0;
+
+export async function provideAddresses(host: Host, full: boolean, withTable: boolean): Promise<void> {
+  const request = ++requests;
   const module = moduleOf(host);
   // A course page does not open links, so an embedded widget's go to the app beside its script.
   const app =
@@ -26,11 +31,18 @@ export async function provideAddresses(host: Host, full: boolean): Promise<void>
   const snapshot = module.snapshotOf(host.app);
   const model = neutral ?? snapshot.model();
   snapshot.delete();
+  if (withTable) {
+    const table = module.sharedTableOf(host.app);
+    const text = table && (await tableText(table));
+    if (text) values.table = text;
+    else values["table-limit"] = String(MOST_SHARED / 1000);
+  }
   if (model !== null && new Blob([places[0], model]).size <= module.maxDocumentBytes()) {
-    const [link, frame] = await Promise.all(places.map((place) => fragmentFor(place + model)));
+    const [link, frame] = await Promise.all(places.map((place) => fragmentFor(place + model, values.table)));
     if (link) values.link = `${base}#${link}`;
     if (frame) values.frame = `${base}#lang=${host.app.language()}&${frame}`;
   }
+  if (request !== requests) return;
   host.app.provide(values);
   refreshSoon(host);
 }

@@ -7,7 +7,8 @@
 import { type IDBPDatabase, openDB } from "idb";
 
 import type { Params } from "../element/bindings.ts";
-import type { Coursework } from "./bindings.ts";
+import type { Coursework, StoredTable } from "./bindings.ts";
+import { letSheetsGo, sheetIsWaiting } from "./sheets.ts";
 import { type Failure, keysAfter, read, remove, write } from "./storage.ts";
 
 const PREFIX = "bayesball.2.work.";
@@ -33,6 +34,7 @@ export interface Piece {
   writer?: string;
   revision?: string;
   original?: string;
+  table?: StoredTable;
 
   // Of a set or a lesson. Its answers are in the progress, and move here when it is deleted.
   prefix?: string;
@@ -63,8 +65,9 @@ async function stowed(piece: Piece): Promise<Piece> {
 }
 
 export function isPiece(value: unknown): value is Piece {
-  const { id, kind, time, title, place, model } = (value ?? {}) as Partial<Piece>;
+  const { id, kind, time, title, place, model, table } = (value ?? {}) as Partial<Piece>;
   const texts = [id, kind, title, place, model === null ? "" : model];
+  if (table) texts.push(table.sheet, table.name, table.choices);
   return typeof time === "number" && texts.every((text) => typeof text === "string");
 }
 
@@ -82,11 +85,21 @@ export function allPieces(start = ""): Piece[] {
 }
 
 /** A new model to which nothing has been done. It has a record only so that a reload returns to it. */
-export const isBlank = ({ edited, nodes }: Piece) => !edited && nodes === 0;
+export const isBlank = ({ edited, nodes, table }: Piece) => !edited && nodes === 0 && !table;
 
 export const storageIsDenied = () => keysAfter(PREFIX) === null;
 /** Whether closing the page would lose work. */
-export const workIsWaiting = () => [...waiting.values()].some(({ edited }) => edited);
+export const workIsWaiting = () =>
+  [...waiting.values()].some(({ edited }) => edited) ||
+  allPieces().some(
+    ({ edited, deleted, table }) => edited && !deleted && table && sheetIsWaiting(table.sheet),
+  );
+
+/** For when a piece has given up its table, which may have been the last use of it. */
+function tidySheets(): void {
+  // Where the records cannot be read, nothing is known to be unused.
+  if (!storageIsDenied()) void letSheetsGo(() => new Set(allPieces().map(({ table }) => table?.sheet)));
+}
 
 /** Undefined if the browser has cleared the database. */
 export async function modelOf({ id, model }: Pick<Piece, "id" | "model">): Promise<string | undefined> {
@@ -109,6 +122,7 @@ export async function withRoom(attempt: () => Failure | null): Promise<Failure |
 
 /** From this call on, the piece can be read. One with a short model is in storage by then too. */
 export async function putPiece(piece: Piece): Promise<Failure | null> {
+  const sheet = readPiece(piece.id)?.table?.sheet;
   waiting.set(piece.id, piece);
   if (piece.edited && !askedToPersist) {
     askedToPersist = true;
@@ -120,6 +134,7 @@ export async function putPiece(piece: Piece): Promise<Failure | null> {
     if (waiting.get(piece.id) !== piece) return null;
     const failure = write(PREFIX + piece.id, record);
     if (!failure) waiting.delete(piece.id);
+    if (!failure && sheet && sheet !== piece.table?.sheet) tidySheets();
     return failure;
   });
 }
@@ -134,8 +149,9 @@ export async function movePiece(piece: Piece, id: string): Promise<void> {
 }
 
 /** For good. */
-export function erasePiece({ id, model }: Piece): void {
+export function erasePiece({ id, model, table }: Piece): void {
   waiting.delete(id);
   remove(PREFIX + id);
   if (model === null) void inDatabase((db) => db.delete(MODELS, id));
+  if (table) tidySheets();
 }

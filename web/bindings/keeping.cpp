@@ -13,12 +13,17 @@
 #include "core/app/navigation.h"
 #include "core/app/original.h"
 #include "core/app/other_questions.h"
+#include "core/app/own_data.h"
+#include "core/app/packed_sheet.h"
+#include "core/app/share_dialog.h"
 #include "core/base/fingerprint.h"
 #include "core/base/strings.h"
 #include "core/formats/examples.h"
 #include "core/formats/snapshot.h"
+#include "core/model/own_table.h"
 #include "core/model/placement.h"
 #include "core/practice/work.h"
+#include "web/bindings/tables.h"
 #include "web/bindings/values.h"
 #include "web/ui/app.h"
 
@@ -36,12 +41,42 @@ Document documentOf(ui::App& app) {
 }
 
 /// The model's name, or else its first few variables.
-std::string titleOf(const Document& document, const std::string& language) {
-  if (std::string name = nameOfModel(document, languageOf(language)); !name.empty()) return name;
+std::string titleOfModel(const Document& document, Language language) {
+  if (std::string name = nameOfModel(document, language); !name.empty()) return name;
   const Network& model = *document.model;
   std::vector<std::string> names;
   for (NodeId node = 0; node < std::min(model.size(), 5); ++node) names.push_back(model.name(node));
   return join(names, ", ") + (model.size() > 5 ? ", …" : "");
+}
+
+std::string titleOf(const Document& document, const std::string& tag) {
+  const Language language = languageOf(tag);
+  std::string title = titleOfModel(document, language);
+  if (!document.table) return title;
+  return plainText(describeTable(*document.table, language)) + (title.empty() ? "" : " · " + title);
+}
+
+val packedSheetOf(const Document& document) { return toJsBytes(packSheet(*document.table->sheet)); }
+
+/// What a piece of work keeps of its table, besides the sheet.
+val storedTableOf(const Document& document) {
+  if (!document.table) return val::null();
+  const DataSheet& sheet = *document.table->sheet;
+  // Only a sample that was made a table has not come as bytes, and a sample is small.
+  return toJs(Params{{"sheet", sheet.fingerprint.empty() ? fingerprint(packSheet(sheet)) : sheet.fingerprint},
+                     {"name", document.table->name},
+                     {"choices", writeChoices(*document.table)}});
+}
+
+/// Null if it is too large, or is not to be shared from this view.
+val sharedTableOf(const ui::App& app) {
+  const Document& document = app.session().document;
+  const std::optional<OwnTable> table =
+      mayShareTable(document) ? tableToShare(*document.table) : std::nullopt;
+  if (!table) return val::null();
+  val object = toJs(Params{{"name", table->name}, {"choices", writeChoices(*table)}});
+  object.set("bytes", toJsBytes(packSheet(*table->sheet)));
+  return object;
 }
 
 val modelTextOf(const Document& document) {
@@ -71,12 +106,14 @@ bool isEdited(const Document& document) { return document.identity.edited; }
 bool isAtHome(const Document& document) { return document.view == kHomeView.id; }
 int nodeCountOf(const Document& document) { return document.model->size(); }
 bool hasSameModel(const Document& a, const Document& b) { return a.model == b.model; }
+bool hasSameTable(const Document& a, const Document& b) { return a.table == b.table; }
+std::string fingerprintOfBytes(const val& bytes) { return fingerprint(bytesFrom(bytes)); }
 std::string fingerprintOfText(const std::string& text) { return fingerprint(text); }
 
 /// The places of two links: to where one is, and for a class. A model that is open but not shown is nobody
 /// else's business, so `model` is then the text of the first example.
 val linkPlacesOf(ui::App& app) {
-  Document exact = withAnswers(app.session());
+  Document exact = withoutTable(withAnswers(app.session()));
   exact.step = app.step();
   Params places{{"exact", writePlace(exact)}, {"general", writePlace(forReaders(documentOf(app)))}};
   if (!showsItsModel(exact))
@@ -92,9 +129,15 @@ bool refuse(ui::App& app, const Error& error) {
   return false;
 }
 
-bool openLink(ui::App& app, const std::string& text) {
+/// From the `TableOpening` that has read it. Undefined stands for none, and null for one that is lost.
+SharedTable tableFrom(const val& opening) {
+  return opening.isUndefined() || opening.isNull() ? noTable() : opening.as<TableOpening&>().table();
+}
+
+bool openLink(ui::App& app, const std::string& text, const val& table) {
   Result<Document> document = readDocument(text);
   if (!document) return refuse(app, document.error());
+  document->table = tableFrom(table);
   app.restore(std::move(*document), ui::App::Source::Link);
   return true;
 }
@@ -106,11 +149,14 @@ Result<std::shared_ptr<const Network>> modelFrom(const val& prepared) {
   return std::make_shared<const Network>(std::move(read->network));
 }
 
-bool openStored(ui::App& app, const std::string& place, const val& model, const val& original, bool edited) {
+bool openStored(ui::App& app, const std::string& place, const val& model, const val& original, bool edited,
+                const val& table) {
   const auto network = modelFrom(model);
   Result<Document> document = network ? readDocument(place, *network) : std::unexpected(network.error());
   if (!document) return refuse(app, document.error());
   document->identity.edited = edited;
+  document->table = tableFrom(table);
+  if (table.isNull()) noteTableLost(*document);
   if (!original.isNull()) document->identity.original = modelFrom(original).value_or(nullptr);
   app.restore(std::move(*document), ui::App::Source::Storage);
   return true;
@@ -190,7 +236,12 @@ EMSCRIPTEN_BINDINGS(keeping) {
       .function("historyStop", &historyStopOf)
       .function("title", &titleOf)
       .function("nodeCount", &nodeCountOf)
+      .function("table", &storedTableOf)
+      .function("packedSheet", &packedSheetOf)
+      .function("hasSameTable", &hasSameTable)
       .function("hasSameModel", &hasSameModel);
+  emscripten::function("sharedTableOf", &sharedTableOf);
+  emscripten::function("fingerprintOfBytes", &fingerprintOfBytes);
   emscripten::function("snapshotOf", &documentOf);
   emscripten::function("prepareStored", &prepareStored);
   emscripten::function("textOfPrepared", &textOfPrepared);

@@ -6,6 +6,7 @@
 #include "core/app/coursework.h"
 #include "core/app/home.h"
 #include "core/app/original.h"
+#include "core/app/own_data.h"
 #include "core/app/roles.h"
 #include "core/export/exports.h"
 #include "core/formats/examples.h"
@@ -191,7 +192,10 @@ std::vector<Control> addingButtons(const Commands& commands) {
   const auto adding = [&](std::string id, std::string_view label, Adding add) {
     return command(commands, std::move(id), now.say(label), [commands, add](Presenter& presenter) {
       Result<void> added;
-      presenter.act([&](Session& session, std::string_view) { added = add(session); });
+      presenter.act([&](Session& session, std::string_view) {
+        added = showsItsTable(session.document) ? fail(ErrorCode::Unsupported, "table.not-in-lesson")
+                                                : add(session);
+      });
       if (!added) {
         const std::string cause = describe(added.error(), presenter.session().language);
         return presenter.notify(presenter.say("builder.not-added", {cause}), true);

@@ -8,6 +8,7 @@
 #include "core/app/home.h"
 #include "core/app/navigation.h"
 #include "core/app/other_questions.h"
+#include "core/app/own_data.h"
 #include "core/lessons/lessons.h"
 #include "core/teaching/adding.h"
 #include "core/views/kit/workspace.h"
@@ -32,8 +33,15 @@ void Presenter::act(const Action& action, std::string_view value, std::string_vi
   action(session_, value);
   identify(before);
   bringAlong(before, session_.document);
-  if (document().model != before.model) {
+  if (takeEffect(kPageTableEffect)) {
+    // Undo is not to take the page's table away, nor the page's table the user's work on another.
+    if (before.table && before.identity.edited) noteChangeOfTable(before);
+    history_.clear();
+  } else if (document().model != before.model || document().table != before.table) {
+    noteChangeOfTable(before);
     record(before, gesture);
+    if (session_.notice.empty() && replacesTable(before, document()))
+      session_.notice = say(document().table ? "table.replaced" : "table.removed");
     if (!session_.notice.empty() && !session_.undo) session_.undo = undoButton({}).action;
   } else if (changesTypedWork(before)) {
     history_.record(before, gesture);
@@ -41,6 +49,17 @@ void Presenter::act(const Action& action, std::string_view value, std::string_vi
   if (session_.progress != progress) emit("progress");
   settle(before, session_.language != language || session_.progress != progress);
   if (afterAction_) std::exchange(afterAction_, {})();
+}
+
+/// A table is work, as an edit is. Where it takes another's place, that one stays a piece of work of its own.
+void Presenter::noteChangeOfTable(const Document& before) {
+  Document& now = session_.document;
+  if (now.table == before.table) return;
+  now.identity.edited = now.table || now.model != now.identity.original;
+  if (!replacesTable(before, now)) return;
+  if (now.identity.number == before.identity.number)
+    now.identity.branchOf = std::exchange(now.identity.number, ++modelsOpened_);
+  forgetColumns(now);
 }
 
 /// Such as findings or a drawing. The editor's typed text is undone with the model that it makes.
@@ -58,9 +77,10 @@ void Presenter::record(const Document& before, std::string_view gesture) {
 }
 
 /// Completes a document that has just taken the place of `before`: says which piece of work it is, and brings
-/// along what the other views remember.
+/// along the table and what the other views remember.
 void Presenter::identify(const Document& before) {
   Document& now = session_.document;
+  carryTable(before, now);
   if (now.identity.number == 0 && now.model == before.model) {
     now.identity = before.identity;
     now.others = before.others;
@@ -83,6 +103,7 @@ void Presenter::settle(const Document& before, bool reopen) {
     viewBeforeEditing_ = before.view == kHomeView.id ? "" : before.view;
   if (const View& left = declarationOf(before.view); teaching::offersExercises(left)) workingView_ = left.id;
   const std::string_view change = now.model != before.model         ? "model"
+                                  : now.table != before.table       ? "table"
                                   : now.view != before.view         ? "view"
                                   : now.question != before.question ? "question"
                                   : now.step != before.step         ? "step"

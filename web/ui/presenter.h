@@ -29,8 +29,8 @@ class Presenter {
   const History& history() const { return history_; }
   Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const;
 
-  /// Runs an action. If it changes the model it can be undone, from its notice too; for `gesture`, see
-  /// History::record.
+  /// Runs an action. If it changes the model or the table it can be undone, from its notice too; for
+  /// `gesture`, see History::record.
   void act(const Action& action, std::string_view value = {}, std::string_view gesture = {});
   /// From inside an action: runs `command` when the action is over, so that it may use this presenter.
   void afterAction(std::function<void()> command) { afterAction_ = std::move(command); }
@@ -89,6 +89,7 @@ class Presenter {
   void record(const Document& before, std::string_view gesture = {});
   void travel(void (History::*move)(Document&));
   void identify(const Document& before);
+  void noteChangeOfTable(const Document& before);
   void settle(const Document& before, bool reopen);
   void refresh();
 
