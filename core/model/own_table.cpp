@@ -155,7 +155,8 @@ double OwnTableMaker::progress() const {
 SharedTable OwnTableMaker::work() {
   const std::size_t column = table_.choices.size();
   if (column == stored_.size()) {
-    if (std::ranges::none_of(stored_, &std::optional<ColumnChoice>::has_value)) proposeWeight(table_);
+    if (std::ranges::none_of(stored_, [](const auto& choice) { return choice.has_value(); }))
+      proposeWeight(table_);
     return withItsData(table_);
   }
   const std::optional<ColumnChoice>& stored = stored_[column];
