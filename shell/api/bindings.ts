@@ -1,9 +1,12 @@
 // What web/bindings/api*.cpp exports. Nodes and states are indices, and pairs lie flat in one array.
 import type { PrintingModule } from "../printing.js";
+import type { SheetBindings } from "../sheet.js";
 import type { CausalBindings } from "./causes.js";
+import type { ApiData } from "./data.js";
 import { BayesballError, type ErrorCode } from "./error.js";
 import type { ApiExercise } from "./exercise-bindings.js";
 import type { InferenceBindings } from "./inference.js";
+import type { LearningBindings } from "./learning.js";
 import type { SamplingBindings } from "./sampling.js";
 import type { TimeBindings } from "./time.js";
 import type { Bayesball, Marks, Roster, Step, ViewDescription, ViewKey } from "./types.js";
@@ -51,14 +54,28 @@ export interface ApiModel {
   address(): number;
   separated(x: number[], y: number[], given: number[]): Result<boolean>;
   blanket(node: number): Result<number[]>;
-  explain(view: string, question: Params, lang: string): Result<Step[]>;
-  exportView(view: string, question: Params, lang: string, format: string, step: number): Result<string>;
+  explain(view: string, question: Params, data: ApiData | null, lang: string): Result<Step[]>;
+  exportView(
+    view: string,
+    question: Params,
+    data: ApiData | null,
+    lang: string,
+    format: string,
+    step: number,
+  ): Result<string>;
   serialize(format: string): Result<{ text: string; losses: string[] }>;
   delete(): void;
 }
 
 export interface Bindings
-  extends PrintingModule<ApiModel>, CausalBindings, InferenceBindings, SamplingBindings, TimeBindings {
+  extends
+    PrintingModule<ApiModel>,
+    CausalBindings,
+    InferenceBindings,
+    LearningBindings,
+    SamplingBindings,
+    SheetBindings,
+    TimeBindings {
   ApiModel: new () => ApiModel;
   ApiExercise: new () => ApiExercise;
   apiMessage(message: { key: string; arguments: string[] }, lang: string): string;

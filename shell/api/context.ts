@@ -61,6 +61,11 @@ export class Context {
     return value.normalize();
   }
 
+  flag(value: unknown, argument: string): boolean {
+    if (typeof value !== "boolean") throw this.expected(argument, "true | false");
+    return value;
+  }
+
   integer(value: unknown, argument: string, least: number, most = 2 ** 31 - 1): number {
     if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
     throw this.expected(argument, `${least}, ${least + 1}, …${most < Infinity ? `, ${most}` : ""}`);

@@ -2,7 +2,9 @@ import { instantiate } from "../instance.js";
 import { compileModule } from "../module.js";
 import type { Bindings } from "./bindings.js";
 import { Context } from "./context.js";
+import { Data } from "./data.js";
 import { BayesballError } from "./error.js";
+import { learn } from "./learning.js";
 import { gradeFiles, roster } from "./marks.js";
 import { Network } from "./network.js";
 import { exercise, grade, solution } from "./practice.js";
@@ -44,6 +46,14 @@ export async function load(settings: { lang?: Language } = {}): Promise<Bayesbal
     example(id, ...more) {
       context.nothingMore("example", more);
       return new Network(context, ...readExample(context, id));
+    },
+    parseData(source, options = {}, ...more) {
+      context.nothingMore("parseData", more);
+      return new Data(context, source, options);
+    },
+    learn(data, options = {}, ...more) {
+      context.nothingMore("learn", more);
+      return learn(context, data, options, (...made) => new Network(context, ...made));
     },
     describeViews(...more) {
       context.nothingMore("describeViews", more);

@@ -2,7 +2,9 @@ import { Asking, quoted } from "./asking.js";
 import { type ApiModel, type Description, type Params, unwrap } from "./bindings.js";
 import * as causes from "./causes.js";
 import type { Context } from "./context.js";
+import { type ApiData, Data } from "./data.js";
 import * as inference from "./inference.js";
+import * as learning from "./learning.js";
 import { NameTable, pairsOf } from "./names.js";
 import * as sampling from "./sampling.js";
 import * as time from "./time.js";
@@ -159,6 +161,19 @@ export class Network implements api.Network {
     return causes.mediation(this.#call("mediation", more), question);
   }
 
+  fit(data: api.Data, options: api.FitOptions = {}, ...more: unknown[]): api.FittedNetwork {
+    return learning.fit(
+      this.#call("fit", more),
+      data,
+      options,
+      (...made) => new Network(this.#context, ...made),
+    );
+  }
+
+  score(data: api.Data, options: api.ScoreOptions = {}, ...more: unknown[]): number {
+    return learning.score(this.#call("score", more), data, options);
+  }
+
   /** One key of a question, as core/model/question.h writes it. */
   #setting(type: api.ViewKey["type"], name: string, value: unknown): string {
     if (type === "findings") {
@@ -181,7 +196,7 @@ export class Network implements api.Network {
     call: string,
     question: api.ViewQuestion,
     own: string[],
-  ): [view: string, question: Params, lang: string] {
+  ): [view: string, question: Params, data: ApiData | null, lang: string] {
     const context = this.#context;
     const views = declaredViews(context);
     if (context.record(question, "question", "{ view, … }").view == null) {
@@ -191,10 +206,15 @@ export class Network implements api.Network {
     const view = context.text(question.view, "view");
     const lang = context.language(question.lang);
     const declared = views.find(({ id }) => id === view);
-    if (!declared) return [view, {}, lang]; // Which the module refuses, naming the views.
+    if (!declared) return [view, {}, null, lang]; // Which the module refuses, naming the views.
 
     const options = optionsOfView(declared);
-    context.options(question, "question", `${call}({ view: "${view}" })`, [...options.keys(), ...own]);
+    context.options(question, "question", `${call}({ view: "${view}" })`, [
+      ...options.keys(),
+      ...own,
+      ...(declared.readsTable ? ["data"] : []),
+    ]);
+    const data = declared.readsTable && question.data != null ? Data.tableOf(context, question.data) : null;
     const params: Params = {};
     for (const [name, { name: key, type }] of options) {
       if (question[name] == null) continue;
@@ -207,7 +227,7 @@ export class Network implements api.Network {
         throw context.error("invalid-question", "api.option-twice", name, key);
       params[key] = value;
     }
-    return [view, params, lang];
+    return [view, params, data, lang];
   }
 
   explain(question: api.ViewQuestion, ...more: unknown[]): api.Step[] {

@@ -2,7 +2,10 @@ import { type ApiModel, type Description, unwrap } from "./bindings.js";
 import type { Context } from "./context.js";
 
 /** A new model of the module, filled by `fill`. The caller deletes it. */
-function makeModel(context: Context, fill: (model: ApiModel) => Description): [ApiModel, Description] {
+export function makeModel<T extends Description>(
+  context: Context,
+  fill: (model: ApiModel) => T,
+): [ApiModel, T] {
   const model = new context.bindings.ApiModel();
   try {
     return [model, fill(model)];

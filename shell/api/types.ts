@@ -3,12 +3,21 @@
 import type { CausalQuestions, EffectQuestion } from "./causal-types.js";
 import type { Content, GradeFilesOptions, Marks, Roster } from "./class-types.js";
 import type { Answer, ExerciseOptions, Grade, Task } from "./exercise-types.js";
+import type {
+  Data,
+  DataOptions,
+  DataSource,
+  Learned,
+  LearningQuestions,
+  LearnOptions,
+} from "./learning-types.js";
 import type { ProbabilityQuestions, WeighedQuestion } from "./probability-types.js";
 import type { TimeQuestions } from "./time-types.js";
 
 export type * from "./causal-types.js";
 export type * from "./class-types.js";
 export type * from "./exercise-types.js";
+export type * from "./learning-types.js";
 export type * from "./probability-types.js";
 export type * from "./time-types.js";
 
@@ -86,6 +95,8 @@ export interface ViewDescription {
   chapter: string;
   /** From 1, in the order of a course; 0 for such a view. */
   chapterNumber: number;
+  /** Whether `explain` and `export` take a table from `parseData` as its `data`. */
+  readsTable: boolean;
   keys: ViewKey[];
 }
 
@@ -102,7 +113,7 @@ export interface ExportQuestion extends ViewQuestion {
   step?: number;
 }
 
-export interface Network extends ProbabilityQuestions, TimeQuestions, CausalQuestions {
+export interface Network extends ProbabilityQuestions, TimeQuestions, CausalQuestions, LearningQuestions {
   readonly variables: Variable[];
   /** [parent, child], or the two ends if `undirected`. */
   readonly edges: [string, string][];
@@ -152,6 +163,10 @@ export interface Bayesball {
   /** Reads any supported format, gzipped or not. The content decides; `fileName` is a hint. */
   parse(source: string | Uint8Array | ArrayBuffer, options?: { fileName?: string }): Network;
   example(id: string): Network;
+  /** Reads a table of data: CSV or TSV in UTF-8, gzipped or not. */
+  parseData(source: DataSource, options?: DataOptions): Data;
+  /** Finds a graph in the data, and fits its tables. */
+  learn(data: Data, options?: LearnOptions): Learned;
   /** What each of `views` declares, in the instance's language. */
   describeViews(): ViewDescription[];
   /** The id of the view that a question with these keys is about. */

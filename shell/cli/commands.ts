@@ -1,9 +1,12 @@
 import { fileURLToPath } from "node:url";
 
-import type { ExportQuestion, Format } from "../api/index.js";
+import type { ExportQuestion, Network, ViewQuestion } from "../api/index.js";
 import { adjust, identify } from "./causal-commands.js";
 import { grade, worksheet } from "./class-commands.js";
+import { columnOptions, readData } from "./data-files.js";
 import { type Invocation, UsageError } from "./invocation.js";
+import { fit, learn } from "./learning-commands.js";
+import { deliverModel, formatOf, modelOutputOptions, outputOption } from "./model-output.js";
 import { counterfactual, messages, mostProbable, query, sample } from "./probability-commands.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { time } from "./time-command.js";
@@ -29,7 +32,6 @@ const separationOptions: Command["options"] = {
   to: ["NAMES", "the second set"],
   given: ["NAMES", "the observed set"],
 };
-const outputOption: Command["options"] = { output: ["FILE", "write here, not to standard output"] };
 
 function settingsOf(invocation: Invocation): Record<string, string> {
   return Object.fromEntries(
@@ -39,6 +41,15 @@ function settingsOf(invocation: Invocation): Record<string, string> {
       return [setting.slice(0, at), setting.slice(at + 1)];
     }),
   );
+}
+
+/** Puts the table that --data names into the question. Without a model, the one that the table suggests is open. */
+async function networkWithData(invocation: Invocation, question: ViewQuestion): Promise<Network> {
+  const file = invocation.text("data");
+  if (file === undefined) return invocation.network();
+  const data = await readData(invocation, file);
+  question.data = data;
+  return invocation.hasModel ? invocation.network() : (await invocation.bayesball()).learn(data).network;
 }
 
 export const commands: Record<string, Command> = {
@@ -73,6 +84,8 @@ export const commands: Record<string, Command> = {
   adjust,
   identify,
   counterfactual,
+  fit,
+  learn,
 
   explain: {
     summary: "Work a question step by step",
@@ -82,13 +95,16 @@ export const commands: Record<string, Command> = {
       set: ["KEY=VALUE", "the same as --KEY VALUE, for a key of the view"],
       format: ["FORMAT", "text (default); latex or markdown for a handout; svg or tikz for the graph"],
       step: ["NUMBER", "whose marks svg and tikz show, from 0; by default the last"],
+      data: ["FILE", "the table of data, for the views fit, structure and data"],
+      ...columnOptions,
       ...outputOption,
     },
     takesViewKeys: true,
     async run(invocation) {
       const bayesball = await invocation.bayesball();
-      const flags = flaggedKeys(invocation, bayesball.describeViews());
-      const question = {
+      const views = bayesball.describeViews();
+      const flags = flaggedKeys(invocation, views);
+      const question: ViewQuestion = {
         ...flags,
         ...settingsOf(invocation),
         view: invocation.text("view") ?? bayesball.impliedView(Object.keys(flags)),
@@ -102,7 +118,12 @@ export const commands: Record<string, Command> = {
       const format =
         invocation.text("format")?.toLowerCase() ?? byExtension[invocation.outputExtension] ?? "text";
       const step = invocation.integer("step");
-      const network = await invocation.network();
+      const { readsTable } = views.find(({ id }) => id === question.view) ?? {};
+      const network = await (readsTable ? networkWithData(invocation, question) : invocation.network());
+      if (question.data === undefined || !readsTable) {
+        const stray = Object.keys(columnOptions).find((name) => invocation.text(name) !== undefined);
+        if (stray) throw new UsageError(`--${stray} goes with the table that --data names.`);
+      }
       if (format !== "text") {
         const text = network.export({ ...question, format: format as ExportQuestion["format"], step });
         return invocation.deliver(text, { format });
@@ -117,22 +138,10 @@ export const commands: Record<string, Command> = {
   convert: {
     summary: "Write a model in another format",
     model: "MODEL",
-    options: {
-      format: ["FORMAT", "bayesball, bif, xmlbif, net, xdsl, dagitty or dot; by default from --output"],
-      ...outputOption,
-    },
+    options: modelOutputOptions,
     async run(invocation) {
-      const { formats } = await invocation.bayesball();
-      const ending = invocation.outputExtension;
-      const implied = ending
-        ? formats.find(({ id, extension }) => [id, extension].includes(ending))?.id
-        : "bayesball";
-      const format = (invocation.text("format") ?? implied) as Format | undefined;
-      if (!format) throw new UsageError(`No format has the extension .${ending}. Name one with --format.`);
-      const network = await invocation.network();
-      const losses = network.losses(format);
-      invocation.warn(losses);
-      await invocation.deliver(network.serialize(format), { format, losses });
+      const format = await formatOf(invocation);
+      await deliverModel(invocation, await invocation.network(), format);
     },
   },
 

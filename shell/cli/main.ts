@@ -35,10 +35,10 @@ const overview = `Usage: bayesball COMMAND [MODEL | FILES…] [options]
 
 ${columns(Object.entries(commands).map(([name, { summary }]) => [name, summary]))}
 
-MODEL is a file in any supported format, or - for standard input.
+MODEL is a file in any supported format, or - for standard input. DATA is a CSV or TSV file, or - likewise.
 "bayesball COMMAND --help" lists a command's options; "bayesball --version" gives the version.
 
-Exit codes: 0 answered, 1 a file or port could not be used, 2 wrong command line, 3 bad model or assignment,
+Exit codes: 0 answered, 1 a file or port could not be used, 2 wrong command line, 3 bad model, table or assignment,
 or no file marked, 4 bad question, 5 impossible evidence, 6 too large.`;
 
 function help(name: string, command: Command, views: ViewDescription[]): string {
@@ -48,7 +48,7 @@ function help(name: string, command: Command, views: ViewDescription[]): string 
   ]);
   rows.splice(1, 0, ...keyRows(views));
   rows.push(["--json", "print the result, or the error, as JSON"]);
-  const usage = ["bayesball", name, command.model ?? command.operands, "[options]"].filter(Boolean).join(" ");
+  const usage = ["bayesball", name, command.model, command.operands, "[options]"].filter(Boolean).join(" ");
   const keys = views.length > 0 ? `\n\nThe views, with their own keys:\n\n${columns(viewRows(views))}` : "";
   return `Usage: ${usage}\n\n${command.summary}.\n\n${columns(rows)}${keys}`;
 }

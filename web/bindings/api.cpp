@@ -28,31 +28,16 @@ namespace {
 
 using emscripten::val;
 
-val adopt(ApiModel& model, Result<ReadModel> read, const std::string& lang) {
-  model.language = languageOf(lang);
-  if (!read) return failure(read.error(), model.language);
-  model.network = std::make_shared<const Network>(std::move(read->network));
-  // A few numbers, and then every marginal, or two states of every variable with their nodes.
-  std::size_t longestReply = 5;
-  for (const Variable& variable : model.network->variables)
-    longestReply += std::max<std::size_t>(variable.states.size(), 4);
-  model.reply.resize(longestReply);
-  val object = val::object();
-  object.set("variables", variablesOf(*model.network));
-  object.set("edges", arrayOf(edgesOf(*model.network)));
-  object.set("undirected", model.network->undirected);
-  object.set("warnings", arrayOf(read->warnings, model.language));
-  return object;
-}
-
 val parse(ApiModel& model, const val& bytes, const std::string& fileName, const std::string& lang) {
-  return adopt(model, readModel(bytesFrom(bytes), fileName, composed), lang);
+  Result<ReadModel> read = readModel(bytesFrom(bytes), fileName, composed);
+  if (!read) return failure(read.error(), languageOf(lang));
+  return adopt(model, std::move(read->network), read->warnings, languageOf(lang));
 }
 
 val example(ApiModel& model, const std::string& id, const std::string& lang) {
   auto network = loadExample(id);
   if (!network) return failure(network.error(), languageOf(lang));
-  return adopt(model, ReadModel{.network = std::move(*network)}, lang);
+  return adopt(model, std::move(*network), {}, languageOf(lang));
 }
 
 val nodesIn(ApiModel& model, const std::string& text) {
@@ -88,23 +73,27 @@ val blanket(ApiModel& model, NodeId node) {
   return nodes ? arrayOf(*nodes) : failure(nodes.error(), model.language);
 }
 
-/// The view with all its work done, if the question has an answer.
-OpenedView finishedView(ApiModel& model, const std::string& view, const val& question, Language language) {
+/// The view with all its work done, if the question has an answer. `data` is an ApiData, or null.
+OpenedView finishedView(ApiModel& model, const std::string& view, const val& question, const val& data,
+                        Language language) {
   if (!model.placed) {
     Network placed = *model.network;
     placeNodes(placed);
     model.placed = std::make_shared<const Network>(std::move(placed));
   }
-  OpenedView opened =
-      openView(view, {.model = model.placed, .question = paramsFrom(question), .language = language});
+  OpenedView opened = openView(view, {.model = model.placed,
+                                      .question = paramsFrom(question),
+                                      .language = language,
+                                      .table = data.isNull() ? nullptr : data.as<const ApiData&>().table});
   if (!opened) return opened;
   finishWork(**opened);
   if (auto problem = (*opened)->problem()) return std::unexpected(std::move(*problem));
   return opened;
 }
 
-val explain(ApiModel& model, const std::string& view, const val& question, const std::string& lang) {
-  const OpenedView opened = finishedView(model, view, question, languageOf(lang));
+val explain(ApiModel& model, const std::string& view, const val& question, const val& data,
+            const std::string& lang) {
+  const OpenedView opened = finishedView(model, view, question, data, languageOf(lang));
   if (!opened) return failure(opened.error(), languageOf(lang));
   if (const auto error = tooLongToWrite(**opened, (*opened)->stepCount()))
     return failure(*error, languageOf(lang));
@@ -120,10 +109,10 @@ val explain(ApiModel& model, const std::string& view, const val& question, const
 }
 
 /// A negative `step` is the last.
-val exportView(ApiModel& model, const std::string& view, const val& question, const std::string& lang,
-               const std::string& format, int step) {
+val exportView(ApiModel& model, const std::string& view, const val& question, const val& data,
+               const std::string& lang, const std::string& format, int step) {
   const Language language = languageOf(lang);
-  const OpenedView opened = finishedView(model, view, question, language);
+  const OpenedView opened = finishedView(model, view, question, data, language);
   if (!opened) return failure(opened.error(), language);
   if (format == "latex" || format == "markdown") {
     if (const auto error = solutionTooLong(**opened)) return failure(*error, language);
@@ -177,6 +166,22 @@ val contents() {
 }
 
 }  // namespace
+
+val adopt(ApiModel& model, Network network, const std::vector<Message>& warnings, Language language) {
+  model.language = language;
+  model.network = std::make_shared<const Network>(std::move(network));
+  // A few numbers, and then every marginal, or two states of every variable with their nodes.
+  std::size_t longestReply = 5;
+  for (const Variable& variable : model.network->variables)
+    longestReply += std::max<std::size_t>(variable.states.size(), 4);
+  model.reply.resize(longestReply);
+  val object = val::object();
+  object.set("variables", variablesOf(*model.network));
+  object.set("edges", arrayOf(edgesOf(*model.network)));
+  object.set("undirected", model.network->undirected);
+  object.set("warnings", arrayOf(warnings, model.language));
+  return object;
+}
 
 EMSCRIPTEN_BINDINGS(api) {
   emscripten::class_<ApiModel>("ApiModel")

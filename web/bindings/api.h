@@ -15,6 +15,10 @@
 
 // The module's half of the typed API. shell/api turns names into indices and checks every argument, so that a
 // query crosses the boundary as numbers; shell/api/bindings.ts has these shapes as types.
+namespace bayesball {
+struct OwnTable;
+}  // namespace bayesball
+
 namespace bayesball::bindings {
 
 /// `ApiModel::request` holds the sizes of these three lists, then `isWeighed`, and then the lists, with
@@ -45,6 +49,15 @@ struct ApiModel {
   std::string jeffrey;
   Error error;  ///< Why there is no reply.
 };
+
+struct ApiData {
+  std::shared_ptr<const OwnTable> table;
+  Language language = Language::English;
+};
+
+/// Gives a new `model` its network, and returns { variables, edges, undirected, warnings }.
+emscripten::val adopt(ApiModel& model, Network network, const std::vector<Message>& warnings,
+                      Language language);
 
 /// Reads `model.request` into `model.asked`.
 const Request& requested(ApiModel& model);

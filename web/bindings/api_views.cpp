@@ -41,6 +41,7 @@ val declarations(const std::string& lang) {
                              {"name", wordsFor("view.", view->id, language)},
                              {"chapter", wordsFor("chapter.", chapterId(view->chapter), language)}});
     object.set("chapterNumber", static_cast<int>(view->chapter));
+    object.set("readsTable", view->readsTable);
     object.set("keys", keys);
     all.call<void>("push", object);
   }
