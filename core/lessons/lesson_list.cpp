@@ -27,7 +27,8 @@ constexpr ChapterLessons kChapters[] = {
     {Chapter::Independence, "local-markov d-separation equivalence parameters markov-blanket"},
     {Chapter::Inference, "marginalization explanation messages"},
     {Chapter::Sampling, "sampling gibbs hidden-markov"},
-    {Chapter::Causes, "simpson controls front-door counterfactuals"}};
+    {Chapter::Causes, "simpson controls front-door counterfactuals"},
+    {Chapter::Learning, "counting hidden-variables structure"}};
 
 /// The most nodes that a tile has room for.
 constexpr int kMostNodesOnTile = 8;

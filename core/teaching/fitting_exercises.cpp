@@ -184,6 +184,8 @@ struct Rule {
 /// The first that applies is taken, so a new view that shares its keys with an old one needs no line here.
 constexpr Rule kRules[] = {{"most-probable", fromMostProbable},
                            {"messages", fromMessages},
+                           {"structure", fromStructure},
+                           {"sampled-from", fromFit},
                            {"visit", fromSample},
                            {"sequence", fromTime},
                            {"intervene", fromIntervene},

@@ -56,4 +56,8 @@ void fromAdjust(Screen& screen);
 void fromIdentify(Screen& screen);
 void fromWhatIf(Screen& screen);
 
+// The chapter on learning.
+void fromFit(Screen& screen);
+void fromStructure(Screen& screen);
+
 }  // namespace bayesball::teaching

@@ -141,7 +141,7 @@ test("a dropped lesson says where it is wrong, leaves the model alone, and is sh
 test("explain gives the pages of each lesson that the manual lists", async () => {
   const net = (await load()).parse("a -> b");
   const ids = [...manual.split("## Writing")[0].matchAll(/^\| `([\w-]+)` \|/gm)].map(([, id]) => id);
-  assert.equal(ids.length, 19);
+  assert.equal(ids.length, 22);
   for (const lesson of ids)
     assert.match(net.explain({ view: "lessons", lesson, lang: "ko" })[0].text, /[가-힣]/);
   assert.match(net.explain({ view: "lessons", lesson: "marginalization" }).at(-1).text, /403 : 222/);

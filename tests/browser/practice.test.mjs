@@ -59,7 +59,7 @@ function movesFor({ kind, model }, answer) {
   const nodes = (names) => names.map((name) => `node-${name}`);
   if (typeof answer === "boolean") return { ids: [answer ? "answer-yes" : "answer-no"], settles: true };
   if (typeof answer === "string") return { ids: [], number: answer };
-  if (typeof answer === "number") return { ids: [`answer-choice-${answer}`] };
+  if (typeof answer === "number") return { ids: [`answer-choice-${answer}`], settles: true };
   if (answer === null) return { ids: ["answer-none"] };
   if (kind === "ball") return { ids: nodes(answer.slice(1)), settles: true };
   if (kind === "local-markov")

@@ -66,7 +66,7 @@ struct Pupil {
       press("answer-state-" + std::to_string(posed.question.targets[i]) + "-" + answer.cells[i]);
     if (answer.choice) press("answer-choice-" + std::to_string(*answer.choice));
     if (!answer.number.empty()) press("answer-number", answer.number);
-    if (!answer.yes && !openProblem(posed, session.language)->asksForWalk()) press("check");
+    if (!answer.yes && !answer.choice && !openProblem(posed, session.language)->asksForWalk()) press("check");
   }
   void solve() { enter(keyOf(exercise())); }
   const Params& lastEffect() const { return session.effects.back().fields; }

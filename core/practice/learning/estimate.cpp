@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/strings.h"
+#include "core/inference/sampling/sampling_question.h"
 #include "core/model/question.h"
 #include "core/practice/learning/count_problem.h"
 #include "core/scene/numbers.h"
@@ -20,6 +21,10 @@ constexpr Mistake kPriorIgnored{"prior-ignored"};
 constexpr Mistake kTotalUnchanged{"total-unchanged"};
 constexpr Mistake kAddedOnce{"added-once"};
 constexpr Mistake kAddedForWholeTable{"added-for-whole-table"};
+
+// Of the view `fit`. What follows there is about the likelihood and the Beta curve.
+constexpr int kStepsToCountedTable = 6;
+constexpr int kStepsToSmoothedTable = 2;
 
 double casesShowing(const Question& question, const Evidence& findings) {
   double cases = 0;
@@ -112,14 +117,23 @@ class EntryEstimate final : public CountProblem {
   }
 
   WorkedExample workedExample() const override {
-    Params asked{{"method", smooths() ? "prior" : "counts"}, {"entry", writeEvidence(network, cell_)}};
+    Params asked{{"method", smooths() ? "prior" : "counts"}, {"entry", std::to_string(entryNumber())}};
     if (smooths()) asked["prior"] = decimalText(question.prior, 12);
-    return fitting(node_, std::move(asked));
+    WorkedExample shown = fitting(node_, std::move(asked));
+    shown.steps = smooths() ? kStepsToSmoothedTable : kStepsToCountedTable;
+    return shown;
   }
   Text traceNote() const override { return say("practice.estimate-trace", {name(node_)}); }
 
  private:
   bool smooths() const { return question.prior > 0; }
+  int entryNumber() const {
+    const std::vector<int> cell = statesByNode(network, cell_);
+    int number = 0;
+    for (const NodeId member : familyOf(network, node_))
+      number = (number * network.stateCount(member)) + cell[member];
+    return number;
+  }
   int states() const { return network.stateCount(node_); }
   Formula prior() const { return math::decimal(question.prior, 6); }
   Formula entry() const {

@@ -12,6 +12,8 @@
 // depend on the order in which it takes edges and sets.
 namespace bayesball {
 
+inline constexpr int kMostPcStepNodes = 8;
+
 enum class PcStage : std::uint8_t { Tests, VStructures, Rules };
 inline constexpr std::string_view kPcStageNames[] = {"tests", "v-structures", "rules"};
 std::optional<PcStage> pcStageNamed(std::string_view name);

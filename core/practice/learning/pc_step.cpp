@@ -26,8 +26,6 @@ constexpr Mistake kAgainstTheRule{"against-the-rule"};
 constexpr Mistake kStopsAtVStructures{"stops-at-v-structures"};
 constexpr Mistake kEveryLineDirected{"every-line-directed"};
 
-constexpr int kMostPcStepNodes = 7;
-
 bool isArrow(EdgeFate fate) { return fate == EdgeFate::Forth || fate == EdgeFate::Back; }
 
 EdgeFate opposite(EdgeFate fate) {

@@ -103,6 +103,11 @@ Result<DataSource> sampledSource(const ViewContext& context, const std::string& 
   return source;
 }
 
+std::string originOfRows(const ViewContext& context) {
+  const std::string from = lowered(trim(param(context.question, "sampled-from")));
+  return !from.empty() ? from : std::string(context.table ? kOwnTableSource : "model");
+}
+
 Result<DataSource> ownSource(const ViewContext& context) {
   if (!context.table) return fail(ErrorCode::InvalidQuestion, "source.no-table");
   if (context.table->problem) return std::unexpected(*context.table->problem);
@@ -116,7 +121,7 @@ Action samplingFrom(std::string from) {
 }
 
 Control openTableButton(Language language) {
-  return lockable(button("open-table", say(language, "source.open"), emitting("open-file")));
+  return lockable(button("open-table", say(language, "source.open"), emitting("open-table")));
 }
 
 Control useTableButton(const ViewContext& context) {
@@ -130,15 +135,18 @@ Control sampleModelButton(Language language) {
 
 }  // namespace
 
+Result<DataSource> readSource(const ViewContext& context, std::size_t usualRows) {
+  const std::string from = originOfRows(context);
+  return from == kOwnTableSource ? ownSource(context) : sampledSource(context, from, usualRows);
+}
+
 OpenedView withData(const ViewContext& context, std::size_t usualRows,
                     const std::function<OpenedView(const DataSource&)>& open) {
-  std::string from = lowered(trim(param(context.question, "sampled-from")));
-  if (from.empty()) from = context.table ? kOwnTableSource : "model";
-  const bool own = from == kOwnTableSource;
-  const Result<DataSource> source = own ? ownSource(context) : sampledSource(context, from, usualRows);
+  const Result<DataSource> source = readSource(context, usualRows);
   if (source) return open(*source);
 
   Refusal refusal{source.error()};
+  const bool own = originOfRows(context) == kOwnTableSource;
   if (context.table) refusal.waysOut.push_back(own ? dataButton(context) : useTableButton(context));
   refusal.waysOut.push_back(openTableButton(context.language));
   refusal.waysOut.push_back(
@@ -184,8 +192,15 @@ Control sourceMenu(const ViewContext& context, const DataSource& source) {
   } else if (!whyNotSampled(*context.model)) {
     items.push_back(sampleModelButton(language));
   }
-  items.push_back(dataButton(context));
+  // The views differ in how many rows they take unasked.
+  ViewContext sameRows = context;
+  if (source.isSample()) sameRows.question["rows"] = std::to_string(source.data->rowCount);
+  items.push_back(dataButton(sameRows));
   items.push_back(openTableButton(language));
+  // A panel may have the same buttons.
+  for (Control& item : items) {
+    if (item.kind == Control::Kind::Button && item.id != "another-sample") item.id = "source-" + item.id;
+  }
   return menu("source",
               rowsText(source.isSample() ? "source.sampled-rows" : "source.rows", source.data->rowCount),
               std::move(items));

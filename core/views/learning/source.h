@@ -44,6 +44,11 @@ struct DataSource {
   bool isSample() const { return truth != nullptr; }
 };
 
+/// Few enough to count by hand, and for an estimate to be visibly off.
+inline constexpr std::size_t kUsualRows = 100;
+
+/// The rows that the question asks for. A sample has `usualRows` unless the question says otherwise.
+Result<DataSource> readSource(const ViewContext& context, std::size_t usualRows);
 /// Opens a view on its rows, or else a scene that says why there are none and where to get some.
 OpenedView withData(const ViewContext& context, std::size_t usualRows,
                     const std::function<OpenedView(const DataSource&)>& open);

@@ -58,6 +58,9 @@ const std::vector<std::pair<std::string, std::vector<std::string>>>& expectation
       {"counterfactuals",
        {"with probability 0.6", "It is about 0.8571", "here about 0.1429", "passing by 0.53",
         "They are 0.33 and 0.15"}},
+      {"counting", {"with the truth, 0.1", "0/4", "the true chance is 0.3"}},
+      {"hidden-variables", {"from 0.55 to about 0.6636", "EM is stuck"}},
+      {"structure", {"Given X2, the test finds no dependence", "X2 → X4 ← X3", "a class of 2 graphs"}},
   };
   return all;
 }

@@ -67,6 +67,10 @@ struct Learner {
       press(*key.yes ? "answer-yes" : "answer-no");
       return;
     }
+    if (key.choice) {
+      press("answer-choice-" + std::to_string(*key.choice));
+      return;
+    }
     if (exercise.form == AnswerForm::Statement) {
       for (const NodeId node : key.factors) click(node).click(node);
     }
@@ -78,7 +82,6 @@ struct Learner {
     }
     for (std::size_t i = 0; exercise.form == AnswerForm::States && i < key.cells.size(); ++i)
       press("answer-state-" + std::to_string(exercise.question.targets[i]) + "-" + key.cells[i]);
-    if (key.choice) press("answer-choice-" + std::to_string(*key.choice));
     if (!key.number.empty()) press("answer-number", key.number);
     if (recipe.kind != "ball") press("check");
   }

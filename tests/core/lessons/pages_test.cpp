@@ -221,7 +221,8 @@ TEST(LessonList, HasATileForEachLessonInItsOrderAndNoGraph) {
       "lesson-graphs lesson-factorization lesson-marginalization lesson-local-markov lesson-d-separation "
       "lesson-equivalence lesson-parameters lesson-iid lesson-filter lesson-markov-blanket "
       "lesson-explanation lesson-messages lesson-sampling lesson-gibbs lesson-hidden-markov "
-      "lesson-simpson lesson-controls lesson-front-door lesson-counterfactuals ");
+      "lesson-simpson lesson-controls lesson-front-door lesson-counterfactuals "
+      "lesson-counting lesson-hidden-variables lesson-structure ");
   EXPECT_THAT(reading::read(scene).text, HasSubstr("5. d-separation"));
 }
 

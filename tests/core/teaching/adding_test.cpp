@@ -185,6 +185,19 @@ TEST(MakeExercise, AsksForAStepOfSampling) {
   EXPECT_TRUE(kindsOf(by("rejection")).starts_with("posterior"));
 }
 
+TEST(MakeExercise, AsksAboutTheSampleOnScreenAndTheGraphBehindIt) {
+  // Every row is d = yes, t = no.
+  const Network sure = model("d, t {no, yes}; P(d) = 0, 1; P(t = yes | d) = 0.5, 0");
+  Instructor instructor;
+  instructor.look(sure, "fit", {{"node", "t"}, {"rows", "6"}, {"prior", "2"}}).adds(addExercise);
+  EXPECT_EQ(kindsOf(instructor), "smoothed-estimate estimate parameters");
+  EXPECT_TRUE(takes(instructor, {.number = "8/10"}));
+  EXPECT_TRUE(kindsOf(instructor.look("candy", "fit", {})).starts_with("expected-count"));
+  instructor.look("sprinkler", "structure", {{"rows", "50"}}).adds(addExercise);
+  EXPECT_EQ(questionOf(instructor), (Params{{"x", "S"}, {"y", "W"}, {"stage", "v-structures"}}));
+  EXPECT_TRUE(takes(instructor, {.choice = 1}));
+}
+
 TEST(MakeExercise, FiltersAtTheTimeOnScreenAsFarAsTheModelIsWrittenOut) {
   Instructor instructor;
   for (const int step : {0, 6}) {

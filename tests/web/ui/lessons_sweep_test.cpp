@@ -48,7 +48,7 @@ TEST_P(LessonPageSweep, NothingIsClippedOrOutOfBounds) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, LessonPageSweep, testing::Range(0, 19));
+INSTANTIATE_TEST_SUITE_P(All, LessonPageSweep, testing::Range(0, 22));
 
 }  // namespace
 }  // namespace bayesball::ui
