@@ -21,7 +21,7 @@ NodeSet columnsOfTest(NodeId x, NodeId y, NodeSet given) {
 }
 
 /// Fills in the expected counts, the cases and the statistic, from a table that is `width` cells wide.
-void weighStratum(std::span<const double> observed, std::size_t width, Stratum& stratum) {
+void weighStratum(std::span<const double> observed, std::size_t width, TestStratum& stratum) {
   std::vector<double>& expected = stratum.expected;
   expected.assign(observed.size(), 0);
   stratum.cases = 0;
@@ -66,7 +66,7 @@ IndependenceTest testIndependence(const Dataset& data, NodeId x, NodeId y, const
   const std::size_t cells = data.stateCount(x) * width;
   IndependenceTest test{x, y, given};
   std::size_t thinCells = 0;
-  Stratum stratum;
+  TestStratum stratum;
   for (std::size_t start = 0; start < counts.size(); start += cells) {
     weighStratum(std::span(counts).subspan(start, cells), width, stratum);
     test.statistic += stratum.statistic;
@@ -88,13 +88,13 @@ std::vector<int> orderByP(const std::vector<IndependenceTest>& tests, bool small
   return order;
 }
 
-std::vector<Stratum> strataOf(const Dataset& data, NodeId x, NodeId y, const NodeSet& given) {
+std::vector<TestStratum> strataOf(const Dataset& data, NodeId x, NodeId y, const NodeSet& given) {
   assert(isTestable(data, x, y, given));
   const std::vector<double> counts = countRows(data, columnsOfTest(x, y, given));
   const std::size_t width = data.stateCount(y);
   const std::size_t cells = data.stateCount(x) * width;
-  std::vector<Stratum> strata;
-  Stratum stratum{.states = std::vector<int>(given.size())};
+  std::vector<TestStratum> strata;
+  TestStratum stratum{.states = std::vector<int>(given.size())};
   for (std::size_t start = 0; start < counts.size(); start += cells) {
     const std::span<const double> observed = std::span(counts).subspan(start, cells);
     weighStratum(observed, width, stratum);

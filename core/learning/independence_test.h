@@ -42,7 +42,7 @@ std::size_t effortOfTest(const Dataset& data, NodeId x, NodeId y, const NodeSet&
 /// The indices of the tests by their p-values; equal ones keep their order.
 std::vector<int> orderByP(const std::vector<IndependenceTest>& tests, bool smallestFirst);
 
-struct Stratum {
+struct TestStratum {
   std::vector<int> states;  ///< Of `given`, in its order.
   /// By the state of x, and within it the state of y.
   std::vector<double> observed;
@@ -51,6 +51,6 @@ struct Stratum {
   double statistic = 0;  ///< Its share of G².
 };
 /// The counts behind a test: the strata that have cases, the last of `given` varying fastest.
-std::vector<Stratum> strataOf(const Dataset& data, NodeId x, NodeId y, const NodeSet& given);
+std::vector<TestStratum> strataOf(const Dataset& data, NodeId x, NodeId y, const NodeSet& given);
 
 }  // namespace bayesball

@@ -171,7 +171,7 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
     markMissingEdge(scene.figure, test, tone);
     scene.figure.edges.back().caption = plainText(say(tone == Tone::Bad ? "fails" : "caption-missing"));
     scene.formula = testedStatement(*names_, test);
-    TestPanels panels = testPanels(trial_->aligned.data, *names_, test, level_, false, pick);
+    PanelsOfTest panels = testPanels(trial_->aligned.data, *names_, test, level_, false, pick);
     panels.counts.blocks.emplace_back(waysOn(test));
     scene.panels.push_back(std::move(panels.formula));
     scene.panels.push_back(std::move(panels.counts));

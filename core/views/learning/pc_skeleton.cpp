@@ -88,7 +88,7 @@ void showPcTest(Scene& scene, const PcStory& pc, const IndependenceTest& test, s
   edge.caption = plainText(pc.say(stays ? "caption-stays" : "caption-goes"));
   scene.formula = testedStatement(words, test);
   if (pc.oracle != nullptr) return scene.panels.push_back(oraclePanel(pc, test));
-  TestPanels panels = testPanels(pc.story.data(), words, test, pc.level, true, pick);
+  PanelsOfTest panels = testPanels(pc.story.data(), words, test, pc.level, true, pick);
   scene.panels.push_back(std::move(panels.formula));
   scene.panels.push_back(std::move(panels.counts));
 }

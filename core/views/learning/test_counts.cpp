@@ -97,7 +97,7 @@ class TestCounts {
   /// How the chosen cell's expected count comes from its stratum's totals.
   Text expectation() const {
     const TestCell& cell = cells_[chosen_];
-    const Stratum& stratum = strata_[cell.stratum];
+    const TestStratum& stratum = strata_[cell.stratum];
     double ofX = 0;
     double ofY = 0;
     for (std::size_t place = 0; place < stratum.observed.size(); ++place) {
@@ -121,7 +121,7 @@ class TestCounts {
     const bool small =
         !strata_.empty() && strata_.size() * strata_.front().observed.size() <= kMostTestRows / 4;
     for (std::size_t index = 0; index < strata_.size(); ++index) {
-      const Stratum& stratum = strata_[index];
+      const TestStratum& stratum = strata_[index];
       for (std::size_t place = 0; place < stratum.observed.size(); ++place) {
         if (!small && stratum.expected[place] == 0) continue;
         cells_.push_back({index, place, stratum.observed[place], stratum.expected[place]});
@@ -181,7 +181,7 @@ class TestCounts {
 
   const Narrator& words_;
   const IndependenceTest& test_;
-  std::vector<Stratum> strata_;
+  std::vector<TestStratum> strata_;
   std::size_t width_;
   std::vector<TestCell> cells_;
   std::size_t chosen_ = 0;
@@ -288,9 +288,9 @@ Cell chanceCell(const Narrator& narrator, const IndependenceTest& test, double l
   return textCell(test.thin ? narrator.say("test-counts.is-thin", {chance}) : chance);
 }
 
-TestPanels testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
+PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
                       double level, bool judged, std::string_view pick) {
-  TestPanels made{panel("test", narrator.say("test-counts.test")),
+  PanelsOfTest made{panel("test", narrator.say("test-counts.test")),
                   panel("counts", narrator.say("test-counts.counts"))};
   made.formula.formula = testedStatement(narrator, test);
   const TestCounts counts(data, narrator, test, pick);

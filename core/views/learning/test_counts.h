@@ -40,12 +40,12 @@ bool picksTest(std::string_view pick, const IndependenceTest& test);
 Cell statementCell(const Narrator& narrator, const IndependenceTest& test, bool chosen);
 Cell chanceCell(const Narrator& narrator, const IndependenceTest& test, double level);
 
-struct TestPanels {
+struct PanelsOfTest {
   Panel formula;  ///< `test`: G² and p, with their numbers.
   Panel counts;   ///< `counts`: observed beside expected.
 };
 /// The p-value is held to `level` if `judged`.
-TestPanels testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
+PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
                       double level, bool judged, std::string_view pick);
 
 }  // namespace bayesball

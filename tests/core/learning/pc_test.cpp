@@ -76,7 +76,7 @@ TEST(IndependenceTests, AgreeWithBnlearnOnWeightedRowsWithAGap) {
   EXPECT_NEAR(plain.p(), 0.56222984062194681, 1e-12);
   EXPECT_FALSE(plain.thin);
 
-  const std::vector<Stratum> strata = strataOf(data, 0, 1, {2});
+  const std::vector<TestStratum> strata = strataOf(data, 0, 1, {2});
   ASSERT_EQ(strata.size(), 2U);
   EXPECT_EQ(strata[1].states, std::vector{1});
   EXPECT_EQ(strata[1].observed, (std::vector<double>{2, 9, 5, 6, 0, 1}));
