@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -100,7 +101,7 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
 
  private:
   /// How much of the list is told.
-  enum class Told { Statements, Adjusted, Verdicts };
+  enum class Told : std::uint8_t { Statements, Adjusted, Verdicts };
 
   bool searchSlice() override { return trial_->tests->work(); }
   double searchProgress() const override { return trial_->tests->progress(); }
@@ -133,7 +134,7 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
       const IndependenceTest& test = tests()[step - 1].test;
       scene.sentence = say(count() > testSteps() ? "one-of-worst" : "one",
                            {independenceInWords(*names_, {{test.x}, {test.y}, test.given}),
-                            chanceFormula(test.logP, level_), step});
+                            chanceFormula(test.logP, level_), countText(count())});
       return showTest(scene, test, Tone::Focus, pick);
     }
     const Told told = step == 0 ? Told::Statements : step + 1 < ownSteps() ? Told::Adjusted : Told::Verdicts;
@@ -143,13 +144,22 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
     if (count() == 0) return;
     int chosen = count() - 1;
     while (chosen >= 0 && !picksTest(pick, tests()[chosen].test)) --chosen;
-    if (chosen >= 0) scene.panels.clear();
-    scene.panels.push_back(list(told, chosen));
-    if (chosen < 0) return;
+    if (chosen < 0) return scene.panels.push_back(list(told));
     const ImpliedTest& implied = tests()[chosen];
+    const bool fails = told == Told::Verdicts && implied.fails(level_);
+    scene.panels.clear();
     scene.figure.edges.clear();
-    showTest(scene, implied.test, told == Told::Verdicts && implied.fails(level_) ? Tone::Bad : Tone::Focus,
-             pick);
+    scene.hint = {};
+    showTest(scene, implied.test, fails ? Tone::Bad : Tone::Focus, pick);
+    std::vector<Block>& working = scene.panels.front().blocks;
+    if (told == Told::Verdicts) {
+      working.emplace_back(body(say(fails ? "this-fails" : "this-stands",
+                                    {chanceFormula(implied.logAdjusted, level_), levelFormula(level_)}),
+                                fails ? Tone::Bad : Tone::Plain));
+    }
+    working.emplace_back(browsingControls(*names_, implied.test,
+                                          chosen > 0 ? &tests()[chosen - 1].test : nullptr,
+                                          chosen + 1 < count() ? &tests()[chosen + 1].test : nullptr));
   }
 
   Controls waysOn(const IndependenceTest& test) const {
@@ -229,8 +239,8 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
     return about;
   }
 
-  Panel list(Told told, int chosen) const {
-    std::vector<Cell> header{textCell(say("statement"), Tone::Muted)};
+  Panel list(Told told) const {
+    std::vector<Cell> header{textCell("#", Tone::Muted), textCell(say("statement"), Tone::Muted)};
     if (told != Told::Statements) {
       header.push_back(textCell(math::symbol("p"), Tone::Muted));
       header.push_back(textCell(say("adjusted"), Tone::Muted));
@@ -240,11 +250,11 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
     Tables made = proseTable(std::move(header), {});
     Table& table = made.tables.front();
     table.rowCount = count();
-    table.litRow = std::max(chosen, 0);
-    table.row = [trial = trial_, names = *names_, level = level_, told, chosen](std::size_t row) {
+    table.row = [trial = trial_, names = *names_, level = level_, told](std::size_t row) {
       const std::vector<ImpliedTest>& all = trial->tests->result().tests;
       const ImpliedTest& implied = all[row];
-      std::vector<Cell> cells{statementCell(names, implied.test, static_cast<int>(row) == chosen)};
+      std::vector<Cell> cells{textCell(static_cast<int>(row) + 1, Tone::Muted),
+                              statementCell(names, implied.test)};
       if (told == Told::Statements) return cells;
       cells.push_back(chanceCell(names, implied.test, level));
       if (told == Told::Adjusted) cells.push_back(textCell(countText(static_cast<double>(all.size() - row))));
@@ -255,9 +265,7 @@ class GraphTestWalkthrough final : public StructureWalkthrough {
                                fails ? Tone::Bad : Tone::Plain));
       return cells;
     };
-    Panel listed = panel("statements", say("statements"), {std::move(made)});
-    if (chosen < 0) listed.blocks.emplace_back(note(say("choose")));
-    return listed;
+    return panel("statements", say("statements"), {std::move(made), note(say("choose"))});
   }
 
   double level_ = kUsualLevel;

@@ -52,6 +52,53 @@ Cell arrowCell(Formula arrows, int index, int chosen) {
   return cell;
 }
 
+/// A few of the nodes by themselves. The links join places in `nodes`.
+Gallery::Item sketchOf(const PcStory& pc, const NodeSet& nodes, const std::vector<Point>& places,
+                       std::vector<Link> links, std::string_view caption, Tone tone) {
+  Diagram diagram{.links = std::move(links)};
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    diagram.shapes.push_back({.name = pc.story.nodes().name(nodes[i]), .at = places[i]});
+  return {plainFigure(std::move(diagram)), pc.say(caption), tone};
+}
+
+/// The four ways to direct the two lines, of which only one fits the separating set.
+Gallery waysThroughMiddle(const PcStory& pc, VStructure shape) {
+  constexpr Edge kWays[][2] = {{{0, 1}, {1, 2}}, {{2, 1}, {1, 0}}, {{1, 0}, {1, 2}}, {{0, 1}, {2, 1}}};
+  Gallery ways;
+  for (const auto& [one, other] : kWays) {
+    const bool meets = one.to == other.to;
+    ways.items.push_back(sketchOf(pc, {shape.left, shape.child, shape.right}, {{0, 0}, {60, 80}, {120, 0}},
+                                  {{one}, {other}}, meets ? "way-blocked" : "way-open",
+                                  meets ? Tone::Good : Tone::Bad));
+  }
+  return ways;
+}
+
+/// The line directed either way, with its witnesses.
+Gallery waysOfLine(const PcStory& pc, const Orientation& made) {
+  // The places are a, b and then the witnesses.
+  std::vector<Point> places{{60, 80}, {120, 0}, {0, 0}};
+  std::vector<Link> links{{{2, 0}}};
+  if (made.rule == MeekRule::NoCycle) {
+    places = {{0, 0}, {120, 0}, {60, 80}};
+    links = {{{0, 2}}, {{2, 1}}};
+  } else if (made.rule == MeekRule::NeitherOfThem) {
+    places = {{80, 0}, {80, 130}, {0, 65}, {160, 65}};
+    links = {{{0, 2}, false}, {{0, 3}, false}, {{2, 1}}, {{3, 1}}};
+  }
+  Gallery ways;
+  for (const bool right : {false, true}) {
+    const Edge edge = right ? Edge{0, 1} : Edge{1, 0};
+    links.push_back({edge});
+    const Tone tone = right ? Tone::Good : Tone::Bad;
+    ways.items.push_back(sketchOf(pc, unionOf({made.edge.from, made.edge.to}, made.witnesses), places, links,
+                                  right ? "way-left" : "way-barred", tone));
+    markEdge(ways.items.back().figure, edge, tone);
+    links.pop_back();
+  }
+  return ways;
+}
+
 /// The panels `reason` and `arrows`.
 void showArrowPanels(Scene& scene, const PcStory& pc, const char* title, std::vector<Block> reason,
                      std::vector<std::vector<Cell>> rows, int chosen) {
@@ -129,8 +176,11 @@ void tellColliders(Scene& scene, const PcStory& pc, int first, int end, std::str
     const Text why = explainCollider(scene, pc, trace.colliders[chosen]);
     scene.sentence = end == first + 1 ? why : pc.say("other-colliders");
     if (end > first + 1) reason.emplace_back(body(why));
-    if (trace.colliders[chosen].outcome != PcCollider::Outcome::Drawn)
+    if (trace.colliders[chosen].outcome != PcCollider::Outcome::Drawn) {
       reason.emplace_back(callout(pc.say(pc.oracle != nullptr ? "conflict-exact" : "conflict"), Tone::Bad));
+    } else if (end == first + 1) {
+      reason.emplace_back(waysThroughMiddle(pc, trace.colliders[chosen].shape));
+    }
   }
   reason.emplace_back(Paragraph{pc.say("about-colliders"),
                                 end > first + 1 ? Paragraph::Style::Note : Paragraph::Style::Body});
@@ -162,7 +212,11 @@ void tellOrientations(Scene& scene, const PcStory& pc, int first, int end, std::
   } else {
     const Text why = explainOrientation(scene, pc, trace.orientations[chosen]);
     scene.sentence = end == first + 1 ? why : pc.say("other-rules", {countText(end - first)});
-    if (end > first + 1) reason.emplace_back(body(why));
+    if (end > first + 1) {
+      reason.emplace_back(body(why));
+    } else {
+      reason.emplace_back(waysOfLine(pc, trace.orientations[chosen]));
+    }
   }
   reason.emplace_back(
       Paragraph{pc.say("about-rules"), end > first + 1 ? Paragraph::Style::Note : Paragraph::Style::Body});

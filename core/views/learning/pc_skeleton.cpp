@@ -63,7 +63,7 @@ Panel oraclePanel(const PcStory& pc, const IndependenceTest& test) {
   for (const NodeId node : test.given) there.given.push_back(seen[node]);
   const std::optional<Path> open = findOpenPath(pc.oracle->dag, {{there.x}, {there.y}, there.given});
   Panel made = panel("test", pc.say("oracle"));
-  made.formula = testedStatement(pc.story.words(), test);
+  made.formula = math::row({testedStatement(pc.story.words(), test), math::relation("?")});
   made.blocks.emplace_back(
       body(open ? pc.say("path-open", {pathFormula(*truth, words, open->nodes)}) : pc.say("paths-blocked")));
   const bool placed =
@@ -101,33 +101,37 @@ const IndependenceTest* pickedRemoval(const PcStory& pc, int first, int end, std
   return nullptr;
 }
 
-/// Lists the removals from `first` up to `end`, and shows the test of `chosen` beside them unless it is null.
+/// Lists the removals from `first` up to `end`, or else shows the test of `chosen` in place of all the
+/// panels.
 void showRemovals(Scene& scene, const PcStory& pc, int first, int end, const IndependenceTest* chosen,
                   std::string_view pick) {
-  Panel list = panel("removals", pc.say("removals"));
-  if (first == end) {
-    list.blocks.emplace_back(note(pc.say("none-removed")));
-  } else {
-    const bool exact = pc.oracle != nullptr;
-    std::vector<Cell> header{textCell(pc.say("statement"), Tone::Muted)};
-    if (!exact) header.push_back(textCell(math::symbol("p"), Tone::Muted));
-    Tables made = proseTable(std::move(header), {});
-    Table& table = made.tables.front();
-    table.rowCount = end - first;
-    table.row = [story = pc.story, trace = pc.trace, level = pc.level, first, chosen,
-                 exact](std::size_t row) {
-      const IndependenceTest& test = trace->removals[first + row];
-      std::vector<Cell> cells{statementCell(story.words(), test, &test == chosen)};
-      if (!exact) cells.push_back(chanceCell(story.words(), test, level));
-      return cells;
-    };
-    if (chosen != nullptr && !chosen->rejects(pc.level)) table.litRow = chosen - &pc.trace->removals[first];
-    list.blocks.emplace_back(std::move(made));
-    if (chosen == nullptr) list.blocks.emplace_back(note(pc.say("choose-removal")));
+  const std::vector<IndependenceTest>& removals = pc.trace->removals;
+  if (chosen != nullptr) {
+    scene.panels.clear();
+    showPcTest(scene, pc, *chosen, pick);
+    const bool listed = !chosen->rejects(pc.level);
+    scene.panels.front().blocks.emplace_back(browsingControls(
+        pc.story.words(), *chosen, listed && chosen != &removals[first] ? chosen - 1 : nullptr,
+        listed && chosen != &removals[end - 1] ? chosen + 1 : nullptr));
+    return;
   }
-  if (chosen == nullptr) return scene.panels.push_back(std::move(list));
-  scene.panels = {std::move(list)};
-  showPcTest(scene, pc, *chosen, pick);
+  if (first == end)
+    return scene.panels.push_back(panel("removals", pc.say("removals"), {note(pc.say("none-removed"))}));
+  const bool exact = pc.oracle != nullptr;
+  std::vector<Cell> header{textCell("#", Tone::Muted), textCell(pc.say("statement"), Tone::Muted)};
+  if (!exact) header.push_back(textCell(math::symbol("p"), Tone::Muted));
+  Tables list = proseTable(std::move(header), {});
+  list.tables.front().rowCount = end - first;
+  list.tables.front().row = [story = pc.story, trace = pc.trace, level = pc.level, first,
+                             exact](std::size_t row) {
+    const IndependenceTest& test = trace->removals[first + row];
+    std::vector<Cell> cells{textCell(first + static_cast<int>(row) + 1, Tone::Muted),
+                            statementCell(story.words(), test)};
+    if (!exact) cells.push_back(chanceCell(story.words(), test, level));
+    return cells;
+  };
+  scene.panels.push_back(
+      panel("removals", pc.say("removals"), {std::move(list), note(pc.say("choose-removal"))}));
 }
 
 /// The rounds before `end`, with their numbers.

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <numbers>
-#include <optional>
 #include <utility>
 
-#include "core/base/strings.h"
 #include "core/scene/authoring.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
-#include "core/views/kit/marks.h"
 
 namespace bayesball {
 namespace {
@@ -27,11 +23,6 @@ struct TestCell {
   double observed = 0;
   double expected = 0;
 };
-
-/// Unlike `pick` it never clears the pick, which also says which test is shown.
-Action pickingCell(std::string id) {
-  return [id = std::move(id)](Session& session, std::string_view) { session.document.pick = id; };
-}
 
 Formula countFormula(double count) { return math::decimal(count, count < 10 ? 3 : 4); }
 
@@ -174,7 +165,7 @@ class TestCounts {
       row.back().bar = {static_cast<float>(count / longest_)};
     }
     row.back().id = idOf(index);
-    row.back().action = pickingCell(idOf(index));
+    row.back().action = settingPick(idOf(index));
     row.back().chosen = index == chosen_;
     return row;
   }
@@ -188,15 +179,6 @@ class TestCounts {
   double longest_ = 0;
   bool cutShort_ = false;
 };
-
-/// "≈ 0.54", or "= 1".
-Formula equalsChance(double logChance, double level) {
-  return math::row({math::relation(logChance == 0 ? "=" : "≈"), chanceFormula(logChance, level)});
-}
-
-Formula againstLevel(const IndependenceTest& test, double level) {
-  return math::row({math::relation(test.rejects(level) ? "≤" : ">"), math::decimal(level, 12)});
-}
 
 Derivation testDerivation(const TestCounts& counts, const IndependenceTest& test, double level, bool judged) {
   const Text numbers[] = {math::decimal(test.freedom), math::decimal(test.statistic),
@@ -212,87 +194,11 @@ Derivation testDerivation(const TestCounts& counts, const IndependenceTest& test
 
 }  // namespace
 
-Result<double> readLevel(const Params& question) {
-  const std::string text = halfWidth(param(question, kLevelKey.name));
-  if (trim(text).empty()) return kUsualLevel;
-  const std::optional<double> level = parseDouble(trim(text));
-  if (level && *level > 0 && *level < 1) return *level;
-  return fail(ErrorCode::InvalidQuestion, "test-counts.bad-level", {text});
-}
-
-std::vector<Control> levelChoices(Language language, double level) {
-  std::vector<Control> choices;
-  for (const double usual : {0.001, 0.01, 0.05, 0.1, 0.2}) {
-    const std::string text = decimalText(usual);
-    choices.push_back(toggle("level-" + text, say(language, "test-counts.level", {text}), usual == level,
-                             adjust({{"level", text}})));
-  }
-  return choices;
-}
-
-Control usualLevelButton(Language language) {
-  return lockable(button("usual-level", say(language, "test-counts.usual-level"), ask({{"level", ""}})));
-}
-
-Formula levelFormula(double level) {
-  return math::row({math::symbol("α"), math::relation("="), math::decimal(level, 12)});
-}
-
-Formula testedStatement(const Narrator& narrator, const IndependenceTest& test) {
-  Formula statement = math::row({math::toned(narrator.variable(test.x), Tone::Asked), math::relation("⫫"),
-                                 math::toned(narrator.variable(test.y), Tone::Goal)});
-  if (test.given.empty()) return statement;
-  statement += math::relation("|");
-  statement += narrator.variables(test.given);
-  return statement;
-}
-
-void markTest(Figure& figure, const Narrator& narrator, const IndependenceTest& test) {
-  markNodes(figure, {test.x}, Tone::Asked, narrator.say("test-counts.caption-tested"));
-  markNodes(figure, {test.y}, Tone::Goal, narrator.say("test-counts.caption-tested"));
-  markNodes(figure, test.given, Tone::Observed, narrator.say("test-counts.caption-given"));
-  figure.subject = unionOf({test.x, test.y}, test.given);
-}
-
-Formula chanceFormula(double logChance, double level) {
-  const double chance = std::exp(logChance);
-  if (chance > 1e-300) return math::decimal(chance, digitsToTellApart({{chance, level}}, 2));
-  // Past the range of a double, only the power of ten is worth reading.
-  const double power = std::round(-logChance / std::numbers::ln10);
-  return math::script(math::number("10"), {}, math::number("−" + decimalText(power)));
-}
-
-Formula pAgainstLevel(const IndependenceTest& test, double level) {
-  return math::row({math::symbol("p"), equalsChance(test.logP, level), againstLevel(test, level)});
-}
-
-std::string testId(const IndependenceTest& test) {
-  return "pair-" + std::to_string(test.x) + "-" + std::to_string(test.y);
-}
-
-bool picksTest(std::string_view pick, const IndependenceTest& test) {
-  return !pick.empty() && pick.substr(0, pick.find("-cell-")) == testId(test);
-}
-
-Cell statementCell(const Narrator& narrator, const IndependenceTest& test, bool chosen) {
-  Cell cell =
-      textCell(narrator.independence({test.x}, {test.y}, test.given), chosen ? Tone::Focus : Tone::Plain);
-  cell.chosen = chosen;
-  cell.id = testId(test);
-  cell.action = pick(cell.id);
-  return cell;
-}
-
-Cell chanceCell(const Narrator& narrator, const IndependenceTest& test, double level) {
-  const Text chance = chanceFormula(test.logP, level);
-  return textCell(test.thin ? narrator.say("test-counts.is-thin", {chance}) : chance);
-}
-
 PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
-                      double level, bool judged, std::string_view pick) {
+                        double level, bool judged, std::string_view pick) {
   PanelsOfTest made{panel("test", narrator.say("test-counts.test")),
-                  panel("counts", narrator.say("test-counts.counts"))};
-  made.formula.formula = testedStatement(narrator, test);
+                    panel("counts", narrator.say("test-counts.counts"))};
+  made.formula.formula = math::row({testedStatement(narrator, test), math::relation("?")});
   const TestCounts counts(data, narrator, test, pick);
   std::vector<Block>& working = made.formula.blocks;
   std::vector<Block>& numbers = made.counts.blocks;

@@ -29,6 +29,10 @@ void markTest(Figure& figure, const Narrator& narrator, const IndependenceTest& 
 
 /// The chance with this logarithm, however small, to the digits that tell it from `level`.
 Formula chanceFormula(double logChance, double level);
+/// "≈ 0.54", or "= 1".
+Formula equalsChance(double logChance, double level);
+/// "> 0.05", or "≤ 0.05".
+Formula againstLevel(const IndependenceTest& test, double level);
 /// p ≈ 0.54 > 0.05
 Formula pAgainstLevel(const IndependenceTest& test, double level);
 
@@ -36,9 +40,15 @@ Formula pAgainstLevel(const IndependenceTest& test, double level);
 std::string testId(const IndependenceTest& test);
 /// Whether the pick is that id, or a cell of that test.
 bool picksTest(std::string_view pick, const IndependenceTest& test);
+/// `pick` would clear a cell's id at a second click, and the pick also says which test is shown.
+Action settingPick(std::string id);
 /// For a list of tests: the statement, which a click picks, and the p-value, marked if its counts are thin.
-Cell statementCell(const Narrator& narrator, const IndependenceTest& test, bool chosen);
+Cell statementCell(const Narrator& narrator, const IndependenceTest& test);
 Cell chanceCell(const Narrator& narrator, const IndependenceTest& test, double level);
+
+/// Stands in for the list while one of its tests is shown. Either neighbour may be null.
+Controls browsingControls(const Narrator& narrator, const IndependenceTest& shown,
+                          const IndependenceTest* before, const IndependenceTest* after);
 
 struct PanelsOfTest {
   Panel formula;  ///< `test`: G² and p, with their numbers.
@@ -46,6 +56,6 @@ struct PanelsOfTest {
 };
 /// The p-value is held to `level` if `judged`.
 PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const IndependenceTest& test,
-                      double level, bool judged, std::string_view pick);
+                        double level, bool judged, std::string_view pick);
 
 }  // namespace bayesball
