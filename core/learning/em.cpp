@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <expected>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -200,6 +201,23 @@ void recordHeight(EmTrace& trace, const Network& network, double logLikelihood, 
   trace.objectives.push_back(objective);
 }
 
+/// The expected count of a state of the parents that no row supports dwindles without reaching 0, and leaves
+/// a row of the table that is only a memory of the start.
+void dropDwindledRows(EmIteration& last, Network& network, const Dataset& data, double prior) {
+  double lightest = 1;
+  for (const double weight : data.weights) lightest = weight > 0 ? std::min(lightest, weight) : lightest;
+  for (NodeId node = 0; node < network.size(); ++node) {
+    std::vector<double>& counts = last.counts[node];
+    const int states = network.stateCount(node);
+    for (auto row = counts.begin(); row != counts.end(); row += states) {
+      if (std::accumulate(row, row + states, 0.0) < kFewestExpectedCases * lightest)
+        std::fill_n(row, states, 0);
+    }
+    setTable(network, node, tableFromCounts(counts, states, prior));
+  }
+  last.tables = network.tables;
+}
+
 void finishEmTask(Task task, Effort& effort) {
   while (!task.resume()) effort.startSlice();
 }
@@ -255,6 +273,7 @@ Task runEm(const Network& network, const Dataset& data, EmOptions options, Resul
   } while (!trace.converged && trace.iterations() < options.mostIterations);
 
   trace.tied = tiedAmong(trace.hidden, current, read);
+  if (trace.converged) dropDwindledRows(trace.last, current, data, options.prior);
   result = std::move(trace);
 }
 

@@ -43,6 +43,10 @@ struct EmOptions {
   int keptIterations = 0;  ///< So many of the first are kept whole.
 };
 
+/// Once EM has converged, a row of a table with fewer expected cases has no data: its counts are set to 0.
+/// That lowers the log-likelihood by about as little at most, and is not in the trace's figures.
+inline constexpr double kFewestExpectedCases = 1e-3;
+
 struct EmIteration {
   FamilyCounts counts;               ///< Expected under the tables before; without the prior.
   std::vector<SharedFactor> tables;  ///< Made from `counts`.

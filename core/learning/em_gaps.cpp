@@ -24,6 +24,7 @@ namespace {
 /// common ones are all known.
 constexpr double kMostRememberedGapBytes = 3e7;
 constexpr double kBytesOfGapEntry = 64;
+constexpr std::size_t kEntriesOfGapMap = 1'000'000;
 
 class GapFinder {
  public:
@@ -42,6 +43,8 @@ class GapFinder {
       families_.push_back(familyOf(network, node));
       sizes_.push_back(network.stateCount(node));
     }
+    // Growing a large map, like freeing it, would be one long pause.
+    places_.reserve(std::min(data.rowCount * gappy_.size() / 4, kEntriesOfGapMap));
   }
 
   Result<void> addRow(std::size_t row) {
@@ -69,6 +72,12 @@ class GapFinder {
       return fail(ErrorCode::TooLarge, "em.too-many-gaps", {std::to_string(data_->rowNumber(row))});
     }
     return {};
+  }
+
+  /// Frees one entry. False once there is none.
+  bool forget() {
+    if (!places_.empty()) places_.erase(places_.begin());
+    return !places_.empty();
   }
 
   std::size_t takeEffort() { return std::exchange(spent_, 0); }
@@ -202,6 +211,7 @@ Task findGaps(const Network& network, const Dataset& data, Result<Gaps>& gaps, d
     }
     co_await effort.spend(finder.takeEffort());
   }
+  while (finder.forget()) co_await effort.spend(200);
   gaps = std::move(found);
 }
 

@@ -70,7 +70,7 @@ class EmIterationScene {
          row < story_.data.rowCount && shown.rows.size() < kEmRowsShown; ++row) {
       shown.rows.push_back(row);
     }
-    if (isOfRow) shown.lit = row_;
+    if (isOfRow) shown = {.rows = {row_}, .family = family_, .lit = row_};
     if (step >= EmStep::Expected) shown.done = shown.rows.size();
     scene_.panels = {panel("rows", describeSource(story_.source, story_.words.language()),
                            {Tables{{dataRowsTable(story_.network, story_.words, story_.data, shown)}}}),
@@ -95,6 +95,8 @@ class EmIterationScene {
     } else {
       tellFall();
     }
+    // These two steps read no row, and their tables need the room.
+    if (step == EmStep::Start || step == EmStep::Maximise) scene_.panels.erase(scene_.panels.begin());
   }
 
  private:

@@ -216,7 +216,7 @@ class EmFit final : public FitWalkthrough {
     Network drawn = *context().model;
     for (NodeId node = 0; node < drawn.size(); ++node)
       drawn.variables[node].states = network().variables[node].states;
-    const auto fit = std::make_shared<const Fit>(
+    const auto fit = std::make_shared<const FittedNetwork>(
         fitFromCounts(std::move(drawn), trace().last.counts, fitOptions(priorOr(0))));
     std::vector<Message> warnings = emWarnings(network(), runs_->aligned().data, trace());
     for (const Message& warning : fit->warnings) warnings.push_back(warning);

@@ -153,13 +153,13 @@ class NaiveBayesFit final : public FitWalkthrough {
       if (asked > 0 && asked != data().rowNumber(row)) {
         scene.panels[0].blocks.emplace_back(note(story.say("not-held-out", {std::to_string(asked)})));
       }
-      scene.panels[1].blocks.emplace_back(Controls{.controls = {rowMenu(story), slider}});
+      scene.panels[0].blocks.emplace_back(Controls{.controls = {rowMenu(story), slider}});
     } else {
       tellAccuracy(scene, story);
       std::vector<Control> more{slider};
       if (!bayes().copies.empty() && !source().isSample()) more.insert(more.begin(), dataButton(context()));
-      const auto fit =
-          std::make_shared<const Fit>(fitFromCounts(star(), bayes().counts, fitOptions(story.prior)));
+      const auto fit = std::make_shared<const FittedNetwork>(
+          fitFromCounts(star(), bayes().counts, fitOptions(story.prior)));
       scene.panels.push_back(
           closingPanel({}, fit->warnings, [fit] { return fit->network; }, std::move(more)));
     }

@@ -53,6 +53,10 @@ class Classifying {
     if (singly_ < order_.size()) --singly_;
     NodeSet first(order_.begin(), order_.begin() + static_cast<std::ptrdiff_t>(singly_));
     std::ranges::sort(first);
+    // A factor is shown before one is skipped.
+    const auto given =
+        std::ranges::find_if(first, [&](NodeId node) { return valueOf(node) != kMissingCell; });
+    if (given != first.end()) std::rotate(first.begin(), given, given + 1);
     order_ = unionOf(first, order_);
 
     // Of many classes: the true one, and those that end highest.
@@ -229,7 +233,6 @@ class Classifying {
     for (const double score : scores) level += score >= scores[best] - kTiedClassScores ? 1 : 0;
     scene_.sentence = then(story_.say(level > 1 ? "posterior-tie" : "posterior", {story_.className(best)}),
                            story_.say(best == truth ? "right" : "wrong", {story_.className(truth)}));
-    scene_.figure.nodes[story_.label].caption = plainText(story_.className(best));
     std::vector<Bar>& bars = std::get<BarChart>(scene_.panels[0].blocks[1]).bars;
     for (std::size_t i = 0; i < bars.size(); ++i) {
       const auto state = static_cast<std::size_t>(classes_[i]);
