@@ -97,6 +97,7 @@ TEST(ViewKeys, NoViewIgnoresAKeyThatItHasDeclared) {
       if (key == "student")
         question["lesson-text"] = "bayesball-lesson 2\ntitle: T\npoints: 1\nexercise: blanket";
       if (view.id == "independences") question["list"] = "separators";
+      if (key == "shown-row") question = {{"method", "naive-bayes"}, {"rows", "4"}};
       if (key == "over") question["targets"] = "b";
       if (key == "seed") question["source"] = "random";
       if (view.id == "messages" &&
