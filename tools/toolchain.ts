@@ -29,6 +29,7 @@ const environments = {
   linters: ["clang-tools=22.1.0", "clang-format=22.1.0", "clang-22=22.1.0"],
   shellcheck: ["shellcheck=0.11.0"],
   pyagrum: ["pyagrum=2.3.2"],
+  bnlearn: ["r-base=4.5.3", "r-bnlearn=5.1"],
 };
 
 /** The prefix of a conda environment. A new pin gives a new folder; an unfinished one is made again. */
@@ -163,4 +164,9 @@ export async function shellCheck(): Promise<string> {
 /** The peer that the benchmark measures against. */
 export async function pyAgrumPython(): Promise<string | undefined> {
   return conda ? join(await environment(conda, "pyagrum"), "bin", "python") : undefined;
+}
+
+/** R with bnlearn, for the benchmark alone. bnlearn is under the GPL: it is only run. */
+export async function bnlearnRscript(): Promise<string | undefined> {
+  return conda ? join(await environment(conda, "bnlearn"), "bin", "Rscript") : undefined;
 }

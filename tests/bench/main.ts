@@ -9,6 +9,7 @@ import { closeBrowser } from "./browser.js";
 import { wholeClass } from "./class.js";
 import { hasCorpus, sample, shared } from "./corpus.js";
 import { againstNative, againstPeers } from "./inference.js";
+import { learning } from "./learning.js";
 import { maxima } from "./maxima.js";
 import { motion } from "./motion.js";
 import { sampling } from "./sampling.js";
@@ -31,6 +32,7 @@ const parts: Record<string, { run: () => void | Promise<void>; needsCorpus?: boo
   native: { run: againstNative, needsCorpus: true },
   sampling: { run: sampling, needsCorpus: true },
   maxima: { run: maxima, needsCorpus: true },
+  learning: { run: learning, needsCorpus: true },
   large: { run: large, needsCorpus: true },
   loading: { run: loading, needsCorpus: true },
   scaling: { run: scaling },

@@ -18,9 +18,16 @@ export interface Explanation {
   logProbability: number;
 }
 
+export interface Data {
+  columns: { name: string }[];
+  rowCount: number;
+  dispose(): void;
+}
+
 /** As much of the public API as is measured. */
 export interface Network {
   variables: { name: string; states: string[] }[];
+  edges: [string, string][];
   posterior(question: { targets?: string[]; evidence: Evidence }): Posterior;
   estimate(question: {
     method: string;
@@ -28,6 +35,9 @@ export interface Network {
     samples: number;
   }): Posterior & { errors: Marginals };
   mostProbable(question: { evidence: Evidence }): Explanation;
+  sample(question: { count: number; seed: number }): string;
+  fit(data: Data): Network;
+  score(data: Data, options: { score: string }): number;
   serialize(format: string): string;
   dSeparated(question: { x: string[]; y: string[]; given: string[] }): boolean;
   isAdjustmentSet(question: { exposure: string; outcome: string; given: string[] }): boolean;
@@ -36,7 +46,11 @@ export interface Network {
 }
 
 interface Api {
-  load: () => Promise<{ parse(source: string | Uint8Array): Network }>;
+  load: () => Promise<{
+    parse(source: string | Uint8Array): Network;
+    parseData(source: Uint8Array): Data;
+    learn(data: Data, options?: { method: string }): { network: Network };
+  }>;
 }
 
 const { load } = (await import(pathToFileURL(join(dist, "bayesball.mjs")).href)) as Api;
@@ -84,6 +98,15 @@ export function coldMs<T>(
   });
   for (const network of unused) network.dispose();
   return typical;
+}
+
+/** Times the making of a network, which is then freed. */
+export function madeMs(make: () => Network): number {
+  return median(() => {
+    const [ms, network] = timed(make);
+    network.dispose();
+    return ms;
+  });
 }
 
 /** Until the variables can be listed, in case the API would make them lazily. */
