@@ -30,6 +30,10 @@ const Fault = { notUtf8: 0, badGzip: 1, openQuote: 2, strayQuote: 3, longRow: 4,
 /** Text is split this much at a time, so that few cells are alive at once. */
 const PIECE = 1 << 16;
 const GZIP_PIECE = 1 << 12;
+/** Of deflate. */
+const MOST_GROWTH = 1032;
+/** A first piece of this size lets a gzip bomb be refused before any of it is split. */
+const FIRST_PIECE = 1 << 22;
 /** The separator is told from this many rows. */
 const OPENING_ROWS = 200;
 
@@ -62,6 +66,17 @@ function separatorOf(text: string): string {
   return best.separator;
 }
 
+/** Whether the start of a gzip file passes the limit by itself. Expanding is far quicker than splitting. */
+function isBomb(module: SheetBindings, start: Uint8Array): boolean {
+  let room = module.maxSheetBytes();
+  if (start.length * MOST_GROWTH < room) return false;
+  const gzip = new module.GzipStream();
+  for (let at = 0; at < Math.min(start.length, FIRST_PIECE) && room >= 0; at += GZIP_PIECE)
+    room -= gzip.expand(start.subarray(at, at + GZIP_PIECE))?.length ?? 0;
+  gzip.delete();
+  return room < 0;
+}
+
 /** Takes a file in pieces of any size, gzipped or not. Every fault comes out of the reader's `finish`. */
 export class SheetParser {
   readonly #module: SheetBindings;
@@ -74,6 +89,8 @@ export class SheetParser {
   /** The start of a row that is not yet whole, and the text that has come since. */
   #rest = "";
   #fresh = "";
+  /** What is wrong if that row never ends. */
+  #unended = Fault.openQuote;
   #isGood = true;
 
   constructor(module: SheetBindings) {
@@ -85,7 +102,10 @@ export class SheetParser {
   push(bytes: Uint8Array): boolean {
     if (bytes.length === 0) return this.#isGood;
     // No text begins with gzip's first byte, and the first piece may have no second.
-    if (this.#gzip === undefined) this.#gzip = bytes[0] === 0x1f ? new this.#module.GzipStream() : null;
+    if (this.#gzip === undefined) {
+      this.#gzip = bytes[0] === 0x1f ? new this.#module.GzipStream() : null;
+      if (this.#gzip && isBomb(this.#module, bytes)) this.refuseSize();
+    }
     if ((this.#bytesIn += bytes.length) > this.#module.maxSheetBytes()) this.refuseSize();
     if (!this.#gzip) return this.#decode(bytes);
     for (let at = 0; at < bytes.length && this.#isGood; at += GZIP_PIECE) {
@@ -106,7 +126,7 @@ export class SheetParser {
     if (this.#gzip?.isComplete() === false) this.#refuse(Fault.badGzip);
     this.#gzip?.delete();
     this.#read(undefined);
-    if (this.#rest) this.#refuse(Fault.openQuote);
+    if (this.#rest) this.#refuse(this.#unended);
     return this.#reader;
   }
 
@@ -154,9 +174,10 @@ export class SheetParser {
     for (const cells of data.slice(0, faulty)) rows += `${cells.join("\x1f")}\x1e`;
     this.#isGood = this.#reader.addRows(new TextEncoder().encode(rows.normalize()));
     this.#rest = text.slice(meta.cursor);
+    this.#unended = errors.length > 0 ? Fault.strayQuote : Fault.openQuote;
     if (faulty < data.length) this.#refuse(Fault.strayQuote);
     if (this.#rest.length > this.#module.maxSheetRowLength())
-      this.#refuse(this.#rest.includes("\n") ? Fault.openQuote : Fault.longRow);
+      this.#refuse(this.#rest.includes("\n") ? this.#unended : Fault.longRow);
   }
 }
 
@@ -169,7 +190,9 @@ export function readSheet(
   const parser = new SheetParser(module);
   if (bytes.length > module.maxSheetBytes()) parser.refuseSize();
   const step = Math.max(PIECE, Math.ceil(bytes.length / 100));
-  for (let at = 0; at < bytes.length && parser.push(bytes.subarray(at, at + step)); at += step)
-    report?.(Math.min(1, (at + step) / bytes.length));
+  for (let [at, end] = [0, FIRST_PIECE]; at < bytes.length; [at, end] = [end, end + step]) {
+    if (!parser.push(bytes.subarray(at, end))) break;
+    report?.(Math.min(1, end / bytes.length));
+  }
   return parser.end();
 }

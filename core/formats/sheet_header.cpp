@@ -10,9 +10,9 @@
 namespace bayesball {
 namespace {
 
-using OpeningRows = std::span<const OpeningRow>;
+using HeldRows = std::span<const HeldRow>;
 
-std::size_t filledCells(const OpeningRow& row) {
+std::size_t filledCells(const HeldRow& row) {
   std::size_t count = 0;
   for (const std::string& cell : row.cells) count += cell.empty() ? 0 : 1;
   return count;
@@ -25,7 +25,7 @@ bool isNumberCell(std::string text) {
 }
 
 /// Whether its numbers rise in equal whole steps, as years and the numbers of questions do.
-bool numbersItsColumns(const OpeningRow& row) {
+bool numbersItsColumns(const HeldRow& row) {
   std::vector<double> numbers;
   for (const std::string& cell : row.cells) {
     if (!isNumberCell(cell)) continue;
@@ -42,11 +42,11 @@ bool numbersItsColumns(const OpeningRow& row) {
 }
 
 /// How many cells a full row of the table has. Titles are at the top, so the lower half tells.
-std::size_t fullRowSize(OpeningRows rows) {
-  const OpeningRows lower = rows.subspan(rows.size() / 2);
+std::size_t fullRowSize(HeldRows rows) {
+  const HeldRows lower = rows.subspan(rows.size() / 2);
   std::size_t most = 0;
   std::size_t split = 0;
-  for (const OpeningRow& row : lower) {
+  for (const HeldRow& row : lower) {
     most = std::max(most, filledCells(row));
     split += row.width > 1 ? 1 : 0;
   }
@@ -54,8 +54,8 @@ std::size_t fullRowSize(OpeningRows rows) {
 }
 
 /// The first of these rows, of which there are at least two.
-bool isSurelyTitle(OpeningRows rows, std::size_t fullSize) {
-  const OpeningRow& row = rows[0];
+bool isSurelyTitle(HeldRows rows, std::size_t fullSize) {
+  const HeldRow& row = rows[0];
   const std::string& first = row.cells[0];
   const std::size_t filled = filledCells(row);
   // NumPy writes the header itself as a comment, and a column may be named # or #id.
@@ -68,7 +68,7 @@ bool isSurelyTitle(OpeningRows rows, std::size_t fullSize) {
 }
 
 /// Likewise. Such a row is passed over only if a row that is plainly the header follows.
-bool mayBeTitle(OpeningRows rows, std::size_t fullSize) {
+bool mayBeTitle(HeldRows rows, std::size_t fullSize) {
   const bool standsApart =
       rows.size() > 2 && rows[1].number - rows[0].number > rows[2].number - rows[1].number;
   return standsApart || rows[0].cells[0].starts_with('#') || filledCells(rows[0]) < fullSize ||
@@ -77,8 +77,8 @@ bool mayBeTitle(OpeningRows rows, std::size_t fullSize) {
 
 }  // namespace
 
-HeaderSigns headerSigns(OpeningRows rows) {
-  const OpeningRow& top = rows[0];
+HeaderSigns headerSigns(HeldRows rows) {
+  const HeldRow& top = rows[0];
   const bool isNumbered = numbersItsColumns(top);
   HeaderSigns signs{.filled = filledCells(top)};
   for (std::size_t column = 0; column < top.cells.size(); ++column) {
@@ -87,7 +87,7 @@ HeaderSigns headerSigns(OpeningRows rows) {
     SheetColumnBuilder below;
     std::size_t count = 0;
     std::size_t numbers = 0;
-    for (const OpeningRow& row : rows.subspan(1)) {
+    for (const HeldRow& row : rows.subspan(1)) {
       // A second header proves nothing, but in one column it cannot be told from a value.
       if (column >= row.cells.size() || (top.cells.size() > 1 && row.cells == top.cells)) continue;
       if (readsAsMissing(row.cells[column])) continue;
@@ -104,22 +104,22 @@ HeaderSigns headerSigns(OpeningRows rows) {
   return signs;
 }
 
-std::size_t findHeaderRow(OpeningRows rows) {
+std::size_t findHeaderRow(HeldRows rows) {
   const std::size_t fullSize = fullRowSize(rows);
   std::size_t first = 0;
   while (first + 1 < rows.size() && isSurelyTitle(rows.subspan(first), fullSize)) ++first;
   if (lacksCornerCell(rows.subspan(first))) return first;
   for (std::size_t place = first; place + 2 < rows.size() && mayBeTitle(rows.subspan(place), fullSize);) {
-    const OpeningRows rest = rows.subspan(++place);
+    const HeldRows rest = rows.subspan(++place);
     if (filledCells(rest[0]) + (rest[0].cells[0].empty() ? 1 : 0) >= fullSize && headerSigns(rest).isHeader())
       return place;
   }
   return first;
 }
 
-bool lacksCornerCell(OpeningRows rows) {
+bool lacksCornerCell(HeldRows rows) {
   bool passesHeader = false;
-  for (const OpeningRow& row : rows.subspan(1)) {
+  for (const HeldRow& row : rows.subspan(1)) {
     if (row.cells == rows[0].cells) continue;
     if (row.width != rows[0].width + 1 || !parseInt(row.cells[0])) return false;
     passesHeader = passesHeader || row.cells.size() > rows[0].cells.size();

@@ -9,8 +9,8 @@
 // Which of a file's first rows names the columns.
 namespace bayesball {
 
-/// A row that is not empty.
-struct OpeningRow {
+/// A row that is not empty, held until the rows after it tell what it is.
+struct HeldRow {
   std::uint32_t number = 0;
   std::string line;                ///< As it came, to be read again once the header is known.
   std::vector<std::string> cells;  ///< Tidied, up to the last that is not empty.
@@ -29,13 +29,13 @@ struct HeaderSigns {
   bool isHeader() const { return values == 0 && names * 2 > filled; }
 };
 /// Of the first of these rows.
-HeaderSigns headerSigns(std::span<const OpeningRow> rows);
+HeaderSigns headerSigns(std::span<const HeldRow> rows);
 
 /// The place of the first row that is no title or comment. There must be a row.
-std::size_t findHeaderRow(std::span<const OpeningRow> rows);
+std::size_t findHeaderRow(std::span<const HeldRow> rows);
 
 /// Whether each row below the first has one cell more than it, and begins with a whole number, as R's
 /// write.table leaves them.
-bool lacksCornerCell(std::span<const OpeningRow> rows);
+bool lacksCornerCell(std::span<const HeldRow> rows);
 
 }  // namespace bayesball

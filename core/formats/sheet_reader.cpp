@@ -13,6 +13,8 @@ namespace bayesball {
 namespace {
 
 constexpr std::size_t kOpeningRows = 200;
+constexpr std::size_t kRowsToTellNames = 6;
+constexpr std::size_t kMostFooterRows = 20;
 /// A file may have this many times the rows and cells of a table, since some are empty.
 constexpr std::size_t kRoomForEmpty = 3;
 
@@ -24,7 +26,25 @@ std::string cellExcerpt(std::string_view text) {
   return std::string(text.substr(0, end)) + (end < text.size() ? "…" : "");
 }
 
-std::string rowExcerpt(const OpeningRow& row) { return cellExcerpt(join(row.cells, ", ")); }
+std::string rowExcerpt(const HeldRow& row) {
+  std::vector<std::string> cells = row.cells;
+  std::erase(cells, "");
+  return cellExcerpt(join(cells, ", "));
+}
+
+/// The line under the header of a Markdown table.
+bool isRuleRow(std::string_view line) {
+  return line.contains("---") && line.find_first_not_of("-: \x1F") == kNowhere;
+}
+
+bool namesTotal(std::string_view text) {
+  const std::string word = lowered(text.substr(0, text.find(':')));
+  for (const std::string_view total :
+       {"total", "totals", "grand total", "sum", "계", "합계", "총계", "총합계"}) {
+    if (word == total) return true;
+  }
+  return false;
+}
 
 /// Nothing, or what pandas or readr put in place of nothing.
 bool isUnnamed(std::string_view name) {
@@ -119,9 +139,10 @@ bool SheetReader::addRows(std::string_view rows) {
       isWithin(cellsSeen_, kMaxDataCells, "csv.many-cells", rowsSeen_);
     if (!hasCells || error_) continue;
     if (header_.number != 0) {
-      addData(rowsSeen_);
+      addRow(line, rowsSeen_);
       continue;
     }
+    if (isRuleRow(line)) continue;
     opening_.push_back({.number = rowsSeen_, .line = std::string(line), .width = width_});
     for (const Cell& cell : cells_) opening_.back().cells.emplace_back(cell.text);
     if (opening_.size() == kOpeningRows) chooseHeader();
@@ -130,9 +151,9 @@ bool SheetReader::addRows(std::string_view rows) {
 }
 
 void SheetReader::chooseHeader() {
-  const std::vector<OpeningRow> opening = std::move(opening_);
+  const std::vector<HeldRow> opening = std::move(opening_);
   const std::size_t place = findHeaderRow(opening);
-  const std::span<const OpeningRow> rows = std::span(opening).subspan(place);
+  const std::span<const HeldRow> rows = std::span(opening).subspan(place);
   header_ = rows[0];
   corner_ = lacksCornerCell(rows) ? 1 : 0;
   if (place > 0) notes_.push_back({"csv.title", {std::to_string(header_.number), rowExcerpt(opening[0])}});
@@ -142,9 +163,13 @@ void SheetReader::chooseHeader() {
   if (signs.mayBeData())
     notes_.push_back({"csv.doubtful-header", {std::to_string(header_.number), rowExcerpt(header_)}});
 
+  if (rows.size() > kRowsToTellNames && headerSigns(rows.subspan(1)).isHeader())
+    notes_.push_back({"csv.second-header", {std::to_string(rows[1].number), rowExcerpt(rows[1])}});
+
   columns_.resize(corner_ + header_.cells.size());
-  for (const OpeningRow& row : rows) {
-    if (!error_ && splitRow(row.line, row.number) && row.number != header_.number) addData(row.number);
+  for (const HeldRow& row : rows) {
+    if (!error_ && splitRow(row.line, row.number) && row.number != header_.number)
+      addRow(row.line, row.number);
   }
 }
 
@@ -154,6 +179,33 @@ bool SheetReader::repeatsHeader() const {
     if (cells_[i].text != header_.cells[i]) return false;
   }
   return true;
+}
+
+bool SheetReader::mayBeFooter(std::uint32_t number) const {
+  if (fileRows_.empty() || columns_.size() < 2 || footer_.size() == kMostFooterRows) return false;
+  std::size_t first = 0;
+  while (cells_[first].text.empty()) ++first;
+  const std::string_view text = cells_[first].text;
+  if (first >= columns_.size() || columns_[first].has(text) || readsAsMissing(text)) return false;
+  if (namesTotal(text)) return true;
+  const bool standsApart = number > fileRows_.back() + 1 || text.contains(": ");
+  return first + 1 == cells_.size() && standsApart && !parseDouble(text);
+}
+
+void SheetReader::addRow(std::string_view line, std::uint32_t number) {
+  if (mayBeFooter(number)) {
+    footer_.push_back({.number = number, .line = std::string(line)});
+    for (const Cell& cell : cells_) footer_.back().cells.emplace_back(cell.text);
+    return;
+  }
+  if (!footer_.empty()) {
+    for (const HeldRow& row : std::exchange(footer_, {})) {
+      splitRow(row.line, row.number);
+      addData(row.number);
+    }
+    splitRow(line, number);
+  }
+  addData(number);
 }
 
 void SheetReader::addData(std::uint32_t number) {
@@ -239,6 +291,8 @@ Result<DataSheet> SheetReader::finish() {
     notes_.push_back({"csv.repeats", {std::to_string(repeats_.first), std::to_string(repeats_.count)}});
   if (comments_.count > 0)
     notes_.push_back({"csv.comments", {std::to_string(comments_.first), std::to_string(comments_.count)}});
+  if (!footer_.empty())
+    notes_.push_back({"csv.footer", {std::to_string(footer_[0].number), rowExcerpt(footer_[0])}});
   sheet.fileRows = std::make_shared<const std::vector<std::uint32_t>>(std::move(fileRows_));
   sheet.notes = std::move(notes_);
   return sheet;

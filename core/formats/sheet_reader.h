@@ -50,6 +50,10 @@ class SheetReader {
   bool splitRow(std::string_view line, std::uint32_t number);
   void chooseHeader();
   bool repeatsHeader() const;
+  /// Whether the row at hand is a total or a remark, should no data follow it.
+  bool mayBeFooter(std::uint32_t number) const;
+  /// The row at hand, which is below the header.
+  void addRow(std::string_view line, std::uint32_t number);
   void addData(std::uint32_t number);
   void takeColumns(DataSheet& sheet);
 
@@ -58,9 +62,10 @@ class SheetReader {
   std::uint32_t rowsSeen_ = 0;
   std::size_t cellsSeen_ = 0;
 
-  std::vector<OpeningRow> opening_;  ///< Held back until there are enough to tell the header.
-  OpeningRow header_;                ///< Its number is 0 until then.
-  std::size_t corner_ = 0;           ///< 1 if the header has no cell above the row numbers.
+  std::vector<HeldRow> opening_;  ///< Held back until there are enough to tell the header.
+  HeldRow header_;                ///< Its number is 0 until then.
+  std::size_t corner_ = 0;        ///< 1 if the header has no cell above the row numbers.
+  std::vector<HeldRow> footer_;   ///< Held back until data follow.
 
   struct Cell {
     std::string_view text;

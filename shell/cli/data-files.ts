@@ -20,7 +20,7 @@ const MOST_PIPED_BYTES = 700_000_000;
 function* piecesOf(path: string): Generator<Uint8Array> {
   const file = openSync(path, "r");
   try {
-    const piece = Buffer.allocUnsafe(1 << 20);
+    const piece = Buffer.allocUnsafe(1 << 22);
     for (let size; (size = readSync(file, piece)) > 0;) yield piece.subarray(0, size);
   } finally {
     closeSync(file);

@@ -119,6 +119,7 @@ test("what cannot be read is named with its row", () => {
     ['a,b\n"x\ny",z\nx,y,z\n', /^Row 3 has 3 cells/, 3],
     ['a,b\nx,y\n"x,y\nx,y\n', /opens in row 3 is never closed/, 3],
     ['a,b\n"x,y\n"x",y\n', /in row 2 is not closed where/, 2],
+    ['"Our" days\na,b\nx,y\n', /in row 1 is not closed where/, 1],
     ["a,b,a\nx,y,z\n", /^Row 1 names both column 1 and column 3 “a”/, 1],
     ["Title\na,,c\nx,y,z\n", /^Column 2 has values, but no name in row 2/, 2],
     ["x,y\nx,z\nw,y\n", /^Row 1, “x, y”, looks like data/, 1],
@@ -147,6 +148,7 @@ test("input past a limit is refused without reading the rest", () => {
   }
   const bomb = gzipSync(Buffer.alloc(4_000_000, "x"));
   refuses(() => bayesball.parseData(endless(bomb, bomb)), "too-large", /Row 1 is longer/);
+  refuses(() => bayesball.parseData(Buffer.concat(Array(160).fill(bomb))), "too-large", /600 MB/);
   refuses(() => bayesball.parseData(endless('a\n"', "x\n".repeat(9999))), "syntax", /row 2 is never closed/);
   refuses(() => bayesball.parseData(endless("", "a,".repeat(1001) + "a\n")), "too-large", /1000 columns/);
   refuses(() => bayesball.parseData(new Uint8Array(600_000_001)), "too-large", /600 MB/);

@@ -94,6 +94,21 @@ TEST(SheetReader, PassesOverEmptyRowsAndColumnsAndKeepsTheRowNumbers) {
   EXPECT_EQ(*sheetFrom(text)->fileRows, (std::vector<std::uint32_t>{2, 5, 8}));
 }
 
+TEST(SheetReader, PassesOverTotalsAndRemarksOnlyAtTheEnd) {
+  const std::string table = std::string("sky,wet\n---,:---\n") + kSkyRows;
+  for (const std::string below : {"Total,4\n", "합계,\n", "Source: us,\n", "\nBy us\nin May\n"}) {
+    EXPECT_EQ(sheetText(table + below), kSkyTable) << below;
+  }
+  EXPECT_EQ(sheetNotes(table + "Total,4\n"), "csv.footer 7/Total, 4");
+  EXPECT_EQ(sheetText("a,b\nx,1\ntotal,2\nx,3\ntotal,4\n"), "a: x total x total; b: 1 2 3 4");
+  EXPECT_EQ(sheetText("a,b\nx,1\n\nremark\nx,3\n"), "csv.ragged 4/1/2/1");
+  EXPECT_EQ(sheetText("a,b\nx,1\ny,\n"), "a: x y; b: 1 _");
+}
+
+TEST(SheetReader, WarnsOfATitleThatCouldBeTheHeader) {
+  EXPECT_EQ(sheetNotes("Weather, May\nsky,wet\n" + timesOver(kSkyRows, 2)), "csv.second-header 2/sky, wet");
+}
+
 TEST(SheetReader, TidiesCells) {
   EXPECT_EQ(sheetText(" a\t,\xEF\xBB\xBF\"b\"\n\xC2\xA0x\xE3\x80\x80, \"say \"\"y\"\"\"\nx\ty,'tis\n"),
             "a: x x y; b: say \"y\" 'tis");
