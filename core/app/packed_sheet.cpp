@@ -106,7 +106,7 @@ std::size_t SheetUnpacker::number(std::size_t most) {
   for (int shift = 0; shift < 35 && !damaged_ && at_ < bytes_.size(); shift += 7) {
     const auto byte = static_cast<std::uint8_t>(bytes_[at_++]);
     value |= std::uint64_t{byte & 0x7FU} << shift;
-    if (value > most) break;
+    if (value > most || (byte == 0 && shift > 0)) break;
     if (byte < 0x80) return static_cast<std::size_t>(value);
   }
   damaged_ = true;

@@ -59,10 +59,8 @@ SniffedLines rowsAmong(const SniffedLines& lines) {
   return {};
 }
 
-/// Even a model that has a mistake, or is cut short, shows these on many of its lines.
-bool hasSignsOfModel(const SniffedLines& lines) {
-  // The rest of a UAI file is rows of numbers.
-  if (!lines.empty() && isListedWord(lowered(trim(lines[0])), "bayes markov")) return true;
+/// How many have signs that even a model with a mistake shows. A table may have them in a few cells.
+std::size_t linesOfModel(const SniffedLines& lines) {
   std::size_t marked = 0;
   for (const std::string_view line : lines) {
     bool has = line.starts_with("P(");
@@ -70,7 +68,13 @@ bool hasSignsOfModel(const SniffedLines& lines) {
       has = has || line.contains(sign);
     marked += has ? 1 : 0;
   }
-  return marked * 4 > lines.size();
+  return marked;
+}
+
+/// Whether its first words are those of a model's format. Only such a model is read under a table's name.
+bool opensAsModel(std::string_view opening) {
+  const Result<ReadModel> read = readModel(opening, ".csv");
+  return read || !isListedWord(read.error().message.key, "formats.data-file formats.not-text");
 }
 
 /// Whether a cell starts with a digit, as one does in a row of probabilities and seldom in a header.
@@ -96,17 +100,13 @@ bool isTableOfData(std::string_view opening, std::string_view fileName, Expectin
 
   const SniffedLines lines = linesToSniff(opening);
   const SniffedLines rows = rowsAmong(lines);
-  const bool seemsModel = hasSignsOfModel(lines);
-  if (saysTable) {
-    if (!rows.empty() && !seemsModel) return true;
-    // A model whose opening shows its format is read under any name.
-    const Result<ReadModel> read = readModel(opening, ".csv");
-    return !read && isListedWord(read.error().message.key, "formats.data-file formats.not-text");
-  }
+  const bool seemsModel = linesOfModel(lines) > (rows.empty() ? 0 : lines.size() / 4);
+  if (saysTable) return (!rows.empty() && !seemsModel) || !opensAsModel(opening);
   if (seemsModel || (rows.empty() && expecting != Expecting::Table)) return false;
   if (fileName.empty() && expecting != Expecting::Table &&
       (expecting == Expecting::Cells || rows.size() < 3 || hasNumberCell(rows[0])))
     return false;
+  if (opensAsModel(opening)) return false;
   // Rows of words pass for lists of variables in our own format.
   const Result<ReadModel> read = readModel(opening);
   return !read || (edgesOf(read->network).empty() && factorsOf(read->network).empty());

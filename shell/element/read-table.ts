@@ -5,7 +5,7 @@ import type { Message, ReadTable, WidgetModule } from "./bindings.ts";
 
 /** Of a file, so many bytes are in memory at once. Gzipped ones hold many times the rows. */
 const SLICE = 1 << 18;
-const GZIPPED_SLICE = 1 << 15;
+const GZIPPED_SLICE = 1 << 14;
 
 /** Null if the browser cannot read the file, or at the signal. */
 export async function readTable(

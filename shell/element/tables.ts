@@ -9,6 +9,8 @@ const SLICE = 20;
 /** Of a table in a link, in bytes: deflated, and before. */
 export const MOST_SHARED = 600_000;
 const MOST_EXPANDED = 8_000_000;
+/** No file has a longer one. */
+const LONGEST_NAME = 255;
 
 /** The sheet that was opened last, so that it need not be packed again to be kept. */
 export const latestSheet: { bytes?: Uint8Array<ArrayBuffer> } = {};
@@ -48,7 +50,7 @@ export async function tableIn(text: string): Promise<PackedTable | null> {
   try {
     const { name, choices } = JSON.parse(await data.slice(0, end).text()) as Record<string, unknown>;
     const isSound = typeof name === "string" && typeof choices === "string";
-    return isSound ? { bytes: whole.slice(end + 1), name, choices } : null;
+    return isSound ? { bytes: whole.slice(end + 1), name: name.slice(0, LONGEST_NAME), choices } : null;
   } catch {
     return null;
   }
