@@ -8,6 +8,7 @@ namespace bayesball {
 struct Beta {
   double alpha = 1;
   double beta = 1;
+  bool operator==(const Beta&) const = default;
 
   /// Otherwise its area is infinite, and it is no distribution.
   bool isProper() const { return alpha > 0 && beta > 0; }

@@ -58,7 +58,7 @@ Evidence parentsInRow(const Network& network, NodeId node, std::size_t row) {
   return labels;
 }
 
-void remarkOnEmptyRows(Fit& fit, const FitOptions& options) {
+void remarkOnEmptyRows(FittedNetwork& fit, const FitOptions& options) {
   Network& network = fit.network;
   std::size_t remarks = 0;
   for (NodeId node = 0; node < network.size(); ++node) {
@@ -81,7 +81,7 @@ void remarkOnEmptyRows(Fit& fit, const FitOptions& options) {
   }
 }
 
-void warnOfEmptyRows(Fit& fit, double prior) {
+void warnOfEmptyRows(FittedNetwork& fit, double prior) {
   const Network& network = fit.network;
   std::size_t rows = 0;
   std::vector<std::string> tables;
@@ -190,9 +190,9 @@ double logLikelihoodOfCounts(const std::vector<double>& counts, const std::vecto
   return sum;
 }
 
-Fit fitFromCounts(Network network, FamilyCounts counts, const FitOptions& options) {
+FittedNetwork fitFromCounts(Network network, FamilyCounts counts, const FitOptions& options) {
   forgetOldNumbers(network);
-  Fit fit{std::move(network), std::move(counts)};
+  FittedNetwork fit{std::move(network), std::move(counts)};
   for (NodeId node = 0; node < fit.network.size(); ++node) {
     const std::vector<double>& counted = fit.counts[node];
     const int states = fit.network.stateCount(node);
@@ -256,7 +256,7 @@ Task Fitting::run(Network model, Dataset data, FitOptions options) {
   result_->warnings.insert(result_->warnings.begin(), warnings.begin(), warnings.end());
 }
 
-Result<Fit> fitNetwork(const Network& model, const Dataset& data, const FitOptions& options) {
+Result<FittedNetwork> fitNetwork(const Network& model, const Dataset& data, const FitOptions& options) {
   Fitting fitting(model, data, options);
   while (!fitting.work()) {
   }

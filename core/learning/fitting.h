@@ -40,7 +40,7 @@ struct FitOptions {
   std::string longTableRemark = "rows with no data, which are uniform";
 };
 
-struct Fit {
+struct FittedNetwork {
   /// The model with its new tables, and a comment beside each row that has no data. Labels, positions and the
   /// question stay; whatever told of the old numbers is gone, and `source` credits the graph alone.
   Network network;
@@ -76,7 +76,7 @@ double logLikelihoodOfCounts(const std::vector<double>& counts, const std::vecto
 
 /// `network` has every node's states, and has passed both checks. Its tables, if any, are not read. The
 /// warnings tell of rows without data.
-Fit fitFromCounts(Network network, FamilyCounts counts, const FitOptions& options = {});
+FittedNetwork fitFromCounts(Network network, FamilyCounts counts, const FitOptions& options = {});
 
 /// Fits a model to any table: matches columns to variables by name, counts if the data give every cell, and
 /// otherwise runs EM. A variable without states takes those of its column. The work is done in slices.
@@ -91,18 +91,18 @@ class Fitting {
   double progress() const;  ///< From 0 to 1.
   /// The errors of the checks above, of `alignTo` and of EM, and
   ///   InvalidQuestion  the prior is not from 0 to `kMostPrior`
-  Result<Fit>& result() { return result_; }
+  Result<FittedNetwork>& result() { return result_; }
 
  private:
   Task run(Network model, Dataset data, FitOptions options);
 
   Effort effort_;
   double progress_ = 0;
-  Result<Fit> result_;
+  Result<FittedNetwork> result_;
   Task task_;
 };
 
 /// The same, in one go.
-Result<Fit> fitNetwork(const Network& model, const Dataset& data, const FitOptions& options = {});
+Result<FittedNetwork> fitNetwork(const Network& model, const Dataset& data, const FitOptions& options = {});
 
 }  // namespace bayesball

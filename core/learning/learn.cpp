@@ -106,7 +106,7 @@ Result<Learned> learn(const Dataset& data, const LearnOptions& options) {
   Network network = networkOfColumns(data);
   network.dag = std::move(graph->dag);
   for (Variable& variable : network.variables) variable.position.reset();
-  Result<Fit> fit = fitNetwork(network, data);
+  Result<FittedNetwork> fit = fitNetwork(network, data);
   if (!fit) return std::unexpected(std::move(fit.error()));
   for (Message& warning : fit->warnings) graph->warnings.push_back(std::move(warning));
   return Learned{std::move(fit->network), graph->pattern.arrows.edges(), graph->pattern.lines.edges(),

@@ -20,7 +20,7 @@ Result<double> scoreModel(const Network& model, const SharedTable& table, const 
   if (!isComplete(data) && !options.completeOnly) {
     if (options.kind == ScoreKind::Bdeu)
       return fail(ErrorCode::InvalidQuestion, "api.bdeu-gaps", {model.name(emptiestColumn(data))});
-    const Result<Fit> fit = fitNetwork(model, *table->data, {.table = table});
+    const Result<FittedNetwork> fit = fitNetwork(model, *table->data, {.table = table});
     if (!fit) return std::unexpected(fit.error());
     double parameters = 0;
     for (NodeId node = 0; node < data.size(); ++node)

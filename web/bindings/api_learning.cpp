@@ -84,13 +84,13 @@ val describeData(ApiData& data) {
 val fitInto(ApiModel& fitted, const ApiModel& model, const ApiData& data, double prior, std::uint32_t seed,
             int iterations) {
   const Language language = model.language;
-  Result<Fit> fit = fitNetwork(*model.network, *data.table->data,
-                               {.prior = prior,
-                                .seed = seed,
-                                .mostIterations = iterations,
-                                .table = data.table,
-                                .noDataRemark = sayPlain(language, "fit.no-data"),
-                                .longTableRemark = sayPlain(language, "fit.long-table-remark")});
+  Result<FittedNetwork> fit = fitNetwork(*model.network, *data.table->data,
+                                         {.prior = prior,
+                                          .seed = seed,
+                                          .mostIterations = iterations,
+                                          .table = data.table,
+                                          .noDataRemark = sayPlain(language, "fit.no-data"),
+                                          .longTableRemark = sayPlain(language, "fit.long-table-remark")});
   if (!fit) return failure(fit.error(), language);
   val object = adopt(fitted, std::move(fit->network), fit->warnings, language);
   object.set("logLikelihood", fit->logLikelihood);

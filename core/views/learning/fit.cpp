@@ -12,17 +12,13 @@
 namespace bayesball {
 namespace {
 
-/// Few enough to count by hand, and for an estimate to be visibly off.
-constexpr std::size_t kUsualFitRows = 100;
-
 /// Where none is named: the one that the other keys are for, or else the simplest that suits the data.
 FitMethod impliedFitMethod(const ViewContext& context, const DataSource& source) {
   const auto has = [&](std::string_view key) { return !param(context.question, key).empty(); };
   if (has("predict")) return FitMethod::NaiveBayes;
   if (has("start") || has("restarts")) return FitMethod::Em;
-  if (const Result<Alignment>& aligned = countedRows(context, source)->alignment;
-      aligned && !isComplete(aligned->data))
-    return FitMethod::Em;
+  const auto rows = countedRows(context, source);
+  if (rows->alignment && !isComplete(rows->alignment->data)) return FitMethod::Em;
   return has("prior") || has("seen") ? FitMethod::Prior : FitMethod::Counts;
 }
 
@@ -43,8 +39,7 @@ OpenedView openFitOn(const ViewContext& context, const DataSource& source) {
 }
 
 OpenedView openFit(const ViewContext& context) {
-  return withData(context, kUsualFitRows,
-                  [&](const DataSource& source) { return openFitOn(context, source); });
+  return withData(context, kUsualRows, [&](const DataSource& source) { return openFitOn(context, source); });
 }
 
 constexpr Key kFitKeys[] = {

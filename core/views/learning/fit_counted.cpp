@@ -244,7 +244,7 @@ std::optional<double> CountedFit::trueEntry() const {
   return truth.empty() ? std::nullopt : std::optional(truth[entry_]);
 }
 
-Fit CountedFit::fitWith(double prior) const {
+FittedNetwork CountedFit::fitWith(double prior) const {
   return fitFromCounts(network_, allCounts(), fitOptions(prior));
 }
 

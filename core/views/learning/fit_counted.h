@@ -64,9 +64,11 @@ class CountedFit : public FitWalkthrough {
   ShownFamily shownTable(std::vector<double> counts, double prior) const;
   /// The panel `numbers`. It says so if rows were passed over.
   Panel numbersPanel(ShownFamily shown) const;
+  /// The same made small, for choosing the entry whose curve is above it.
+  Panel entriesPanel(std::vector<double> counts, double prior) const;
   /// What the reader must know of how the columns were matched.
   void addAlignmentNotes(Panel& panel) const;
-  Fit fitWith(double prior) const;
+  FittedNetwork fitWith(double prior) const;
   /// The last step: every family's share of the log-likelihood, and the button that takes the network.
   void tellLearned(Scene& scene, double prior, std::vector<Control> more) const;
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstddef>
+#include <memory>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -52,8 +54,16 @@ Panel CountedFit::numbersPanel(ShownFamily shown) const {
   return made;
 }
 
+Panel CountedFit::entriesPanel(std::vector<double> counts, double prior) const {
+  ShownFamily shown = shownTable(std::move(counts), prior);
+  shown.compact = true;
+  Panel made = numbersPanel(std::move(shown));
+  made.keyBlock.reset();
+  return made;
+}
+
 void CountedFit::tellLearned(Scene& scene, double prior, std::vector<Control> more) const {
-  const auto fit = std::make_shared<const Fit>(fitWith(prior));
+  const auto fit = std::make_shared<const FittedNetwork>(fitWith(prior));
   const bool complete = isComplete(data());
   NodeSet nodes(network_.size());
   std::iota(nodes.begin(), nodes.end(), 0);

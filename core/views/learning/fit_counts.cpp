@@ -101,8 +101,8 @@ class CountsFit final : public CountedFit {
       return tags;
     };
     Table table = dataRowsTable(network(), words(), data(), rows);
-    table.caption = describeSource(source(), language());
-    scene.panels = {panel("rows", say("fit.title-data"), {Tables{{std::move(table)}}}),
+    scene.panels = {panel("rows", say("fit.title-data"),
+                          {note(describeSource(source(), language())), Tables{{std::move(table)}}}),
                     numbersPanel(std::move(shown))};
     if (step == 0) addAlignmentNotes(scene.panels[0]);
   }
@@ -134,7 +134,7 @@ class CountsFit final : public CountedFit {
   void tellLikelihood(Scene& scene, LikelihoodStage stage, std::string_view pick) const {
     constexpr std::string_view kSentences[] = {"fit.likelihood", "fit.factorized", "fit.by-family",
                                                "fit.by-cell"};
-    const Fit fit = fitWith(0);
+    const FittedNetwork fit = fitWith(0);
     const LikelihoodStory story{fit, data(), words(), node(), pickedFamily(network(), pick)};
     if (story.picked != kNoNode) {
       scene.figure.nodes[story.picked].ringed = true;
@@ -173,8 +173,9 @@ class CountsFit final : public CountedFit {
           body(say(inside ? "fit.peak-slope" : "fit.peak-shape", {hits, misses, casesText(total)})),
           Plots{{std::move(plot)}}};
     }
+    curve.keyBlock = curve.blocks.size() - 1;
     scene.formula = equationFormula(entryEquation(0));
-    scene.panels = {std::move(curve), numbersPanel(shownTable(allCounts()[node()], 0))};
+    scene.panels = {std::move(curve), entriesPanel(allCounts()[node()], 0)};
   }
 
   void tellGaps(Scene& scene) const {

@@ -89,8 +89,9 @@ Plot entryBeliefPlot(Language language, Beta prior, Beta posterior, std::optiona
       band.push_back({point.x, 0});
       band.push_back(point);
     }
-    const int digits = digitsToTellApart({{middle.low, middle.high}}, 2);
-    plot.series.push_back({CurveKind::Line, Tone::Asked, say(language, "gaussian.posterior-curve"), curve});
+    const int digits = digitsToTellApart({{middle.low, middle.high}}, 3);
+    if (posterior != prior)
+      plot.series.push_back({CurveKind::Line, Tone::Asked, say(language, "gaussian.posterior-curve"), curve});
     plot.series.push_back({CurveKind::Band, Tone::Asked,
                            say(language, "fit.plot-interval",
                                {math::decimal(middle.low, digits), math::decimal(middle.high, digits)}),

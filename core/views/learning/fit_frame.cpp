@@ -75,11 +75,13 @@ void FitWalkthrough::refuse(Refusal refusal) {
 
 void FitWalkthrough::refuseModel(Error error) {
   std::vector<Control> ways;
+  Control look = dataButton(context());
+  look.id = "look-at-data";  // The menu of the source has the same button.
   const std::string& key = error.message.key;
   const bool unrelated = key == "align.nothing-shared" || key == "fitting.empty" || key == "fitting.field";
   if (key.starts_with("fitting.") && !unrelated)
     ways.push_back(lockable(button("edit-model", say("fit.edit-model"), goToView("edit", {}))));
-  if (!key.starts_with("fitting.") && !unrelated) ways.push_back(dataButton(context()));
+  if (!key.starts_with("fitting.") && !unrelated) ways.push_back(look);
   ways.push_back(lockable(button("to-structure", say("fit.to-structure"),
                                  goToView("structure", sourceKeys(context().question)))));
   if (unrelated) {
@@ -88,7 +90,7 @@ void FitWalkthrough::refuseModel(Error error) {
     if (!context().model->undirected && context().model->size() > 0 && hasNumbers(*context().model))
       ways.push_back(
           lockable(button("sample-instead", say("source.sample-model"), ask({{"sampled-from", "model"}}))));
-    ways.push_back(dataButton(context()));
+    ways.push_back(look);
   }
   refuse({std::move(error), std::move(ways)});
 }

@@ -48,7 +48,9 @@ Formula familyLikelihood(const Narrator& words, NodeId node) {
   return math::script(math::symbol("L"), words.variable(node));
 }
 
-Formula logarithmOf(Formula what) { return math::term({math::word("ln"), math::word(" "), std::move(what)}); }
+Formula logarithmOf(Formula what) {
+  return math::row({math::term({math::word("ln")}), math::term({std::move(what)})});
+}
 
 /// A number that is known by its logarithm, since it may be far too small for a double.
 Formula numberFromLog(double logarithm) {
@@ -96,9 +98,9 @@ void addLogarithms(Derivation& derivation, const LikelihoodStory& story) {
     const double entry = network.tables[story.node]->values[cell];
     if (terms++ > 0) numbers += math::op("+");
     exact = exact && showsExactly(entry, 3);
-    numbers += terms > kMostLogTerms ? math::number("⋯")
-                                     : math::term({math::number(casesText(counts[cell])), math::word(" "),
-                                                   logarithmOf(math::decimal(entry, 3))});
+    Formula term = math::row({math::term({math::number(casesText(counts[cell]))})});
+    append(term, logarithmOf(math::decimal(entry, 3)));
+    numbers += terms > kMostLogTerms ? math::number("⋯") : math::term(std::move(term.children));
   }
   Formula right;
   if (terms > 0) right += equalsSign(exact);

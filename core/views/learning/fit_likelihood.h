@@ -19,7 +19,7 @@ enum class LikelihoodStage : std::uint8_t {
 };
 
 struct LikelihoodStory {
-  const Fit& fit;
+  const FittedNetwork& fit;
   const Dataset& data;  ///< Column i is node i, and no cell is missing.
   const Narrator& words;
   NodeId node;    ///< The chosen family.

@@ -59,15 +59,15 @@ class PriorFit final : public CountedFit {
   double prior() const { return priorOr(kUsualPseudoCount); }
 
   void tell(Scene& scene, int step, std::string_view /*pick*/) const override {
-    if (step == Why) {
-      tellWhy(scene);
-    } else if (step == Adding) {
-      tellAdding(scene);
-    } else if (step == Learned) {
+    if (step == Learned) {
       tellLearned(scene, prior(), {priorSlider(prior())});
     } else if (states() == 1) {
       scene.sentence = say("fit.one-state", {words().variable(node())});
       scene.panels = {numbersPanel(shownTable(allCounts()[node()], prior()))};
+    } else if (step == Why) {
+      tellWhy(scene);
+    } else if (step == Adding) {
+      tellAdding(scene);
     } else {
       tellCurve(scene, step);
     }
@@ -171,14 +171,13 @@ class PriorFit final : public CountedFit {
   }
 
   Panel platePanel() const {
-    Panel made = panel(
+    return panel(
         "plate", say("fit.title-plate"),
         {Gallery{{{.figure = sharedEntryFigure()}}},
          body(
              say("fit.plate-about", {words().findings({findingsOfCell(network(), node(), entry()).back()})})),
          Controls{
              {}, {lockable(button("to-iid", say("fit.to-iid"), goToView("lessons", {{"lesson", "iid"}})))}}});
-    return made;
   }
 
   void tellCurve(Scene& scene, int step) const {
@@ -199,8 +198,10 @@ class PriorFit final : public CountedFit {
     }
     Panel curve = panel("curve", say("fit.title-curve"), {Plots{{std::move(plot)}}, std::move(sliders)});
     curve.formula = scene.formula;
+    curve.keyBlock = 0;
+    if (step == Plate) curve.blocks.pop_back();
     scene.panels = {std::move(curve),
-                    step == Plate ? platePanel() : numbersPanel(shownTable(std::move(counts), prior()))};
+                    step == Plate ? platePanel() : entriesPanel(std::move(counts), prior())};
   }
 };
 

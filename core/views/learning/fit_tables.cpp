@@ -119,7 +119,7 @@ class FamilyCells {
 };
 
 std::vector<Cell> stateHeadings(const Network& network, const Narrator& words, NodeId node) {
-  constexpr std::size_t kLongestRepeatedName = 5;
+  constexpr std::size_t kLongestRepeatedName = 2;
   const bool named =
       codePointCount(network.name(node)) <= kLongestRepeatedName && network.stateCount(node) <= 3;
   std::vector<Cell> headings;
@@ -187,7 +187,7 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
   for (const NodeId parent : parents) labels += lettersOfColumn(network, words, parent);
   const std::size_t plain =
       (2 * labels) + ((width + 1) * (digits + 4)) + (width * (shown.truth.empty() ? 7 : 12));
-  const bool merged = shown.showsTable && plain > kLettersAcross && !parents.empty();
+  const bool merged = shown.showsTable && (shown.compact || (plain > kLettersAcross && !parents.empty()));
   const bool fractions = !shown.expected && plain + (width * ((2 * digits) + 3)) <= kLettersAcross + 8;
   if (merged && labels + (width * (digits + 15)) + 8 > kLettersAcross) shown.truth.clear();
 

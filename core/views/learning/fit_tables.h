@@ -38,11 +38,12 @@ Table dataRowsTable(const Network& network, const Narrator& words, const Dataset
 
 struct ShownFamily {
   NodeId node = kNoNode;
-  std::vector<double> counts;         ///< In the order of the node's table, without the prior.
-  bool expected = false;              ///< They are EM's, and are called so.
-  double prior = 0;                   ///< Shown as added to each count.
-  bool showsTable = true;             ///< Otherwise only the counts are there.
-  std::vector<double> truth;          ///< If not empty, each entry has its true value beside it.
+  std::vector<double> counts;  ///< In the order of the node's table, without the prior.
+  bool expected = false;       ///< They are EM's, and are called so.
+  double prior = 0;            ///< Shown as added to each count.
+  bool showsTable = true;      ///< Otherwise only the counts are there.
+  bool compact = false;        ///< Counts and entries share their cells, as they do anyway in a wide family.
+  std::vector<double> truth;   ///< If not empty, each entry has its true value beside it.
   std::vector<std::size_t> lit;       ///< Cells on a tinted ground. The first is kept in sight.
   std::optional<std::size_t> chosen;  ///< Outlined, and kept in sight.
   /// The tags of the cells that travel into a count in this step. With it, a count that changes is a new

@@ -92,7 +92,7 @@ void StructureClosing::tell(Scene& scene, int step) {
     tellComparison(scene, *story_, *learned_, options_, step == BesideTruth);
     if (step == AsSampleGrows) tellGrowth(scene, *story_, learned_->pattern, *growth_);
   }
-  addAdoption(scene.panels.back(), step == AsClass);
+  if (step == AsClass || step == stepCount() - 1) addAdoption(scene.panels.back(), step == AsClass);
 }
 
 void StructureClosing::tellClass(Scene& scene) const {
@@ -124,12 +124,12 @@ void StructureClosing::tellClass(Scene& scene) const {
     scene.sentence = story.say("class-none");
   }
   if (members.blocks.size() < 2) {
-    const auto row = [&](std::string_view key, const std::vector<Edge>& edges, bool undirected) {
+    const auto row = [&](std::string_view key, const std::vector<Edge>& edges) {
       return std::vector{textCell(story.say(key)), textCell(static_cast<int>(edges.size())),
-                         textCell(edgeList(words, edges, undirected))};
+                         textCell(joinList(words, pattern, edges))};
     };
     members.blocks.emplace_back(
-        proseTable(edgeCountHeader(story), {row("arrows", arrows, false), row("lines", lines, true)}));
+        proseTable(edgeCountHeader(story), {row("arrows", arrows), row("lines", lines)}));
   }
   Panel use = panel("network", story.say("network-title"), {body(story.say("no-causes"))});
   for (const Message& warning : learned_->warnings)
@@ -140,7 +140,7 @@ void StructureClosing::tellClass(Scene& scene) const {
 /// The buttons that make the fitted member the open model, and what there is to say of its tables.
 void StructureClosing::addAdoption(Panel& panel, bool withNotes) const {
   const Language language = story_->words().language();
-  const Result<Fit>& fit = fitting_->result();
+  const Result<FittedNetwork>& fit = fitting_->result();
   if (fitted_ && !fit) {
     panel.blocks.emplace_back(callout(describe(fit.error(), language), Tone::Bad));
     return;

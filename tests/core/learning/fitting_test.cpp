@@ -26,13 +26,13 @@ namespace {
 constexpr std::string_view kFittedRows = "a;b|x;p|x;q|y;q|x;p";
 constexpr std::string_view kFittedGraph = "a {x, y, z}; b {p, q}; a -> b";
 
-Fit fitTyped(std::string_view text, std::string_view rows, double prior = 0) {
+FittedNetwork fitTyped(std::string_view text, std::string_view rows, double prior = 0) {
   return orAbort(fitNetwork(model(text), *typedTable(rows)->data, {.prior = prior}));
 }
 
-std::string textOfFit(const Fit& fit) { return orAbort(writeModel(fit.network, "bayesball")).text; }
+std::string textOfFit(const FittedNetwork& fit) { return orAbort(writeModel(fit.network, "bayesball")).text; }
 
-void expectEntries(const Fit& fit, NodeId node, const std::vector<double>& expected) {
+void expectEntries(const FittedNetwork& fit, NodeId node, const std::vector<double>& expected) {
   const std::vector<double>& found = fit.network.tables[node]->values;
   ASSERT_EQ(found.size(), expected.size());
   for (std::size_t cell = 0; cell < found.size(); ++cell)
@@ -50,7 +50,7 @@ double logLikelihoodRowByRow(const Network& network, const Dataset& data) {
 }
 
 TEST(Fitting, DividesTheCounts) {
-  const Fit fit = fitTyped(kFittedGraph, kFittedRows);
+  const FittedNetwork fit = fitTyped(kFittedGraph, kFittedRows);
   EXPECT_EQ(fit.counts, (FamilyCounts{{3, 1, 0}, {2, 1, 0, 1, 0, 0}}));
   expectEntries(fit, 0, {0.75, 0.25, 0});
   expectEntries(fit, 1, {2.0 / 3, 1.0 / 3, 0, 1, 0.5, 0.5});
@@ -61,14 +61,14 @@ TEST(Fitting, DividesTheCounts) {
 }
 
 TEST(Fitting, AddsThePriorToEveryCell) {
-  const Fit fit = fitTyped(kFittedGraph, kFittedRows, 1);
+  const FittedNetwork fit = fitTyped(kFittedGraph, kFittedRows, 1);
   expectEntries(fit, 0, {4.0 / 7, 2.0 / 7, 1.0 / 7});
   expectEntries(fit, 1, {0.6, 0.4, 1.0 / 3, 2.0 / 3, 0.5, 0.5});
 }
 
 TEST(Fitting, MarksARowWithoutDataInTheResultTheWarningsAndTheText) {
   for (const double prior : {0.0, 1.0}) {
-    const Fit fit = fitTyped(kFittedGraph, kFittedRows, prior);
+    const FittedNetwork fit = fitTyped(kFittedGraph, kFittedRows, prior);
     EXPECT_EQ(fit.rowsWithoutData, (std::vector<std::vector<std::uint32_t>>{{}, {2}}));
     ASSERT_EQ(fit.warnings.size(), 1U);
     EXPECT_TRUE(says(describe(fit.warnings[0], Language::English), "no data for the row “b | a=z”"));
@@ -87,13 +87,13 @@ TEST(Fitting, MarksAVeryLongTableOnce) {
     header += std::string(";") + name;
     row += ";0";
   }
-  const Fit fit = fitTyped("y, " + names + " {0, 1}; {" + names + "} -> y", header + "|" + row);
+  const FittedNetwork fit = fitTyped("y, " + names + " {0, 1}; {" + names + "} -> y", header + "|" + row);
   EXPECT_EQ(fit.rowsWithoutData[0].size(), 8191U);
   EXPECT_TRUE(says(textOfFit(fit), "# rows with no data, which are uniform: 8191 / 8192\nP(y"));
 }
 
 TEST(Fitting, KeepsWhatIsStillTrueOfTheModelAndNothingElse) {
-  const Fit fit = fitTyped(R"(bayesball 1
+  const FittedNetwork fit = fitTyped(R"(bayesball 1
 # The answer is 0.3.
 
 title "T"
@@ -107,7 +107,7 @@ P(a = x) = r
 P(b = p | a) = r, r
 question targets="b"
 )",
-                           kFittedRows);
+                                     kFittedRows);
   const std::string text = textOfFit(fit);
   for (const char* kept :
        {"title \"T\"", "\"First\"", "(5, 7)", "Asked at the door", "question targets=\"b\""})
@@ -119,14 +119,14 @@ question targets="b"
 }
 
 TEST(Fitting, GivesAGraphItsStatesAndKeepsItsComments) {
-  const Fit fit = fitTyped("# My guess.\n\nb <- a", kFittedRows);
+  const FittedNetwork fit = fitTyped("# My guess.\n\nb <- a", kFittedRows);
   EXPECT_EQ(fit.network.variables[0].states, (std::vector<std::string>{"p", "q"}));
   expectEntries(fit, 0, {2.0 / 3, 1.0 / 3, 0, 1});
   EXPECT_TRUE(says(textOfFit(fit), "# My guess."));
 }
 
 TEST(Fitting, LeavesAFixedParameterAlone) {
-  const Fit fit = fitTyped("fixed k; a {x, y}; k -> a", kFittedRows);
+  const FittedNetwork fit = fitTyped("fixed k; a {x, y}; k -> a", kFittedRows);
   expectEntries(fit, 0, {1});
   expectEntries(fit, 1, {0.75, 0.25});
   EXPECT_TRUE(hasNumbers(model(textOfFit(fit))));
@@ -139,7 +139,7 @@ TEST(Fitting, NoOtherTablesMakeWeightedRowsMoreProbable) {
     Dataset data = orAbort(sampleData(truth, {.rows = 40, .seed = static_cast<std::uint64_t>(trial)}));
     for (std::size_t row = 0; row < data.rowCount; ++row)
       data.weights.push_back(0.1 + (3 * random.uniform()));
-    const Fit fit = orAbort(fitNetwork(truth, data));
+    const FittedNetwork fit = orAbort(fitNetwork(truth, data));
     EXPECT_NEAR(fit.logLikelihood, logLikelihoodRowByRow(fit.network, data), 1e-9);
     for (NodeId node = 0; node < truth.size(); ++node) {
       Network nudged = fit.network;
@@ -153,15 +153,15 @@ TEST(Fitting, NoOtherTablesMakeWeightedRowsMoreProbable) {
 }
 
 TEST(Fitting, UsesEveryRowWhereCellsAreMissing) {
-  // Where b is given it tells the states of a apart, so the row that lacks a is an x: three of six.
-  const Fit fit = fitTyped("a {x, y}; b {p, q}; a -> b", "a;b|x;p|x;p|y;q|y;?|y;?|?;p");
+  // Where b is given it tells the states of a apart, so the row that lacks a is an x: three of seven.
+  const FittedNetwork fit = fitTyped("a {x, y}; b {p, q}; a -> b", "a;b|x;p|x;p|y;q|y;q|y;?|y;?|?;p");
   EXPECT_TRUE(fit.byEm);
-  EXPECT_NEAR(fit.network.tables[0]->values[0], 0.5, 1e-6);
-  EXPECT_NEAR(fit.logLikelihood, 6 * std::log(0.5), 1e-6);
+  EXPECT_NEAR(fit.network.tables[0]->values[0], 3.0 / 7, 1e-6);
+  EXPECT_NEAR(fit.logLikelihood, (3 * std::log(3.0 / 7)) + (4 * std::log(4.0 / 7)), 1e-6);
 }
 
 TEST(Fitting, AHiddenCauseGivesAModelThatCanBeWrittenAndRead) {
-  const Fit fit = fitTyped("a <-> b", kFittedRows);
+  const FittedNetwork fit = fitTyped("a <-> b", kFittedRows);
   EXPECT_TRUE(fit.byEm);
   EXPECT_TRUE(hasNumbers(model(textOfFit(fit))));
 }
@@ -183,7 +183,7 @@ TEST(Fitting, WorksThroughManyRowsInSlices) {
 TEST(Fitting, RefusesWhatHasNoTablesToFit) {
   const Dataset data = *typedTable(kFittedRows)->data;
   const auto refusal = [&](const Network& network, double prior = 0) {
-    const Result<Fit> fit = fitNetwork(network, data, {.prior = prior});
+    const Result<FittedNetwork> fit = fitNetwork(network, data, {.prior = prior});
     return fit ? "" : describe(fit.error(), Language::English);
   };
   EXPECT_TRUE(says(refusal({}), "no variables"));

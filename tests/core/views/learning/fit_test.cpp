@@ -32,7 +32,7 @@ reading::Student fitter(Params question, std::string_view rows = kCountedRows,
 }
 
 std::vector<Cell> fitCells(const Scene& scene, std::size_t panel, std::size_t row) {
-  return std::get<Tables>(scene.panels[panel].blocks[0]).tables[0].row(row);
+  return std::get<Tables>(scene.panels[panel].blocks.back()).tables[0].row(row);
 }
 
 INSTANTIATE_TEST_SUITE_P(FitView, SumViews, testing::Values("fit"));
@@ -59,7 +59,7 @@ TEST(FitCounts, DividesAndSaysWhereThereAreNoData) {
 TEST(FitCounts, SplitsTheLikelihoodByFamily) {
   reading::Student student = fitter({});
   // (3/5)³ (2/5)² = 0.03456 for a, and (2/3)² (1/3) = 0.148 for b.
-  EXPECT_TRUE(says(student.goTo(8).page(), "0.0346 ¦ <0.148> ¦ 0.00512"));
+  EXPECT_TRUE(says(student.goTo(8).page(), "0.0346 ¦ <0.148> ¦ <0.00512>"));
   EXPECT_TRUE(says(student.goTo(9).page(), "≈ −1.91"));
   EXPECT_TRUE(says(student.goTo(10).page(), "highest at 2/3"));
   ASSERT_TRUE(student.press("entry-2"));
@@ -178,7 +178,7 @@ TEST(FitPrior, TheCurveFollowsTheRowsThatBearOnIt) {
   EXPECT_EQ(plainText(scene.formula), "θ ∼ Beta(0 + 1, 2 + 1)");
   const std::vector<Plot::Series>& series = std::get<Plots>(scene.panels[0].blocks[0]).plots[0].series;
   EXPECT_EQ(plainText(std::ranges::find(series, Plot::Series::Kind::Band, &Plot::Series::kind)->label),
-            "95%: 0.0084 to 0.71");
+            "95%: 0.0084 to 0.708");
   ASSERT_TRUE(student.press("seen", "2"));
   EXPECT_TRUE(says(student.page(), "still the prior"));
 }
