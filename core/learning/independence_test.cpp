@@ -46,6 +46,18 @@ void weighStratum(std::span<const double> observed, std::size_t width, TestStrat
   stratum.statistic = std::max(stratum.statistic, 0.0);
 }
 
+/// Whether the cases lie in more than one row, and in more than one column.
+bool bothVary(const TestStratum& stratum, std::size_t width) {
+  // A cell expects something just if its row and its column have cases.
+  const std::vector<double>& expected = stratum.expected;
+  std::size_t first = 0;
+  while (first < expected.size() && expected[first] == 0) ++first;
+  for (std::size_t cell = first; cell < expected.size(); ++cell) {
+    if (expected[cell] > 0 && cell / width != first / width && cell % width != first % width) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 double IndependenceTest::p() const { return std::exp(logP); }
@@ -64,13 +76,14 @@ IndependenceTest testIndependence(const Dataset& data, NodeId x, NodeId y, const
   const std::vector<double> counts = countRows(data, columnsOfTest(x, y, given));
   const std::size_t width = data.stateCount(y);
   const std::size_t cells = data.stateCount(x) * width;
-  IndependenceTest test{x, y, given};
+  IndependenceTest test{.x = x, .y = y, .given = given, .vacuous = true};
   std::size_t thinCells = 0;
   TestStratum stratum;
   for (std::size_t start = 0; start < counts.size(); start += cells) {
     weighStratum(std::span(counts).subspan(start, cells), width, stratum);
     test.statistic += stratum.statistic;
     test.cases += stratum.cases;
+    test.vacuous = test.vacuous && !bothVary(stratum, width);
     test.freedom += (data.stateCount(x) - 1) * (data.stateCount(y) - 1);
     for (const double due : stratum.expected) thinCells += due < kLeastExpectedCount ? 1 : 0;
   }

@@ -26,6 +26,9 @@ struct IndependenceTest {
   double logP = 0;       ///< The logarithm of the p-value.
   double cases = 0;      ///< The weight of the rows that give all of its variables; the others are not used.
   bool thin = false;     ///< The counts break Cochran's rule, so the p-value is only a rough guide.
+  /// In no stratum do both x and y vary, as when `given` has a copy of one. The test could not have found
+  /// anything.
+  bool vacuous = false;
 
   double p() const;
   /// Whether it finds a dependence. If not, that is no proof of independence.

@@ -223,8 +223,20 @@ void tellSkeleton(Scene& scene, const PcStory& pc, std::string_view pick) {
     notes.emplace_back(callout(pc.say("capped", {countText(PcOptions().mostTests), largest}), Tone::Focus));
   if (trace.untestable > 0)
     notes.emplace_back(note(pc.say("untestable", {countText(trace.untestable)}), Tone::Bad));
-  const auto thin = static_cast<double>(std::ranges::count(trace.removals, true, &IndependenceTest::thin));
+  int thin = 0;
+  std::vector<const IndependenceTest*> vacuous;
+  for (const IndependenceTest& removal : trace.removals) {
+    thin += removal.thin && !removal.vacuous ? 1 : 0;
+    if (removal.vacuous && !removal.given.empty()) vacuous.push_back(&removal);
+  }
   if (thin > 0) notes.emplace_back(note(pc.say("thin-removals", {countText(thin)}), Tone::Bad));
+  if (!vacuous.empty()) {
+    const IndependenceTest& first = *vacuous.front();
+    notes.emplace_back(
+        note(pc.say("vacuous-removals", {static_cast<int>(vacuous.size()),
+                                         pc.story.words().independence({first.x}, {first.y}, first.given)}),
+             Tone::Bad));
+  }
   notes.emplace_back(note(pc.say(pc.oracle != nullptr ? "sets-kept" : "no-proof")));
 
   const IndependenceTest* chosen = pickedRemoval(pc, 0, removed, pick);

@@ -211,7 +211,9 @@ PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const Ind
   const Text freedom = countText(test.freedom);
   working.emplace_back(note(test.freedom == 0 ? narrator.say("test-counts.one-state")
                                               : narrator.say("test-counts.meaning", {freedom})));
-  if (test.thin && test.freedom > 0) working.emplace_back(note(narrator.say("test-counts.thin"), Tone::Bad));
+  if ((test.thin || test.vacuous) && test.freedom > 0)
+    working.emplace_back(
+        note(narrator.say(test.vacuous ? "test-counts.vacuous" : "test-counts.thin"), Tone::Bad));
 
   made.counts.keyBlock = 0;
   numbers.emplace_back(counts.tables());

@@ -94,6 +94,17 @@ TEST(IndependenceTests, FindNothingWithOneStateOrNoRow) {
   EXPECT_TRUE(strataOf(data, 1, 2, {0}).empty());
 }
 
+TEST(IndependenceTests, AreVacuousGivenACopy) {
+  Dataset data;
+  addTestedColumn(data, 2, {0, 0, 1, 1});
+  addTestedColumn(data, 2, {0, 1, 0, 1});
+  addTestedColumn(data, 2, {1, 1, 0, 0});
+  EXPECT_TRUE(testIndependence(data, 0, 1, {2}).vacuous);
+  EXPECT_TRUE(testIndependence(data, 1, 2, {0}).vacuous);
+  EXPECT_FALSE(testIndependence(data, 0, 2, {1}).vacuous);
+  EXPECT_FALSE(testIndependence(data, 0, 1, {}).vacuous);
+}
+
 TEST(Pc, FindsThePatternOfAnyGraphFromAnOracle) {
   std::vector<Dag> graphs;
   for (int size = 1; size <= 4; ++size) {
