@@ -81,8 +81,8 @@ class ClimbWalkthrough final : public StructureWalkthrough {
     const Dag empty = graphAfter(0);
     scene.figure = story().figureOf(empty);
     scene.sentence = story().say("climb-start");
-    const Formula fit = math::underbrace(math::term({math::word("ln"), math::symbol("L")}), label("fit"));
-    const Formula cost = math::underbrace(parseMath(R"(d \times \frac{\text{ln} N}{2})"), label("price"));
+    const Formula fit = math::underbrace(math::term({math::word("ln "), math::symbol("L")}), label("fit"));
+    const Formula cost = math::underbrace(parseMath(R"(d \times \frac{\text{ln }N}{2})"), label("price"));
     Derivation lines = scoreLines(empty, 0, {});
     lines.lines[0].left = {};
     lines.lines.insert(lines.lines.begin(),
@@ -108,8 +108,8 @@ class ClimbWalkthrough final : public StructureWalkthrough {
       changed = unionOf(std::move(changed), changedFamilies(move));
       markEdge(scene.figure, move.edge, Tone::Focus).cut = !after.adjacent(move.edge.from, move.edge.to);
     }
-    Derivation lines = scoreLines(after, end, changed);
     const bool alone = moves.size() == 1;
+    Derivation lines = scoreLines(after, end, changed);
     std::string_view title = "moves-made";
     if (alone) {
       const ClimbStep& step = climb().steps[begin];
@@ -198,7 +198,7 @@ class ClimbWalkthrough final : public StructureWalkthrough {
       const bool lit = contains(changed, node);
       const bool written = dag.size() <= kMostWrittenFamilies ||
                            (changed.empty() ? node == 0 || node == dag.size() - 1
-                                            : node == changed.front() || node == changed.back());
+                                            : node == changed.back() || (lit && changed.size() == 2));
       if (written) {
         terms.push_back(math::tagged(math::toned(familyTerm(dag, node), lit ? Tone::Focus : Tone::Plain),
                                      tagOf("family-score", node)));

@@ -179,7 +179,6 @@ class TreeWalkthrough final : public StructureWalkthrough {
     scene.figure = story().figureOf(dag);
     markNodes(scene.figure, {root}, Tone::Focus, story().say("caption-root"));
     scene.sentence = story().say("tree-root", {words().variable(root)});
-    scene.hint = story().say("tree-root-hint");
 
     const Network network = story().networkOf(dag);
     NodeSet order = topologicalOrder(dag);
@@ -189,7 +188,7 @@ class TreeWalkthrough final : public StructureWalkthrough {
     if (cut) product += math::number("⋯");
     Panel joint = panel("root", story().say("root-title"),
                         {Derivation{{{jointTerm(network, words()), std::move(product)}}},
-                         body(story().say("tree-root-why"))});
+                         body(story().say("tree-root-why")), note(story().say("tree-root-hint"))});
     setPanels(scene, likelihoodLines(ends_.back()), std::move(joint));
   }
 
@@ -212,7 +211,7 @@ class TreeWalkthrough final : public StructureWalkthrough {
     const Formula symbols = math::row({math::relation("="), math::symbol("N"),
                                        math::toned(parseMath(R"(\sum_{X - Y} I(X; Y))"), Tone::Focus),
                                        parseMath(R"(- N \sum_X H(X))")});
-    return {{{math::term({math::word("ln"), math::symbol("L")}), symbols, false, tagOf("tree-symbols")},
+    return {{{math::term({math::word("ln "), math::symbol("L")}), symbols, false, tagOf("tree-symbols")},
              {{}, numbers, false, tagOf("tree-numbers")}}};
   }
 

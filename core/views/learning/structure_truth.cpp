@@ -19,7 +19,7 @@ namespace {
 
 /// A state is called rare if fewer rows than this have it, and they are under a twentieth of all.
 constexpr double kFewRowsOfState = 100;
-constexpr std::size_t kMostListedDifferences = 6;
+constexpr std::size_t kMostListedJoins = 6;
 
 /// As the pattern joins the two: by an arrow, whichever way, or by a line.
 Formula joinFormula(const Narrator& words, const Pattern& pattern, Edge pair) {
@@ -27,30 +27,21 @@ Formula joinFormula(const Narrator& words, const Pattern& pattern, Edge pair) {
   return math::term(edgeFormula(words, pair, pattern.lines.adjacent(pair.from, pair.to)).children);
 }
 
-Formula joinList(const Narrator& words, const Pattern& pattern, const std::vector<Edge>& pairs) {
-  std::vector<Formula> items;
-  for (const Edge pair : pairs) {
-    const bool cut = items.size() == kMostListedDifferences;
-    items.push_back(cut ? math::number("…") : joinFormula(words, pattern, pair));
-    if (cut) break;
-  }
-  return math::list(std::move(items));
-}
-
 void markDifferences(Figure& figure, const StructureStory& story, const Pattern& truth,
                      const PatternDifference& difference) {
+  const bool small = truth.size() <= kMostSmallStructure;
   const auto mark = [&](Edge edge, Tone tone, std::string_view key) -> EdgeMark& {
     EdgeMark& made = markEdge(figure, edge, tone);
-    if (truth.size() <= kMostSmallStructure) made.caption = plainText(story.say(key));
+    if (small) made.caption = plainText(story.say(key));
     return made;
   };
-  // Each sort has its own stroke, so that a large graph, which has no room for captions, needs no colour.
+  // A large graph has no room for captions, so there each sort is told by its stroke.
   for (const Edge edge : difference.missing) {
     EdgeMark& made = mark(edge, Tone::Bad, "caption-missing");
     made.dashed = true;
     made.undirected = truth.lines.adjacent(edge.from, edge.to);
   }
-  for (const Edge edge : difference.extra) mark(edge, Tone::Goal, "caption-extra").cut = true;
+  for (const Edge edge : difference.extra) mark(edge, Tone::Goal, "caption-extra").cut = !small;
   for (const Edge edge : difference.misdirected) mark(edge, Tone::Focus, "caption-misdirected").trail = true;
 }
 
@@ -144,6 +135,16 @@ Text unseenVariables(const StructureStory& story) {
       unseen.push_back(node);
   }
   return unseen.empty() ? Text() : Narrator(truth, story.words().language()).prose(unseen);
+}
+
+Text joinList(const Narrator& words, const Pattern& pattern, const std::vector<Edge>& pairs) {
+  Text list;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (i > 0) list += ", ";
+    if (i == kMostListedJoins) return list + "…";
+    list += joinFormula(words, pattern, pairs[i]);
+  }
+  return list;
 }
 
 std::vector<Cell> edgeCountHeader(const StructureStory& story) {

@@ -20,6 +20,8 @@ Text unseenVariables(const StructureStory& story);
 void tellComparison(Scene& scene, const StructureStory& story, const LearnedGraph& learned,
                     const std::optional<LearnOptions>& options, bool inFull);
 
+/// The first few of these edges, each as `pattern` has it.
+Text joinList(const Narrator& words, const Pattern& pattern, const std::vector<Edge>& pairs);
 /// For a table that has a row for each sort of edge, with their number and a list of them.
 std::vector<Cell> edgeCountHeader(const StructureStory& story);
 
