@@ -128,6 +128,8 @@ Controls noteAnswers(const DataStory& story) {
   return row;
 }
 
+}  // namespace
+
 Panel chosenColumnPanel(const DataStory& story) {
   const std::size_t index = story.chosen();
   const OwnTable& table = *story.table();
@@ -173,7 +175,6 @@ Panel chosenColumnPanel(const DataStory& story) {
   return shown;
 }
 
-/// For a list that is too long to see at once, and for the way from one doubt to the next.
 Controls columnFinders(const DataStory& story) {
   Controls row;
   if (story.columnCount() > 20) {
@@ -192,8 +193,6 @@ Controls columnFinders(const DataStory& story) {
   return row;
 }
 
-}  // namespace
-
 Table columnsTable(const DataStory& story) {
   std::vector<std::vector<Cell>> rows;
   for (std::size_t index = 0; index < story.columnCount(); ++index) {
@@ -206,7 +205,9 @@ Table columnsTable(const DataStory& story) {
     name.spoken = doubtful ? plainText(story.say("needs-look", {story.name(index)})) : story.name(index);
     const std::size_t missing = story.column(index).cells ? story.column(index).missing
                                                           : story.table()->sheet->columns[index].missing;
-    rows.push_back({std::move(name), useCell(story, index),
+    Cell use = useCell(story, index);
+    if (use.bar.empty()) use.bar = {0};  // A table has room for bars only if its first row has one.
+    rows.push_back({std::move(name), std::move(use),
                     missing == 0 ? textCell("–", Tone::Muted) : textCell(rowsFigure(missing))});
   }
   Table table =
@@ -225,10 +226,11 @@ BarChart statesChart(const DataStory& story) {
   const double all = story.data() ? caseCount(*story.data()) : static_cast<double>(story.rowCount());
   BarChart chart;
   const auto add = [&](Text label, double some, Tone tone) {
-    chart.bars.push_back({.label = std::move(label),
-                          .length = some / all,
-                          .value = dataCasesText(some) + toned("  " + dataPercent(some / all), Tone::Muted),
-                          .tone = tone});
+    chart.bars.push_back(
+        {.label = std::move(label),
+         .length = some / all,
+         .value = dataCasesText(some) + toned(" (" + dataPercent(some / all) + ")", Tone::Muted),
+         .tone = tone});
   };
   const int shown = count > kMostChartedStates + 1 ? kMostChartedStates : count;
   for (int state = 0; state < shown; ++state)
@@ -239,16 +241,6 @@ BarChart statesChart(const DataStory& story) {
   if (story.column(index).missing > 0)
     add(toned(story.say("missing"), Tone::Muted), std::max(all - known, 0.0), Tone::Muted);
   return chart;
-}
-
-std::vector<Panel> columnPanels(const DataStory& story) {
-  Panel list = panel("columns", story.say("look-columns"), {Tables{{columnsTable(story)}}});
-  list.untitled = true;
-  if (Controls finders = columnFinders(story); !finders.controls.empty())
-    list.blocks.emplace_back(std::move(finders));
-  std::vector<Panel> panels{std::move(list), chosenColumnPanel(story)};
-  for (Panel& half : panels) half.half = true;
-  return panels;
 }
 
 }  // namespace bayesball

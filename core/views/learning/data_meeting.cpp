@@ -81,6 +81,8 @@ Controls matchingControls(const DataStory& story, const NodeSet& hidden,
   return row;
 }
 
+}  // namespace
+
 Table meetingTable(const DataStory& story, const Alignment& alignment) {
   const Network& model = alignment.model;
   const Narrator words(model, story.context().language);
@@ -102,8 +104,6 @@ Table meetingTable(const DataStory& story, const Alignment& alignment) {
       {textCell(story.say("variable")), textCell(story.say("column")), textCell(story.say("values"))},
       std::move(rows));
 }
-
-}  // namespace
 
 std::vector<Block> meetingBlocks(const DataStory& story, const Result<Alignment>& alignment) {
   std::vector<Block> blocks;
@@ -149,7 +149,6 @@ std::vector<Block> meetingBlocks(const DataStory& story, const Result<Alignment>
     blocks.emplace_back(note(story.tell(notes[notes.size() - 1 - i])));
   if (notes.size() > kMostNotes)
     blocks.emplace_back(note(story.say("more-notes", {rowsFigure(notes.size() - kMostNotes)})));
-  blocks.emplace_back(Tables{{meetingTable(story, *alignment)}});
   return blocks;
 }
 

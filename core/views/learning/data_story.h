@@ -66,17 +66,34 @@ Action settingChoice(std::size_t column, ColumnChoice choice);
 /// The choice, with the state that is now called `value` read as `meaning`, or as missing if that is empty.
 ColumnChoice withRereading(ColumnChoice choice, const std::string& value, const std::string& meaning);
 
-// The pages, each in a file of its own.
+/// The changes to a question that sample from an example or from "model", or use the table if `example` is
+/// empty.
+Params samplingKeys(std::string_view example);
+/// Makes the sample the document's table.
+void keepSample(Session& session, const DataSource& source);
+
+// The parts of the pages.
+
+/// The buttons that open and paste a table.
+std::vector<Control> bringingControls(Language language);
+/// The sampled model, the invitation, and last the sample's controls, under which the page goes.
+Scene sampleScene(const DataStory& story, Controls tabs);
+/// Where there is neither a table nor a sample.
+Scene sceneWithoutRows(const ViewContext& context, const Error& problem);
 
 /// Every column, a row each.
 Table columnsTable(const DataStory& story);
 /// The chosen column's states.
 BarChart statesChart(const DataStory& story);
-/// The list of a table's columns, and the chosen one with its controls.
-std::vector<Panel> columnPanels(const DataStory& story);
+/// For a list that is too long to see at once, and for the way from one doubt to the next.
+Controls columnFinders(const DataStory& story);
+/// Of the user's table, with the controls for its use.
+Panel chosenColumnPanel(const DataStory& story);
 /// The histogram of the chosen column with its cuts, and the controls for those.
 void addCutBlocks(const DataStory& story, std::vector<Block>& blocks);
 std::vector<Block> firstRowsBlocks(const DataStory& story);
+/// Each variable of the open model with its column.
+Table meetingTable(const DataStory& story, const Alignment& alignment);
 /// How the columns meet the open model, and the ways to mend what does not.
 std::vector<Block> meetingBlocks(const DataStory& story, const Result<Alignment>& alignment);
 

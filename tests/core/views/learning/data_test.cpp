@@ -94,7 +94,7 @@ TEST(DataView, CountsCasesWhereRowsHaveWeights) {
   EXPECT_TRUE(says(page, "3 rows, 3 columns, 100 cases"));
   reading::Student student = withTypedTable("a;b;count|x;u;30|x;v;45|y;u;25");
   ASSERT_TRUE(student.press("column-0"));
-  EXPECT_TRUE(says(student.page(), "75  75%"));
+  EXPECT_TRUE(says(student.page(), "75 (75%)"));
 }
 
 TEST(DataView, DownloadsAndKeepsASample) {
