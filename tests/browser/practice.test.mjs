@@ -104,7 +104,7 @@ for (const [way, lang, options, press] of [
       (await answersOf(page)).map(({ kind, index, correct }) => [kind, index, correct]),
       exerciseKinds.map((kind, index) => [kind, index, true]),
     );
-    await shows(page, lang === "ko" ? "29문제 중 29문제" : "29 of 29 right");
+    await shows(page, lang === "ko" ? "33문제 중 33문제" : "33 of 33 right");
   });
 }
 

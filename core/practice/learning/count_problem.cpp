@@ -54,7 +54,7 @@ void sortRows(std::vector<CountedRow>& rows, const Network& network) {
   });
 }
 
-Table CountProblem::countsTable(const std::function<Tone(const CountedRow&)>& toneOf) const {
+Tables CountProblem::countsTable(const std::function<Tone(const CountedRow&)>& toneOf) const {
   const NodeSet columns = nodesOf(columnsOf(question.counts) | observedIn(question.event));
   std::vector<Cell> header;
   for (const NodeId node : columns) header.push_back(textCell(name(node)));
@@ -67,9 +67,19 @@ Table CountProblem::countsTable(const std::function<Tone(const CountedRow&)>& to
     for (const NodeId node : columns)
       rows.back().push_back(
           textCell(states[node] == kNoState ? "?" : narrator.stateName(node, states[node]), tone));
-    rows.back().push_back(textCell(math::number(countText(row.count)), tone));
+    rows.back().push_back(textCell(countText(row.count), tone));
   }
-  return tableOf(std::move(header), std::move(rows));
+  // A long table would scroll, and a row that is out of sight would not be counted.
+  constexpr std::ptrdiff_t kMostRowsInSight = 8;
+  const std::ptrdiff_t count = std::ssize(rows);
+  const std::ptrdiff_t parts = (count + kMostRowsInSight - 1) / kMostRowsInSight;
+  Tables tables;
+  for (std::ptrdiff_t part = 0; part < parts; ++part) {
+    tables.tables.push_back(tableOf(
+        header, {rows.begin() + (part * count / parts), rows.begin() + ((part + 1) * count / parts)}));
+    tables.tables.back().tag = tagOf("counts", static_cast<int>(part));
+  }
+  return tables;
 }
 
 Formula CountProblem::casesWith(const Evidence& findings) const {

@@ -20,7 +20,7 @@ class CountProblem : public SampleProblem {
 
  protected:
   /// The data, with each row on the ground that `toneOf` gives it.
-  Table countsTable(const std::function<Tone(const CountedRow&)>& toneOf = {}) const;
+  Tables countsTable(const std::function<Tone(const CountedRow&)>& toneOf = {}) const;
   /// N(A = 1, B = 0), or N.
   Formula casesWith(const Evidence& findings) const;
   /// The graph with the family of the question lit.

@@ -75,7 +75,7 @@ class EntryEstimate final : public CountProblem {
                                 : say("practice.estimate", {entry()}),
             .question = math::row({entry(), math::relation("="), math::number("?")}),
             .figure = familyFigure(),
-            .blocks = {Tables{{countsTable()}}},
+            .blocks = {countsTable()},
             .instruction = precision_.instruction(narrator.language())};
   }
 
@@ -108,12 +108,12 @@ class EntryEstimate final : public CountProblem {
     Text reason = say("practice.estimate-reason",
                       {cases(question.evidence), cases(cell_), narrator.findings(question.event)});
     if (smooths()) reason = then(reason, say("practice.smoothed-hint", {name(node_), states(), prior()}));
-    Table counted = countsTable([&](const CountedRow& row) {
+    Tables counted = countsTable([&](const CountedRow& row) {
       return shows(row, cell_) ? Tone::Asked : shows(row, question.evidence) ? Tone::Good : Tone::Muted;
     });
     return {math::row({entry(), precision_.equals(valueBy(kNoMistake))}),
             {std::move(reason), familyFigure()},
-            {std::move(lines), Tables{{std::move(counted)}}}};
+            {std::move(lines), std::move(counted)}};
   }
 
   WorkedExample workedExample() const override {

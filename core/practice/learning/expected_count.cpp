@@ -82,7 +82,7 @@ class ExpectedCount final : public CountProblem {
                      expectedCountsOf(*posed.network, SmallGraph(posed.network->dag), posed.question)) {}
 
   ProblemStatement statement() const override {
-    std::vector<Block> blocks{Tables{{countsTable()}}};
+    std::vector<Block> blocks{countsTable()};
     for (Block& block :
          tablesOf(graph.withAncestors(columnsOf(question.counts) | observedIn(question.event))))
       blocks.push_back(std::move(block));
@@ -124,11 +124,11 @@ class ExpectedCount final : public CountProblem {
     std::vector<Block> working{
         Derivation{{{expected(), math::row({math::relation(exact ? "=" : "≈"), sumOf(true), total})}}}};
     if (!split_.empty()) working.insert(working.begin(), std::move(shares));
-    working.emplace_back(Tables{{countsTable([&](const CountedRow& row) {
+    working.emplace_back(countsTable([&](const CountedRow& row) {
       return shows(row, question.event)       ? Tone::Asked
              : mayFallIn(row, question.event) ? Tone::Focus
                                               : Tone::Muted;
-    })}});
+    }));
     return {math::row({expected(), total}),
             {say("practice.expected-reason"), familyFigure()},
             std::move(working)};

@@ -69,7 +69,7 @@ class PcStep final : public Problem {
   bool accepts(const Answer& answer, Mistake rule) const override {
     const auto chosen = static_cast<EdgeFate>(answer.choice.value_or(-1));
     const bool eitherWay =
-        (rule == kDirectedByTest || rule == kEveryLineDirected) && at_.fate() == EdgeFate::Kept;
+        rule == kDirectedByTest || (rule == kEveryLineDirected && at_.fate() == EdgeFate::Kept);
     return eitherWay ? isArrow(chosen) : chosen == fateBy(rule);
   }
 
@@ -135,7 +135,7 @@ class PcStep final : public Problem {
     if (rule == kSmallPRemoves) return removedIf(!allIndependent);
     if (rule == kEveryTestNeeded) return removedIf(allIndependent);
     if (rule == kDirectedByTest || rule == kEveryLineDirected)
-      return right == EdgeFate::Kept ? EdgeFate::Forth : right;
+      return isArrow(right) ? right : EdgeFate::Forth;
     if (rule == kArrowsOutward || rule == kAgainstTheRule) return opposite(right);
     if (rule == kStopsAtVStructures) return EdgeFate::Kept;
     if (rule == kNoMistake || (rule == kEveryTriple && isArrow(right))) return right;

@@ -188,7 +188,7 @@ TEST(PcStepProblem, DiagnosesEachStage) {
     for (int choice = 0; choice < 4; ++choice) all += verdictOn(*problem, {.choice = choice}) + " ";
     return all;
   };
-  EXPECT_EQ(verdicts("A", "D", "tests"), "right wrong wrong every-test-needed ");
+  EXPECT_EQ(verdicts("A", "D", "tests"), "right directed-by-test directed-by-test every-test-needed ");
   EXPECT_EQ(verdicts("A", "C", "tests"), "small-p-removes directed-by-test directed-by-test right ");
   EXPECT_EQ(verdicts("A", "C", "v-structures"), "wrong right arrows-outward wrong ");
   EXPECT_EQ(verdicts("D", "E", "V-Structures"), "wrong wrong middle-in-set right ");
