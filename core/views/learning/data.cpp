@@ -24,7 +24,7 @@ class DataPages final : public Walkthrough {
   DataPages(const ViewContext& context, const DataSource& source)
       : story_(context, source), look_(lowered(trim(param(context.question, "look")))) {
     if (look_ != "columns" && look_ != "rows" && look_ != "model")
-      look_ = source.isSample() ? "rows" : "columns";
+      look_ = source.isSample() && param(context.question, "column").empty() ? "rows" : "columns";
     const Dataset* data = story_.data();
     if (data == nullptr) {
       alignment_ = std::unexpected(*context.table->problem);
