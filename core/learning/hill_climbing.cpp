@@ -11,12 +11,6 @@ namespace {
 
 constexpr double kAnyClimbGain = -std::numeric_limits<double>::infinity();
 
-/// Free moves, and the gain in BIC of the best move after them.
-struct Detour {
-  std::vector<ClimbMove> moves;
-  double gain = 0;
-};
-
 }  // namespace
 
 void applyMove(Dag& dag, const ClimbMove& move) {
@@ -46,6 +40,12 @@ class HillClimber::Search {
   Task task;
 
  private:
+  /// Free moves, and the gain in BIC of the best move after them.
+  struct Detour {
+    std::vector<ClimbMove> moves;
+    double gain = 0;
+  };
+
   Task run(const Dataset& data) {
     co_await graph_.start(data, climb);
     climb.startScore = climb.score;
