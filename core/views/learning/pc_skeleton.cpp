@@ -110,6 +110,7 @@ void showRemovals(Scene& scene, const PcStory& pc, int first, int end, const Ind
     scene.panels.clear();
     showPcTest(scene, pc, *chosen, pick);
     const bool listed = !chosen->rejects(pc.level);
+    if (listed) scene.sentence = verdictOf(pc, *chosen);
     scene.panels.front().blocks.emplace_back(browsingControls(
         pc.story.words(), *chosen, listed && chosen != &removals[first] ? chosen - 1 : nullptr,
         listed && chosen != &removals[end - 1] ? chosen + 1 : nullptr));

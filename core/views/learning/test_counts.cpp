@@ -215,7 +215,8 @@ PanelsOfTest testPanels(const Dataset& data, const Narrator& narrator, const Ind
     working.emplace_back(
         note(narrator.say(test.vacuous ? "test-counts.vacuous" : "test-counts.thin"), Tone::Bad));
 
-  made.counts.keyBlock = 0;
+  // Long counts would push the formula out of sight, so they come first only once a cell is picked.
+  (pick.contains("-cell-") ? made.counts : made.formula).keyBlock = 0;
   numbers.emplace_back(counts.tables());
   numbers.emplace_back(note(counts.expectation()));
   if (counts.isCutShort())
