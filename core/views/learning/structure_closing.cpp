@@ -133,7 +133,7 @@ void StructureClosing::tellClass(Scene& scene) const {
   }
   Panel use = panel("network", story.say("network-title"), {body(story.say("no-causes"))});
   for (const Message& warning : learned_->warnings)
-    use.blocks.emplace_back(note(describe(warning, words.language()), Tone::Focus));
+    use.blocks.emplace_back(body(describe(warning, words.language()), Tone::Focus));
   scene.panels = {std::move(members), std::move(use)};
 }
 

@@ -147,7 +147,7 @@ Control StructureWalkthrough::methodButton(std::string_view method) const {
 
 void StructureWalkthrough::addRowNotes(Panel& panel) const {
   panel.blocks.emplace_back(
-      note(story_.say("source", {describeSource(story_.source(), words().language())})));
+      body(story_.say("source", {describeSource(story_.source(), words().language())})));
   for (const Message& warning : learned_.warnings) {
     if (warning.key != "learn.complete-rows") continue;
     panel.blocks.emplace_back(callout(describe(warning, words().language()), Tone::Focus));

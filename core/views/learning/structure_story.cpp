@@ -90,6 +90,14 @@ std::vector<Point> placesOnCircle(const std::vector<Point>& places) {
   return circle;
 }
 
+/// Titled by its rows, which an export of the steps is then named after.
+Network nodesOfSource(const DataSource& source) {
+  Network nodes = networkOfColumns(*source.data);
+  nodes.title = {plainText(describeSource(source, Language::English)),
+                 plainText(describeSource(source, Language::Korean))};
+  return nodes;
+}
+
 Network placedAt(Network network, Dag dag, const std::vector<Point>& places) {
   network.dag = std::move(dag);
   for (NodeId node = 0; node < network.size(); ++node) network.variables[node].position = places[node];
@@ -101,7 +109,7 @@ Network placedAt(Network network, Dag dag, const std::vector<Point>& places) {
 StructureStory::StructureStory(ViewContext context, DataSource source)
     : context_(std::move(context)),
       source_(std::move(source)),
-      nodes_(std::make_shared<const Network>(networkOfColumns(*source_.data))),
+      nodes_(std::make_shared<const Network>(nodesOfSource(source_))),
       words_(*nodes_, context_.language) {
   place(nodes_->dag, {});
 }

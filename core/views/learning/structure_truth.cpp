@@ -1,7 +1,9 @@
 #include "core/views/learning/structure_truth.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,9 +19,8 @@
 namespace bayesball {
 namespace {
 
-/// A state is called rare if fewer rows than this have it, and they are under a twentieth of all.
+/// A variable's other states are called rare if fewer rows than this have them, and under a twentieth of all.
 constexpr double kFewRowsOfState = 100;
-constexpr std::size_t kMostListedJoins = 6;
 
 /// As the pattern joins the two: by an arrow, whichever way, or by a line.
 Formula joinFormula(const Narrator& words, const Pattern& pattern, Edge pair) {
@@ -63,21 +64,21 @@ Tables differenceTable(const StructureStory& story, const Pattern& found, const 
   return proseTable(edgeCountHeader(story), std::move(rows));
 }
 
-/// Names the rarest state at an end of a missing edge, if it is rare.
+/// Names the end of a missing edge that varies least, if it is nearly always in one state.
 Text rareStateRemark(const StructureStory& story, const Pattern& truth, const std::vector<Edge>& missing) {
-  const auto rows = static_cast<double>(story.data().rowCount);
-  double least = std::fmin(kFewRowsOfState, rows / 20);
+  double least = kFewRowsOfState;
   Text remark;
   for (const Edge edge : missing) {
     for (const NodeId end : {edge.from, edge.to}) {
-      for (int state = 0; const double count : countRows(story.data(), {end})) {
-        if (count < least) {
-          least = count;
-          remark = story.say("why-rare", {joinFormula(story.words(), truth, edge), countText(count),
-                                          countText(rows), story.words().findings({{end, state}})});
-        }
-        ++state;
-      }
+      const std::vector<double> counts = countRows(story.data(), {end});
+      const auto usual = std::ranges::max_element(counts);
+      const double rows = std::accumulate(counts.begin(), counts.end(), 0.0);
+      const double others = rows - *usual;
+      if (others >= std::min(least, rows / 20)) continue;
+      least = others;
+      remark = story.say(others == 0 ? "why-constant" : "why-rare",
+                         {joinFormula(story.words(), truth, edge), countText(others), countText(rows),
+                          story.words().findings({{end, static_cast<int>(usual - counts.begin())}})});
     }
   }
   return remark;
@@ -138,10 +139,11 @@ Text unseenVariables(const StructureStory& story) {
 }
 
 Text joinList(const Narrator& words, const Pattern& pattern, const std::vector<Edge>& pairs) {
+  const std::size_t most = pattern.size() <= kMostSmallStructure ? 6 : 3;
   Text list;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (i > 0) list += ", ";
-    if (i == kMostListedJoins) return list + "…";
+    if (i == most) return list + "…";
     list += joinFormula(words, pattern, pairs[i]);
   }
   return list;
