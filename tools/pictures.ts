@@ -16,12 +16,21 @@ interface Shot {
   presses?: string[];
   /** Opened before that. */
   files?: string[];
+  /** A CSV file's text, likewise. */
+  table?: string;
 }
 
 /** Made-up files of answers. */
 const CLASS = [perfect, perfect, middling, middling, middling, poor, poor].flatMap((answer, group) =>
   [1, 2, 3].map((member) => answer(`s${group}${member}`)),
 );
+
+/** Made-up rows, with an identifier, a measurement, two spellings and gaps. */
+const PATIENTS = Array.from({ length: 240 }, (_, i) => {
+  const age = 18 + ((i * 37) % 31) + ((i * i) % 37);
+  const smokes = i % 4 === 0 ? "yes" : i === 7 ? "No" : "no";
+  return [`p${i + 1}`, i % 19 === 5 ? "" : age, smokes, (age > 55 && i % 3 > 0) || i % 8 === 0 ? "yes" : "no"];
+}).reduce((text, row) => `${text}\n${row.join()}`, "id,age,smokes,cough");
 
 const SHOTS: Record<string, Shot> = {
   start: { attributes: {} },
@@ -40,6 +49,9 @@ const SHOTS: Record<string, Shot> = {
   adjust: { attributes: { example: "controls", view: "adjust", given: "A, C", step: "last" } },
   identify: { attributes: { example: "front-door", view: "identify", step: "4" } },
   counterfactual: { attributes: { example: "firing-squad", view: "counterfactual", step: "last" } },
+  data: { attributes: {}, table: PATIENTS, presses: ["column-1"] },
+  fit: { attributes: { example: "lateness", view: "fit", method: "prior", step: "5" } },
+  structure: { attributes: { example: "asia", view: "structure", step: "3" } },
   present: { attributes: { example: "asia", view: "marginalize", step: "2", present: "" } },
   editor: { attributes: { example: "sprinkler" }, presses: ["app-edit", "node-W"] },
   practice: {
@@ -86,7 +98,7 @@ async function pictureAfter(page: Page, milliseconds: number): Promise<Buffer> {
   return page.screenshot();
 }
 
-async function takePicture(name: string, { attributes, presses = [], files }: Shot): Promise<void> {
+async function takePicture(name: string, { attributes, presses = [], files, table }: Shot): Promise<void> {
   const page = await open(attributes);
   if (files) {
     const named = files.map((text, i) => ({
@@ -96,6 +108,10 @@ async function takePicture(name: string, { attributes, presses = [], files }: Sh
     }));
     await page.locator("input[type=file]").first().setInputFiles(named);
     await page.locator('[data-id="marks-download"]').waitFor();
+  }
+  if (table) {
+    const file = { name: "patients.csv", mimeType: "text/csv", buffer: Buffer.from(table) };
+    await page.locator("input[type=file]").first().setInputFiles(file);
   }
   for (const id of presses) await press(page, id);
   await sharp(await pictureAfter(page, PAUSE))
