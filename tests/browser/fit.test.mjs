@@ -1,11 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { click, control, drop, openPage, seekEnd, shows, stepOf, temporaryFile, widget } from "./support.mjs";
+import {
+  button,
+  click,
+  control,
+  drop,
+  openPage,
+  seekEnd,
+  shows,
+  stepOf,
+  temporaryFile,
+  widget,
+} from "./support.mjs";
 
 const openFit = (t, attributes) => openPage(t, `<bayes-ball view="fit" ${attributes}></bayes-ball>`);
 
 const goTo = (element, step) => element.evaluate((own, to) => (own.step = to), step);
+
+async function modelText(element) {
+  await element.evaluate((own) => own.setAttribute("view", "edit"));
+  await click(element, "edit-tab-text");
+  return control(element, "edit-text").inputValue();
+}
 
 test("a dropped table is counted, smoothed, and becomes the model", async (t) => {
   const page = await openFit(t, 'example="collider"');
@@ -29,7 +46,7 @@ test("a dropped table is counted, smoothed, and becomes the model", async (t) =>
   assert.equal(await stepOf(element), 1);
   await seekEnd(element);
   await click(element, "adopt");
-  assert.match(await element.evaluate(({ source }) => source), /flat, empty: 0\.5, 0\.5 {2}# no data/);
+  assert.match(await modelText(element), /flat, empty: 0\.5, 0\.5 {2}# no data/);
 });
 
 test("the curve follows the slider of rows", async (t) => {
@@ -42,7 +59,7 @@ test("the curve follows the slider of rows", async (t) => {
 
 test("a hidden variable opens EM, and naive Bayes is a choice away", async (t) => {
   const element = widget(await openFit(t, 'example="sprinkler" unseen="C"'));
-  assert.match(await control(element, "menu-method").textContent(), /EM/);
+  await button(element, "EM").waitFor();
   await seekEnd(element);
   await control(element, "adopt").waitFor();
 
@@ -53,5 +70,5 @@ test("a hidden variable opens EM, and naive Bayes is a choice away", async (t) =
   await seekEnd(element);
   await shows(element, "held out");
   await click(element, "adopt");
-  assert.match(await element.evaluate(({ source }) => source), /Tables fitted to data/);
+  assert.match(await modelText(element), /Tables fitted to data/);
 });

@@ -64,7 +64,7 @@ class CountedFit : public FitWalkthrough {
   ShownFamily shownTable(std::vector<double> counts, double prior) const;
   /// The panel `numbers`. It says so if rows were passed over.
   Panel numbersPanel(ShownFamily shown) const;
-  /// The same made small, for choosing the entry whose curve is above it.
+  /// The same made small, to leave room for a curve or a derivation above it.
   Panel entriesPanel(std::vector<double> counts, double prior) const;
   /// What the reader must know of how the columns were matched.
   void addAlignmentNotes(Panel& panel) const;

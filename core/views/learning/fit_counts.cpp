@@ -109,13 +109,12 @@ class CountsFit final : public CountedFit {
 
   void tellDividing(Scene& scene) const {
     const std::vector<double>& counts = allCounts()[node()];
-    const Formula all = briefValues(network(), words(), familyOf(network(), node()));
+    const Formula given = parentValues(network(), words(), node());
+    const Formula all = math::both(given, words().value(node()));
     const NodeSet& parents = network().dag.parents(node());
-    const Formula total = parents.empty()
-                              ? math::symbol("N")
-                              : math::apply(math::symbol("N"), briefValues(network(), words(), parents));
+    const Formula total = parents.empty() ? math::symbol("N") : math::apply(math::symbol("N"), given);
     const Equation rule{
-        tableTerm(network(), words(), node()),
+        math::probability(words().value(node()), given),
         math::row({math::relation("="), math::fraction(math::apply(math::symbol("N"), all), total)})};
     const Equation worked = entryEquation(0);
     scene.formula = equationFormula(worked);
@@ -147,7 +146,7 @@ class CountsFit final : public CountedFit {
     scene.formula = equationFormula(derivation.lines[derivation.lines.size() - (byCell ? 2 : 1)]);
     scene.panels = {
         panel("derivation", say("fit.title-likelihood"), {derivation}),
-        byCell ? numbersPanel(shownTable(allCounts()[node()], 0))
+        byCell ? entriesPanel(allCounts()[node()], 0)
                : panel("factors", say("fit.title-numbers"), {Tables{{likelihoodGrid(story, stage)}}})};
     scene.panels[0].followsEnd = true;
   }

@@ -70,7 +70,9 @@ Formula overRows(const LikelihoodStory& story, Tag tag) {
 /// A node's factor, which lights the node when it is clicked.
 Formula factorOf(const LikelihoodStory& story, NodeId node, bool pickable) {
   const Network& network = story.fit.network;
-  Formula term = math::tagged(tableTerm(network, story.words, node), tableTag(node), tagOf("joint"));
+  Formula term =
+      math::tagged(math::probability(story.words.value(node), parentValues(network, story.words, node)),
+                   tableTag(node), tagOf("joint"));
   if (node == story.node) term.tone = Tone::Focus;
   if (pickable) term.id = "term-" + std::to_string(node);
   term.lit = pickable && node == story.picked;
@@ -80,14 +82,15 @@ Formula factorOf(const LikelihoodStory& story, NodeId node, bool pickable) {
 /// ln L of the family = Σ count × ln entry, in symbols and then in numbers.
 void addLogarithms(Derivation& derivation, const LikelihoodStory& story) {
   const Network& network = story.fit.network;
-  const Formula values = briefValues(network, story.words, familyOf(network, story.node), 20);
+  const Formula values =
+      math::both(parentValues(network, story.words, story.node), story.words.value(story.node));
   const Formula count = math::apply(math::symbol("N"), values);
   derivation.lines.push_back(
       {logarithmOf(familyLikelihood(story.words, story.node)),
        math::row({math::relation("="),
                   math::tagged(math::bigOperator("∑", values), tagOf("over-cells"),
                                tagOf("over-rows", 1, story.node)),
-                  count, math::term({math::word("ln")}), factorOf(story, story.node, true)})});
+                  count, math::term(logarithmOf(factorOf(story, story.node, true)).children)})});
 
   const std::vector<double>& counts = story.fit.counts[story.node];
   Formula numbers;

@@ -199,9 +199,12 @@ class PriorFit final : public CountedFit {
     Panel curve = panel("curve", say("fit.title-curve"), {Plots{{std::move(plot)}}, std::move(sliders)});
     curve.formula = scene.formula;
     curve.keyBlock = 0;
-    if (step == Plate) curve.blocks.pop_back();
-    scene.panels = {std::move(curve),
-                    step == Plate ? platePanel() : entriesPanel(std::move(counts), prior())};
+    if (step == Plate) {
+      curve.keyBlock.reset();
+      scene.panels = {platePanel(), std::move(curve)};
+    } else {
+      scene.panels = {std::move(curve), entriesPanel(std::move(counts), prior())};
+    }
   }
 };
 

@@ -212,7 +212,7 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
   if (kept.prior > 0) caption += toned(words.say("fit.caption-prior", {casesText(kept.prior)}), Tone::Goal);
   if (!kept.showsTable) return made;
 
-  Text about = math::probability(words.value(node), briefValues(network, words, parents));
+  Text about = math::probability(words.value(node), parentValues(network, words, node));
   if (!kept.truth.empty()) about += toned(" " + words.say("fit.caption-truth"), Tone::Good);
   if (merged) {
     caption += " → " + about;
@@ -227,6 +227,15 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
 
 std::string casesText(double cases) {
   return cases == std::floor(cases) || cases >= 1000 ? countText(cases) : decimalText(cases);
+}
+
+Formula parentValues(const Network& network, const Narrator& words, NodeId node) {
+  constexpr std::size_t kLongestCondition = 24;
+  const NodeSet& parents = network.dag.parents(node);
+  if (parents.empty()) return {};
+  const bool fits =
+      parents.size() == 1 || codePointCount(plainText(words.values(parents))) <= kLongestCondition;
+  return fits ? words.values(parents) : math::word(plainText(words.say("fit.parents")));
 }
 
 Evidence findingsOfCell(const Network& network, NodeId node, std::size_t cell) {

@@ -57,6 +57,8 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
 
 /// To four digits, or whole with separators: "12", "3.25", "20,000".
 std::string casesText(double cases);
+/// The values of the node's parents, or the word "parents" where they would fill a line. Empty for none.
+Formula parentValues(const Network& network, const Narrator& words, NodeId node);
 /// The states of the node's parents in a cell of its table, and last its own.
 Evidence findingsOfCell(const Network& network, NodeId node, std::size_t cell);
 /// P(X = x | U = u), for a cell of the node's table.
