@@ -33,7 +33,7 @@ const GZIP_PIECE = 1 << 12;
 /** Of deflate. */
 const MOST_GROWTH = 1032;
 /** A first piece of this size lets a gzip bomb be refused before any of it is split. */
-const FIRST_PIECE = 1 << 22;
+export const FIRST_PIECE = 1 << 22;
 /** The separator is told from this many rows. */
 const OPENING_ROWS = 200;
 
@@ -67,7 +67,7 @@ function separatorOf(text: string): string {
 }
 
 /** Whether the start of a gzip file passes the limit by itself. Expanding is far quicker than splitting. */
-function isBomb(module: SheetBindings, start: Uint8Array): boolean {
+export function isBomb(module: SheetBindings, start: Uint8Array): boolean {
   let room = module.maxSheetBytes();
   if (start.length * MOST_GROWTH < room) return false;
   const gzip = new module.GzipStream();

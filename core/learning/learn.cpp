@@ -19,6 +19,7 @@ Result<LearnedGraph> scoredGraph(const Dataset& data, const Dag& dag, std::size_
   if (cases <= 0) return fail(ErrorCode::InvalidQuestion, "learn.no-weight");
   LearnedGraph graph{dag, patternOf(dag)};
   if (rows < data.rowCount) graph.warnings.push_back({"learn.complete-rows", gaps});
+  if (!data.weights.empty() && cases <= 1) graph.warnings.push_back({"learn.light-weights"});
   return graph;
 }
 
@@ -31,6 +32,8 @@ LearnedGraph testedGraph(const Dataset& data, const PcTrace& trace) {
   warnIf(!isComplete(data), "learn.rows-by-test", 0);
   warnIf(trace.capped, "learn.capped", static_cast<int>(trace.rounds.size()) - 1);
   warnIf(trace.untestable > 0, "learn.untestable", trace.untestable);
+  const auto vacuous = static_cast<int>(std::ranges::count_if(trace.removals, &IndependenceTest::vacuous));
+  warnIf(vacuous > 0, "learn.vacuous", vacuous);
   warnIf(trace.conflicts > 0, "learn.conflicts", trace.conflicts);
   warnIf(!member.exact, "learn.no-member", 0);
   return graph;

@@ -224,6 +224,9 @@ const CHAPTERS = {
   adjust: "causes",
   identify: "causes",
   counterfactual: "causes",
+  fit: "learning",
+  structure: "learning",
+  data: "learning",
 };
 
 /** Goes to a view by the home screen or the header, whichever way the screen has room for. */

@@ -38,7 +38,7 @@ struct Environment {
 ///
 /// Besides the effects of core/views/kit/session.h, it emits:
 ///   step       step, count   the step or the number of steps changed
-///   changed    kind          the document changed: "model", "view", "question" or "step"
+///   changed    kind          the document changed: "model", "table", "view", "question" or "step"
 ///   progress                 `session().progress` changed
 ///   erased     the entries   which the student has erased from the progress
 ///   settings   lang, theme   the student chose a language or a theme

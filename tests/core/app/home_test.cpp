@@ -98,7 +98,6 @@ TEST(Home, HasATileForEachChapterThatHasViewsInBothLanguages) {
       const std::string id = "home-" + std::string(chapterId(view->chapter));
       EXPECT_EQ(std::ranges::count(page.ids, id), view->chapter == Chapter::None ? 0 : 1) << id;
     }
-    EXPECT_EQ(std::ranges::count(page.ids, "home-learning"), 0);
   }
   for (const std::string view : {"factorize", "marginalize", "separate"})
     EXPECT_EQ(Visitor(example("lateness"), "home").press("home-view-" + view).document().view, view);

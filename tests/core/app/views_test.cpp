@@ -119,10 +119,14 @@ TEST(Declarations, NoFileOfTheFrontEndOrTheShellNamesAView) {
   }
   // Some calls of the API, and some commands, have the names of views.
   std::erase_if(named, [](const std::string& use) {
-    const std::set<std::string> calls{"identify", "counterfactual", "messages",
-                                      "sample",   "filter",         "most-probable"};
+    const std::set<std::string> calls{"identify", "counterfactual", "messages", "sample",
+                                      "filter",   "most-probable",  "fit"};
     return (use.starts_with("shell/api/") || use.starts_with("shell/cli/")) &&
            calls.contains(use.substr(use.find(' ') + 1));
+  });
+  // The API's option, the command's argument and a course system's field are called "data".
+  std::erase_if(named, [](const std::string& use) {
+    return use.ends_with(" data") && !use.starts_with("web/ui/") && !use.starts_with("shell/element/");
   });
   // These mean something else: a word of the attribute `controls`, the function for the Markov blanket,
   // and two fields.

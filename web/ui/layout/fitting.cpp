@@ -143,8 +143,8 @@ const Fit& Fitter::fitTo(const Space& space, float magnification) {
   if (first.figure.diagram) fit_.graphWidth = std::round(graphWidth(first, *view_, space, wanted, widest));
 
   // Tools are not magnified to fill their room, as something to read is.
-  if (space.metrics.narrow || view_->editsModel || (view_->id == teaching::kViewId && !first.figure.diagram))
-    return fit_;
+  const bool isTool = (view_->id == teaching::kViewId || view_->readsTable) && !first.figure.diagram;
+  if (space.metrics.narrow || view_->editsModel || isTool) return fit_;
 
   // A presentation is for a room, on a projector of any size.
   const bool projected = magnification >= 1.25F || (space.presenting && space.metrics.roomy);

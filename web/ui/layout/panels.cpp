@@ -123,8 +123,9 @@ Piece cardsPiece(std::vector<CardRow> rows, const std::vector<float>& heights, c
 }
 
 /// How tall a table may be before it scrolls by itself.
-Space withTableRoom(Space space, std::size_t panels) {
-  space.height = panels == 1 ? space.height - 190 : space.height * 0.4F;
+Space withTableRoom(Space space, const std::vector<Panel>& panels) {
+  const bool oneRow = panels.size() == 1 || (panels.size() == 2 && panels[0].half && panels[1].half);
+  space.height = oneRow ? space.height - 190 : space.height * 0.4F;
   return space;
 }
 
@@ -150,7 +151,7 @@ Piece barePanels(std::span<const Panel> panels, const Space& space) {
 
 bool panelsFit(const std::vector<Panel>& panels, const Space& space) {
   float needed = -space.metrics.gutter();
-  for (const CardRow& row : rowsOf(panels, withTableRoom(space, panels.size()))) {
+  for (const CardRow& row : rowsOf(panels, withTableRoom(space, panels))) {
     if (row.front().content.cramped || row.back().content.cramped) return false;
     // The largest type is for when the line that the newest comes from is in sight too.
     const float lines = space.type.figures > 19 ? 1.7F : 1;
@@ -172,7 +173,7 @@ Piece stackedPanels(const std::vector<Panel>& panels, const Space& space, bool c
 Piece fittedPanels(const std::vector<Panel>& panels, const Space& space) {
   constexpr float kLeastScrollingCard = 170;
   if (panels.empty()) return {};
-  Space inner = withTableRoom(space, panels.size());
+  Space inner = withTableRoom(space, panels);
   std::vector<CardRow> rows = rowsOf(panels, inner);
   const std::vector<float> natural = naturalHeights(rows);
   const auto count = static_cast<float>(rows.size());
