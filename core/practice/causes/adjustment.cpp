@@ -207,15 +207,16 @@ Fit poseAdjustmentSet(Draft& draft) {
 }
 
 // In each list, no set is valid for the last few.
-constexpr Pattern kEasy[] = {"gX gY XY",       "gX gY Xm mY",    "fX hf hY XY",
-                             "gX gY XY Xn Yn", "gX gY nX nY XY", "fX fh hY Xm mY",
-                             "Hf fX HY XY",    "GX GY XY",       "GX GY Xm mY"};
-constexpr Pattern kMiddling[] = {"aX ag cg cY XY",       "AX Ag Cg CY XY",    "Hf fX HY Xm mY",
-                                 "gX gY Xm mY mn",       "gX gY XY Xk",       "fX hf hY nX nY XY",
-                                 "aX ag cg cY nX nY XY", "GX GY Xm mY nX nY", "AX Ag Cg CY gY XY"};
-constexpr Pattern kHard[] = {"aX ag cg cY gX gY Xm mY", "AX Ag cg cY gX gY XY Xk", "aX ag Cg CY gX gY XY Yp",
-                             "AX Ag Cg CY Xm mY nX nY", "EX Eb Ib IY bg XY nX nY", "Xm mY hm hY fX Bf Bh",
-                             "FX Fh hY XY Xl ol oY",    "AX Ag Cg CY gX gY Xm mY", "AX Ag Cg CY gX XY nX nY"};
+constexpr CausalSketch kEasy[] = {"gX gY XY",       "gX gY Xm mY",    "fX hf hY XY",
+                                  "gX gY XY Xn Yn", "gX gY nX nY XY", "fX fh hY Xm mY",
+                                  "Hf fX HY XY",    "GX GY XY",       "GX GY Xm mY"};
+constexpr CausalSketch kMiddling[] = {"aX ag cg cY XY",       "AX Ag Cg CY XY",    "Hf fX HY Xm mY",
+                                      "gX gY Xm mY mn",       "gX gY XY Xk",       "fX hf hY nX nY XY",
+                                      "aX ag cg cY nX nY XY", "GX GY Xm mY nX nY", "AX Ag Cg CY gY XY"};
+constexpr CausalSketch kHard[] = {
+    "aX ag cg cY gX gY Xm mY", "AX Ag cg cY gX gY XY Xk", "aX ag Cg CY gX gY XY Yp",
+    "AX Ag Cg CY Xm mY nX nY", "EX Eb Ib IY bg XY nX nY", "Xm mY hm hY fX Bf Bh",
+    "FX Fh hY XY Xl ol oY",    "AX Ag Cg CY gX gY Xm mY", "AX Ag Cg CY gX XY nX nY"};
 
 Network inventGraphToAdjust(NetworkSize size, int level, int /*stratum*/, Random& random) {
   return growCausalGraph(level == 1 ? kEasy : level == 2 ? kMiddling : kHard, size, level > 1, random);

@@ -227,7 +227,7 @@ void giveFrontDoorTables(Network& network, NodeId hidden, NodeId exposure, Rando
   setTable(network, exposure, std::move(rows));
 }
 
-constexpr Pattern kEffectPatterns[kHardestLevel][4] = {
+constexpr CausalSketch kEffectPatterns[kHardestLevel][4] = {
     {"gX gY XY", "gX gY XY", "zX gX gY XY", "gX gY XY Xk"},
     {"gX gY Xm mY", "gX gY Xm mY", "fX fh hY XY", "gX gY nX nY XY"},
     {"GX GY Xm mY", "GX GY Xm mY", "gX gY XY gi", "gX gY XY Xn nY"}};

@@ -147,7 +147,8 @@ Network networkOf(const Sketch& sketch) {
 
 }  // namespace
 
-Network growCausalGraph(std::span<const Pattern> patterns, NetworkSize size, bool mayHide, Random& random) {
+Network growCausalGraph(std::span<const CausalSketch> patterns, NetworkSize size, bool mayHide,
+                        Random& random) {
   Sketch sketch;
   for (const std::string_view arrow : split(patterns[random.below(static_cast<int>(patterns.size()))], ' ')) {
     const NodeId from = sketch.take(arrow[0]);

@@ -16,11 +16,12 @@ namespace bayesball {
 ///   d   e f g h i
 ///   z   X   m   Y
 ///       k l n o p
-using Pattern = std::string_view;
+using CausalSketch = std::string_view;
 
 /// One of `patterns`, with further nodes up to the size, of which some are hidden if `mayHide`. No arrow
 /// crosses another or comes near a node. Its own question names the exposure X and the outcome Y.
-Network growCausalGraph(std::span<const Pattern> patterns, NetworkSize size, bool mayHide, Random& random);
+Network growCausalGraph(std::span<const CausalSketch> patterns, NetworkSize size, bool mayHide,
+                        Random& random);
 
 Mask latentIn(const Network& network);
 /// Makes the question's x and y the network's own exposure and outcome, or else some observed cause and one

@@ -209,7 +209,7 @@ Fit poseCounterfactual(Draft& draft) {
   return weightOf(cases, question.evidence) < 1e-9 ? Fit::Unusable : fitOf(reckoningsOf(cases, question));
 }
 
-constexpr Pattern kWhatIfPatterns[kHardestLevel][2] = {
+constexpr CausalSketch kWhatIfPatterns[kHardestLevel][2] = {
     {"gY XY", "eX gX gY XY"}, {"Xm gm mY iY", "eX gX gY XY iY"}, {"eX gX Xm nm mY gY", "gX eX gi ci iY XY"}};
 
 /// The functions are written as a user would write them, so that the problem shows them as rules.

@@ -13,7 +13,7 @@
 namespace bayesball {
 namespace {
 
-constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+constexpr double kUndefinedRatio = std::numeric_limits<double>::quiet_NaN();
 /// Nobody averages by hand over more.
 constexpr double kMostStrata = 16;
 
@@ -52,7 +52,7 @@ double EffectSums::afterDoing(const Evidence& findings) const {
 
 double EffectSums::seen(const Evidence& event, const Evidence& given) const {
   const double total = massOf(network, graph, given);
-  return total == 0 ? kNoValue : massOf(network, graph, together(event, given)) / total;
+  return total == 0 ? kUndefinedRatio : massOf(network, graph, together(event, given)) / total;
 }
 
 /// Seeing takes tables that doing does not, and they may be missing or many.
@@ -79,7 +79,7 @@ NodeId EffectSums::findFrontDoor() const {
 }
 
 double EffectSums::averaged(bool weighted) const {
-  if (strata == 0 || statesOf(network, strata) > kMostStrata) return kNoValue;
+  if (strata == 0 || statesOf(network, strata) > kMostStrata) return kUndefinedRatio;
   const Evidence given = together(question.settings, question.evidence);
   double sum = 0;
   for (const Evidence& stratum : jointStatesOf(network, strata)) {
@@ -98,7 +98,7 @@ std::vector<Reckoning> EffectSums::reckonings() const {
     for (const NodeId node : variablesOf(question.settings)) mediators |= graph.descendants[node] & strata;
     values.insert(values.end(),
                   {{kSeeingForDoing, seen(question.event, together(question.settings, question.evidence))},
-                   {kMediatorAdjusted, mediators == 0 ? kNoValue : averaged(true)},
+                   {kMediatorAdjusted, mediators == 0 ? kUndefinedRatio : averaged(true)},
                    {kUnweighted, averaged(false)},
                    {kTermKept, seen(together(question.event, question.settings), question.evidence)}});
   }

@@ -180,7 +180,7 @@ Fit poseIdentifiable(Draft& draft) {
 }
 
 // By level: patterns that are identifiable, and then their near misses.
-constexpr Pattern kIdentifiablePatterns[kHardestLevel][2][4] = {
+constexpr CausalSketch kIdentifiablePatterns[kHardestLevel][2][4] = {
     {{"Hf fX HY XY", "AX Ag Cg CY XY", "FX Fh hY XY", "Xm mY Hm HY"},
      {"GX GY XY", "zX GX GY XY", "zX GX GY XY", "FX Fm Xm mY"}},
     {{"GX GY Xm mY", "GX GY Xm mY Xn nY", "zX GX GY Xm mY", "Hf fX HY Xm mY"},
