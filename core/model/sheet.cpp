@@ -16,9 +16,9 @@ void appendSheetValue(SheetColumn& column, std::string_view text) {
 
 bool readsAsMissing(std::string_view text) {
   // Letter case counts: "Na" is sodium and "Nan" a name. The last mark is a full-width question mark.
-  static constexpr std::string_view kMarks[] = {"",    "?",    "NA",   "N/A", "n/a",
-                                                "NaN", "#N/A", "<NA>", "nan", "\xEF\xBC\x9F"};
-  return text.size() <= 4 && std::ranges::find(kMarks, text) != std::end(kMarks);
+  static constexpr std::string_view kMissingMarks[] = {"",    "?",    "NA",   "N/A", "n/a",
+                                                       "NaN", "#N/A", "<NA>", "nan", "\xEF\xBC\x9F"};
+  return text.size() <= 4 && std::ranges::find(kMissingMarks, text) != std::end(kMissingMarks);
 }
 
 std::size_t SheetColumnBuilder::slotOf(std::string_view text) const {
