@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "core/base/sort.h"
@@ -91,6 +92,12 @@ bool passesNear(Point a, Point b, Point point, double clearance) {
 bool segmentsCross(Point a, Point b, Point c, Point d) {
   return crossProduct(a, b, c) * crossProduct(a, b, d) < 0 &&
          crossProduct(c, d, a) * crossProduct(c, d, b) < 0;
+}
+
+Point placeOnCircle(int index, int count) {
+  const double radius = 60.0 + 15.0 * count;
+  const double angle = std::numbers::pi * (2.0 * index - 1) / count;
+  return {std::round(radius * std::sin(angle)), std::round(-radius * std::cos(angle))};
 }
 
 std::vector<Point> drawByComponent(int size, const std::vector<Edge>& edges, const ComponentLayout& draw) {

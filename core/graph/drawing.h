@@ -25,6 +25,9 @@ bool passesNear(Point a, Point b, Point point, double clearance);
 /// Whether two segments cross at a point inside both.
 bool segmentsCross(Point a, Point b, Point c, Point d);
 
+/// Place `index` of `count`, clockwise from the top left. No chord of a circle meets a third node.
+Point placeOnCircle(int index, int count);
+
 /// Draws a connected graph whose nodes are numbered from 0. `effort`, from 0 to 1, is its share of the time
 /// that a whole layout may spend on refinement.
 using ComponentLayout = std::function<std::vector<Point>(int size, const std::vector<Edge>&, double effort)>;

@@ -1,11 +1,10 @@
 #include "core/practice/generator.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "core/base/strings.h"
+#include "core/graph/drawing.h"
 #include "core/model/placement.h"
 #include "core/model/worlds.h"
 #include "core/practice/networks.h"
@@ -68,13 +67,9 @@ Choosiness choosinessOf(const Recipe& recipe) {
 }
 
 /// On a circle the places tell nothing of the edges, and any edge can be drawn without meeting a node.
-void placeOnCircle(Network& network) {
-  const double radius = 60.0 + 15.0 * network.size();
-  for (NodeId node = 0; node < network.size(); ++node) {
-    const double angle = std::numbers::pi * (2.0 * node - 1) / network.size();
-    network.variables[node].position =
-        Point{std::round(radius * std::sin(angle)), std::round(-radius * std::cos(angle))};
-  }
+void arrangeInCircle(Network& network) {
+  for (NodeId node = 0; node < network.size(); ++node)
+    network.variables[node].position = placeOnCircle(node, network.size());
 }
 
 /// Only the kinds about causes draw questions on a model with latent nodes.
@@ -135,7 +130,7 @@ Result<Exercise> makeExercise(const Recipe& recipe) {
   if (!exercise) return exercise;
   Network network = *exercise->network;
   if (exercise->form == AnswerForm::Edges) {
-    placeOnCircle(network);
+    arrangeInCircle(network);
   } else if (!recipe.question && recipe.model && recipe.model->size() > findKind(recipe.kind)->mostOwnNodes) {
     tidyLayout(network);
   } else if (recipe.model) {

@@ -1,14 +1,13 @@
 // What PC does next with one edge. The network is the truth behind the tests, and the student never sees it.
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <numbers>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/graph/drawing.h"
 #include "core/practice/kit/kind.h"
 #include "core/practice/learning/pc_moment.h"
 #include "core/scene/numbers.h"
@@ -45,9 +44,7 @@ std::vector<Point> circleAlong(const UndirectedGraph& graph) {
     const NodeId node = waiting.back();
     waiting.pop_back();
     if (contains(order, node)) continue;
-    const double angle = std::numbers::pi * ((2.0 * std::ssize(order)) - 1) / graph.size();
-    const double radius = 60.0 + (15.0 * graph.size());
-    places[node] = {std::round(radius * std::sin(angle)), std::round(-radius * std::cos(angle))};
+    places[node] = placeOnCircle(static_cast<int>(order.size()), graph.size());
     order.push_back(node);
     waiting.insert(waiting.end(), graph.neighbours(node).begin(), graph.neighbours(node).end());
   }
