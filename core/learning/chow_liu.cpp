@@ -17,7 +17,8 @@ bool comesLaterInTree(const TreeStep& a, const TreeStep& b) {
   return a.pair.from != b.pair.from ? a.pair.from > b.pair.from : a.pair.to > b.pair.to;
 }
 
-/// The same tree, with its edges pointing away from `root`.
+}  // namespace
+
 Dag rootedAt(const Dag& tree, NodeId root) {
   Dag rooted(tree.size());
   NodeSet reached = {root};
@@ -31,8 +32,6 @@ Dag rootedAt(const Dag& tree, NodeId root) {
   }
   return rooted;
 }
-
-}  // namespace
 
 NodeSet pathInTree(const Dag& tree, Edge pair) {
   const Dag rooted = rootedAt(tree, pair.to);

@@ -31,6 +31,8 @@ struct ChowLiuTree {
   Score score;
 };
 
+/// The same tree with every arrow pointing away from `root`.
+Dag rootedAt(const Dag& tree, NodeId root);
 /// The nodes on the tree's path from `pair.from` to `pair.to`: the cycle that a skipped pair would close.
 NodeSet pathInTree(const Dag& tree, Edge pair);
 

@@ -110,16 +110,6 @@ const Dataset& originalOf(const Dataset& data, const OwnTable* table) {
   return copied ? *table->data : data;
 }
 
-Result<Alignment> alignForFitting(const Network& model, const Dataset& data, const FitOptions& options) {
-  if (!(options.prior >= 0 && options.prior <= kMostPrior))
-    return fail(ErrorCode::InvalidQuestion, "fitting.bad-prior");
-  if (const Result<void> sort = checkFittable(model); !sort) return std::unexpected(sort.error());
-  Result<Alignment> aligned = alignTo(model, originalOf(data, options.table.get()), options.table.get());
-  if (!aligned) return aligned;
-  if (const Result<void> size = checkFamilySizes(aligned->model); !size) return std::unexpected(size.error());
-  return aligned;
-}
-
 }  // namespace
 
 Result<void> checkFittable(const Network& model) {
@@ -147,6 +137,14 @@ Result<void> checkFamilySizes(const Network& network) {
   if (total > kMostFittedCells)
     return fail(ErrorCode::TooLarge, "fitting.large-tables", {std::to_string(kMostFittedCells)});
   return {};
+}
+
+Result<Alignment> alignForFitting(const Network& model, const Dataset& data, const OwnTable* table) {
+  if (const Result<void> sort = checkFittable(model); !sort) return std::unexpected(sort.error());
+  Result<Alignment> aligned = alignTo(model, originalOf(data, table), table);
+  if (!aligned) return aligned;
+  if (const Result<void> size = checkFamilySizes(aligned->model); !size) return std::unexpected(size.error());
+  return aligned;
 }
 
 Task countFamilies(const Dag& dag, const Dataset& data, FamilyCounts& counts, Effort& effort) {
@@ -222,7 +220,11 @@ bool Fitting::work() {
 double Fitting::progress() const { return progress_; }
 
 Task Fitting::run(Network model, Dataset data, FitOptions options) {
-  Result<Alignment> aligned = alignForFitting(model, data, options);
+  if (!(options.prior >= 0 && options.prior <= kMostPrior)) {
+    result_ = fail(ErrorCode::InvalidQuestion, "fitting.bad-prior");
+    co_return;
+  }
+  Result<Alignment> aligned = alignForFitting(model, data, options.table.get());
   if (!aligned) {
     result_ = std::unexpected(std::move(aligned.error()));
     co_return;

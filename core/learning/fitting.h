@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/inference/engine/task.h"
+#include "core/learning/alignment.h"
 #include "core/model/dataset.h"
 
 // Tables for a given graph. With N(x, u) cases in which a node is x and its parents are u,
@@ -17,8 +18,6 @@
 // For a = 0 that is the maximum of the likelihood. For a > 0 it is the posterior mean under a Dirichlet prior
 // with every parameter a. A row with N(u) = 0 has no data: it is uniform, and is always reported.
 namespace bayesball {
-
-struct OwnTable;
 
 /// The most cells of one fitted table, and of all of a network's.
 inline constexpr std::size_t kMostFamilyCells = 1 << 20;
@@ -62,6 +61,8 @@ Result<void> checkFittable(const Network& model);
 /// Of a network in which every node has its states.
 ///   TooLarge  a table would have more than `kMostFamilyCells`, or all of them more than `kMostFittedCells`
 Result<void> checkFamilySizes(const Network& network);
+/// `alignTo`, between those two checks.
+Result<Alignment> alignForFitting(const Network& model, const Dataset& data, const OwnTable* table);
 
 /// Appends each family's counts, so `counts.size()` is the progress. Column i is node i, and a row that
 /// misses a member of a family is passed over for that family. The arguments must outlive the task.

@@ -1,7 +1,6 @@
 #include "core/learning/learn.h"
 
 #include <algorithm>
-#include <iterator>
 #include <string>
 #include <utility>
 
@@ -40,13 +39,6 @@ LearnedGraph testedGraph(const Dataset& data, const PcTrace& trace) {
 }
 
 }  // namespace
-
-Result<LearnMethod> learnMethodNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kLearnMethodNames, name);
-  if (found == std::end(kLearnMethodNames))
-    return fail(ErrorCode::InvalidQuestion, "learn.unknown-method", {std::string(name)});
-  return static_cast<LearnMethod>(found - std::begin(kLearnMethodNames));
-}
 
 Result<void> checkLearnable(const Dataset& data, const LearnOptions& options) {
   if (data.size() == 0 || data.rowCount == 0) return fail(ErrorCode::InvalidQuestion, "learn.empty");

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/base/error.h"
@@ -18,10 +17,6 @@
 namespace bayesball {
 
 enum class LearnMethod : std::uint8_t { HillClimbing, Pc, ChowLiu };
-/// In the order of `LearnMethod`.
-inline constexpr std::string_view kLearnMethodNames[] = {"hill-climbing", "pc", "chow-liu"};
-/// InvalidQuestion, with the names that there are, for any other name.
-Result<LearnMethod> learnMethodNamed(std::string_view name);
 
 struct LearnOptions {
   LearnMethod method = LearnMethod::HillClimbing;

@@ -113,14 +113,15 @@ void offerPcStep(Screen& screen) {
 
 void fromFit(Screen& screen) {
   if (const Result<DataSource> source = readSource(screen.context, kUsualRows)) {
-    if (const Result<Alignment> aligned = alignTo(screen.network(), *source->data))
+    if (const Result<Alignment> aligned =
+            alignTo(screen.network(), *source->data, screen.context.table.get()))
       offerCounts(screen, *aligned);
   }
   screen.offer("parameters");
 }
 
 void fromStructure(Screen& screen) {
-  const Result<DataSource> source = readSource(screen.context, 1);
+  const Result<DataSource> source = readSource(screen.context, kUsualStructureRows);
   if (source && source->isSample()) screen.turnTo(*source->truth);
   offerPcStep(screen);
   screen.offer("parameters");

@@ -10,14 +10,12 @@
 
 #include "core/base/strings.h"
 #include "core/model/question.h"
-#include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/learning/data_story.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {
-
-constexpr std::size_t kUsualDataRows = 100;
 
 class DataPages final : public Walkthrough {
  public:
@@ -93,7 +91,7 @@ class DataPages final : public Walkthrough {
     const auto [states, intervals, weights, leftOut] = counts;
     const Text name = table.name.empty() ? story_.say("untitled") : clippedValue(table.name);
     Text size = story_.say("size", {rowsFigure(story_.rowCount()), rowsFigure(story_.columnCount())});
-    if (table.data && weights > 0) size += story_.say("cases", {decimalText(caseCount(*table.data))});
+    if (table.data && weights > 0) size += story_.say("cases", {casesText(caseCount(*table.data))});
     scene.question = name + ": " + size;
 
     scene.sentence = story_.say("variables", {states + intervals});
@@ -196,7 +194,7 @@ OpenedView openDataPages(const ViewContext& context) {
   // A table with a problem is shown too, since this is where it is mended.
   if (context.table && (from.empty() || from == kOwnTableSource))
     return std::make_unique<DataPages>(context, DataSource());
-  OpenedView opened = withData(context, kUsualDataRows, [&](const DataSource& source) -> OpenedView {
+  OpenedView opened = withData(context, kUsualRows, [&](const DataSource& source) -> OpenedView {
     return std::make_unique<DataPages>(context, source);
   });
   const std::optional<Error> problem = opened ? (*opened)->problem() : std::nullopt;

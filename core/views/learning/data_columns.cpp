@@ -15,6 +15,7 @@
 #include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/learning/data_story.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {
@@ -25,10 +26,6 @@ constexpr std::string_view kUseIds[] = {"use-states", "use-intervals", "use-weig
 constexpr std::string_view kLeftOutKeys[] = {
     "out", "out", "out-empty", "out-row-numbers", "out-identifier", "out-text", "out-many"};
 constexpr int kMostChartedStates = 30;
-
-std::string dataCasesText(double cases) {
-  return cases == std::floor(cases) ? countText(cases) : decimalText(cases);
-}
 
 /// A share that is neither none nor all never reads as one of those.
 std::string dataPercent(double share) {
@@ -226,11 +223,10 @@ BarChart statesChart(const DataStory& story) {
   const double all = story.data() ? caseCount(*story.data()) : static_cast<double>(story.rowCount());
   BarChart chart;
   const auto add = [&](Text label, double some, Tone tone) {
-    chart.bars.push_back(
-        {.label = std::move(label),
-         .length = some / all,
-         .value = dataCasesText(some) + toned(" (" + dataPercent(some / all) + ")", Tone::Muted),
-         .tone = tone});
+    chart.bars.push_back({.label = std::move(label),
+                          .length = some / all,
+                          .value = casesText(some) + toned(" (" + dataPercent(some / all) + ")", Tone::Muted),
+                          .tone = tone});
   };
   const int shown = count > kMostChartedStates + 1 ? kMostChartedStates : count;
   for (int state = 0; state < shown; ++state)

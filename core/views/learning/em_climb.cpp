@@ -14,6 +14,7 @@
 #include "core/views/kit/blocks.h"
 #include "core/views/learning/em_story.h"
 #include "core/views/learning/fit_tables.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {
@@ -22,13 +23,6 @@ namespace {
 constexpr int kEmLongestLinearClimb = 20;
 /// Entries that differ by less count as the same, since EM creeps towards its end.
 constexpr double kEmSameEntries = 0.02;
-
-/// To two places, which is where runs differ.
-Formula emHeightText(double height) {
-  if (std::isinf(height)) return math::number("−∞");
-  const double rounded = std::round(height * 100) / 100;
-  return math::decimal(rounded, 12);
-}
 
 Text emHeightName(const EmStory& story) {
   return story.say(story.prior > 0 ? "objective" : "log-likelihood");
@@ -70,8 +64,8 @@ Tables emHeightsTable(const EmStory& story) {
   std::vector<std::vector<Cell>> rows;
   for (int i = 0; i <= trace.iterations(); ++i) {
     if (i > 2 && i != 10 && i != trace.iterations()) continue;
-    rows.push_back({textCell(i), textCell(emHeightText(trace.logLikelihoods[i]))});
-    if (story.prior > 0) rows.back().push_back(textCell(emHeightText(trace.objectives[i])));
+    rows.push_back({textCell(i), textCell(scoreNumber(trace.logLikelihoods[i]))});
+    if (story.prior > 0) rows.back().push_back(textCell(scoreNumber(trace.objectives[i])));
   }
   std::vector<Cell> header{textCell(story.say("iteration")), textCell(story.say("log-likelihood"))};
   if (story.prior > 0) header.push_back(textCell(story.say("objective")));
@@ -151,9 +145,8 @@ void tellEmClimb(Scene& scene, const EmStory& story, EmStep step) {
   } else if (last == 1) {
     scene.sentence = story.say("again-still");
   } else {
-    scene.sentence =
-        story.say("again", {emHeightName(story), emHeightText(trace.objectives[0]),
-                            emHeightText(trace.objectives[1]), emHeightText(trace.objectives[2])});
+    scene.sentence = story.say("again", {emHeightName(story), scoreNumber(trace.objectives[0]),
+                                         scoreNumber(trace.objectives[1]), scoreNumber(trace.objectives[2])});
   }
   blocks.insert(blocks.begin(), familyTables(story.network, story.words, std::move(shown)));
 }
@@ -189,7 +182,7 @@ Tables tellEmStarts(Scene& scene, const EmStory& story, const std::vector<EmRun*
                      .chosen = run->start == story.start,
                      .id = "take-" + start,
                      .action = adjust({{"start", start}, {"restarts", std::to_string(restarts)}})},
-                    textCell(emHeightText(trace.objectives.back())),
+                    textCell(scoreNumber(trace.objectives.back())),
                     textCell(std::move(ending))});
     curves.push_back(std::move(curve));
   }

@@ -18,6 +18,7 @@
 #include "core/views/kit/sum_notation.h"
 #include "core/views/learning/em_story.h"
 #include "core/views/learning/fit_tables.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {

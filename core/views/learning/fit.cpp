@@ -18,7 +18,8 @@ FitMethod impliedFitMethod(const ViewContext& context, const DataSource& source)
   if (has("predict")) return FitMethod::NaiveBayes;
   if (has("start") || has("restarts")) return FitMethod::Em;
   const auto rows = countedRows(context, source);
-  if (rows->alignment && !isComplete(rows->alignment->data)) return FitMethod::Em;
+  if (rows->alignment && !isComplete(rows->alignment->data) && !whyFewColumns(*rows->alignment, source))
+    return FitMethod::Em;
   return has("prior") || has("seen") ? FitMethod::Prior : FitMethod::Counts;
 }
 

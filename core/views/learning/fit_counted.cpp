@@ -21,25 +21,11 @@ namespace {
 constexpr double kMostGlancedCells = 12;
 
 bool countsAlike(const Network& a, const Network& b) {
-  const auto sameVariable = [](Variable one, const Variable& other) {
-    one.position = other.position;
-    return one == other;
-  };
-  if (a.undirected != b.undirected || a.plates != b.plates ||
-      !std::ranges::equal(a.variables, b.variables, sameVariable))
-    return false;
+  if (a.undirected != b.undirected || a.plates != b.plates || !haveSameVariables(a, b)) return false;
   for (NodeId node = 0; node < a.size(); ++node) {
     if (a.dag.parents(node) != b.dag.parents(node)) return false;
   }
   return true;
-}
-
-Result<Alignment> alignForCounting(const ViewContext& context, const Dataset& data) {
-  if (const Result<void> sort = checkFittable(*context.model); !sort) return std::unexpected(sort.error());
-  Result<Alignment> aligned = alignTo(*context.model, data, context.table.get());
-  if (!aligned) return aligned;
-  if (const Result<void> size = checkFamilySizes(aligned->model); !size) return std::unexpected(size.error());
-  return aligned;
 }
 
 /// The open model, with the states that the data gave it.
@@ -90,12 +76,29 @@ std::optional<std::size_t> doubtfulZero(const std::vector<double>& counts, int s
 std::shared_ptr<CountedRows> countedRows(const ViewContext& context, const DataSource& source) {
   auto counted = context.workspace ? context.workspace->kept<CountedRows>() : nullptr;
   if (counted && counted->data == source.data && countsAlike(*counted->model, *context.model)) return counted;
-  counted =
-      std::make_shared<CountedRows>(context.model, source.data, alignForCounting(context, *source.data));
+  counted = std::make_shared<CountedRows>(context.model, source.data,
+                                          alignForFitting(*context.model, *source.data, context.table.get()));
   if (const Result<Alignment>& aligned = counted->alignment)
     counted->counting = countFamilies(aligned->model.dag, aligned->data, counted->counts, counted->effort);
   if (context.workspace) context.workspace->keep(counted);
   return counted;
+}
+
+std::optional<Error> whyFewColumns(const Alignment& aligned, const DataSource& source) {
+  int expected = 0;
+  int found = 0;
+  for (NodeId node = 0; node < aligned.model.size(); ++node) {
+    const Variable& variable = aligned.model.variables[node];
+    const bool isHidden = contains(aligned.hidden, node);
+    const bool isUnseen = isHidden && source.isSample() && findVariable(*source.truth, variable.name);
+    if (variable.isLatent() || variable.isFixed() || isUnseen) continue;
+    ++expected;
+    if (!isHidden) ++found;
+  }
+  if (2 * found >= expected) return std::nullopt;
+  return fail(ErrorCode::InvalidQuestion, "fit.few-columns",
+              {countText(expected - found), countText(expected)})
+      .error();
 }
 
 CountedFit::CountedFit(FitQuestion question, bool seeksZero)
@@ -106,6 +109,14 @@ CountedFit::CountedFit(FitQuestion question, bool seeksZero)
       seeksZero_(seeksZero) {
   if (!counted_->alignment) {
     refuseModel(counted_->alignment.error());
+    return;
+  }
+  if (std::optional<Error> few = whyFewColumns(*counted_->alignment, source())) {
+    Params keys = sourceKeys(context().question);
+    keys["look"] = "model";
+    refuse({std::move(*few),
+            {lockable(button("match-columns", say("fit.match-columns"), goToView("data", std::move(keys)))),
+             structureButton(), methodButton(FitMethod::Em, say("fit.em-anyway"))}});
     return;
   }
   if (const NodeSet& hidden = counted_->alignment->hidden; !hidden.empty()) {

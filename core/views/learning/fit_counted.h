@@ -25,6 +25,10 @@ struct CountedRows {
 /// The same from one question to the next, and while a node is dragged. The counting may not have begun.
 std::shared_ptr<CountedRows> countedRows(const ViewContext& context, const DataSource& source);
 
+/// Says so if most variables have no column, which is likelier a mismatch of names than a wish for EM. Those
+/// that are latent, or that a sample was told to leave out, do not count.
+std::optional<Error> whyFewColumns(const Alignment& aligned, const DataSource& source);
+
 /// A cell of the chosen family's counts, and the sum of its row.
 struct EntryCount {
   double count = 0;

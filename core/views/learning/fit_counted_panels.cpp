@@ -10,6 +10,7 @@
 #include "core/scene/numbers.h"
 #include "core/views/kit/sum_notation.h"
 #include "core/views/learning/fit_counted.h"
+#include "core/views/learning/learned_numbers.h"
 
 // The parts of a scene that the methods `counts` and `prior` have in common.
 namespace bayesball {

@@ -11,6 +11,7 @@
 #include "core/views/learning/fit_counted.h"
 #include "core/views/learning/fit_curves.h"
 #include "core/views/learning/fit_likelihood.h"
+#include "core/views/learning/learned_numbers.h"
 
 // The method `counts`. First what is done: a few rows are counted one by one, then the rest, and the counts
 // are divided. Then why: the likelihood splits by family, and each entry's part of it peaks at that ratio.

@@ -115,17 +115,14 @@ class EmFit final : public FitWalkthrough {
   }
 
   std::optional<std::size_t> splitRow(NodeId node) const {
-    const Dataset& data = runs_->aligned().data;
-    const auto number = static_cast<std::size_t>(std::max(0, intParam(context().question, "shown-row", 0)));
-    if (number == 0 || !trace().gapRows[node]) return trace().gapRows[node];
-    std::size_t row = 0;
-    while (row < data.rowCount && data.rowNumber(row) < number) ++row;
-    const std::optional<std::size_t> found = nextGapRow(network(), data, node, row);
+    const std::size_t row = askedRow();
+    if (row == 0 || !trace().gapRows[node]) return trace().gapRows[node];
+    const std::optional<std::size_t> found = nextGapRow(network(), runs_->aligned().data, node, row);
     return found ? found : trace().gapRows[node];
   }
 
   void pose(Scene& scene) const override {
-    scene.hint = say("em.hint");
+    scene.hint = say("fit.hint");
     const NodeId node = followedNode();
     if (!words_ || node == kNoNode) return;
     scene.question = math::probability(words_->value(node),

@@ -7,6 +7,7 @@
 #include "core/model/own_table.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/workspace.h"
+#include "core/views/learning/method_controls.h"
 
 namespace bayesball {
 namespace {
@@ -29,20 +30,13 @@ Control drawOnColumnsButton(Language language, std::shared_ptr<const Dataset> da
 Scene FitWalkthrough::scene(int step, std::string_view pick) const {
   Scene scene;
   scene.figure = figure();
-  std::vector<Control> methods;
-  for (const FitMethod method : {FitMethod::Counts, FitMethod::Prior, FitMethod::Em, FitMethod::NaiveBayes}) {
-    const std::string id = fitMethodId(method);
-    methods.push_back(lockable(
-        toggle("method-" + id, say("fit.method-" + id), method == question_.method, ask({{"method", id}}))));
-  }
-  scene.controls = {
-      lockable(menu("menu-method", say("fit.method-" + fitMethodId(question_.method)), std::move(methods))),
-      sourceMenu(context(), source())};
+  scene.controls = {methodMenu(language(), "fit", kFitMethods, fitMethodId(question_.method)),
+                    sourceMenu(context(), source())};
   pose(scene);
   if (refusal_) {
     showRefusal(scene, *refusal_, language());
   } else if (shareDone()) {
-    tellWaiting(scene);
+    showWaiting(scene, context(), describeSource(source(), language()), cancelled_);
   } else {
     tell(scene, std::clamp(step, 0, steps() - 1), pick);
   }
@@ -82,8 +76,7 @@ void FitWalkthrough::refuseModel(Error error) {
   if (key.starts_with("fitting.") && !unrelated)
     ways.push_back(lockable(button("edit-model", say("fit.edit-model"), goToView("edit", {}))));
   if (!key.starts_with("fitting.") && !unrelated) ways.push_back(look);
-  ways.push_back(lockable(button("to-structure", say("fit.to-structure"),
-                                 goToView("structure", sourceKeys(context().question)))));
+  ways.push_back(structureButton());
   if (unrelated) {
     ways.push_back(methodButton(FitMethod::NaiveBayes));
     ways.push_back(drawOnColumnsButton(language(), source().data));
@@ -95,6 +88,14 @@ void FitWalkthrough::refuseModel(Error error) {
   refuse({std::move(error), std::move(ways)});
 }
 
+std::size_t FitWalkthrough::askedRow() const {
+  const int number = intParam(context().question, "shown-row", 0);
+  const Dataset& data = *source().data;
+  std::size_t row = 0;
+  while (row < data.rowCount && std::cmp_less(data.rowNumber(row), number)) ++row;
+  return row;
+}
+
 Text FitWalkthrough::say(std::string_view key, std::initializer_list<Text> arguments) const {
   return bayesball::say(language(), key, arguments);
 }
@@ -102,7 +103,12 @@ Text FitWalkthrough::say(std::string_view key, std::initializer_list<Text> argum
 Control FitWalkthrough::methodButton(FitMethod method, Text label) const {
   const std::string id = fitMethodId(method);
   if (label.empty()) label = say("fit.use-" + id);
-  return lockable(button("use-" + id, std::move(label), ask({{"method", id}})));
+  return useMethodButton(id, std::move(label));
+}
+
+Control FitWalkthrough::structureButton() const {
+  return lockable(
+      button("to-structure", say("fit.to-structure"), goToView("structure", sourceKeys(context().question))));
 }
 
 Control FitWalkthrough::priorSlider(double prior) const {
@@ -128,16 +134,6 @@ Panel FitWalkthrough::closingPanel(std::vector<Block> blocks, const std::vector<
   more.front().primary = true;
   blocks.emplace_back(Controls{{}, std::move(more)});
   return panel("learned", say("fit.title-learned"), std::move(blocks));
-}
-
-void FitWalkthrough::tellWaiting(Scene& scene) const {
-  scene.sentence = say(cancelled_ ? "fit.cancelled" : "fit.working", {describeSource(source(), language())});
-  scene.panels = {panel("working", say("fit.title-data"), {body(scene.sentence)})};
-  if (!cancelled_) return;
-  // Any change of the question opens the view afresh.
-  const std::string attempt = param(context().question, "attempt") == "1" ? "" : "1";
-  scene.panels[0].blocks.emplace_back(
-      Controls{{}, {button("go-on", say("fit.go-on"), adjust({{"attempt", attempt}}))}});
 }
 
 }  // namespace bayesball

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -69,10 +70,14 @@ class FitWalkthrough : public Walkthrough {
   const DataSource& source() const { return question_.source; }
   Language language() const { return question_.context.language; }
   double priorOr(double usual) const { return question_.prior.value_or(usual); }
+  /// The first row that the file numbers `shown-row` or later; the number of rows if there is none.
+  std::size_t askedRow() const;
   Text say(std::string_view key, std::initializer_list<Text> arguments = {}) const;
 
   /// The button `use-counts`, `use-prior`, `use-em` or `use-naive-bayes`, which changes the method.
   Control methodButton(FitMethod method, Text label = {}) const;
+  /// The button `to-structure`, which learns a graph from the same rows.
+  Control structureButton() const;
   /// The slider `prior`, from 0 to 10 or to the value itself if that is more. It stays on the step.
   Control priorSlider(double prior) const;
   /// With the comment for a row without data in the reader's language.
@@ -82,8 +87,6 @@ class FitWalkthrough : public Walkthrough {
                      std::function<Network()> learned, std::vector<Control> more = {}) const;
 
  private:
-  void tellWaiting(Scene& scene) const;
-
   FitQuestion question_;
   std::optional<Refusal> refusal_;
   bool cancelled_ = false;

@@ -11,6 +11,7 @@
 #include "core/scene/numbers.h"
 #include "core/views/kit/sum_notation.h"
 #include "core/views/learning/fit_tables.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {
@@ -50,16 +51,6 @@ Formula familyLikelihood(const Narrator& words, NodeId node) {
 
 Formula logarithmOf(Formula what) {
   return math::row({math::term({math::word("ln")}), math::term({std::move(what)})});
-}
-
-/// A number that is known by its logarithm, since it may be far too small for a double.
-Formula numberFromLog(double logarithm) {
-  if (logarithm > -600 || std::isinf(logarithm)) return math::decimal(std::exp(logarithm), 3);
-  const double tens = logarithm / std::log(10.0);
-  double power = std::floor(tens);
-  if (tens - power > std::log10(9.995)) ++power;
-  return math::term({math::decimal(std::pow(10, std::max(0.0, tens - power)), 3), math::op("×"),
-                     math::script(math::number("10"), {}, math::number("−" + countText(-power)))});
 }
 
 Formula overRows(const LikelihoodStory& story, Tag tag) {

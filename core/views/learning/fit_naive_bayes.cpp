@@ -21,6 +21,7 @@
 #include "core/views/learning/em_runs.h"
 #include "core/views/learning/fit_frame.h"
 #include "core/views/learning/fit_tables.h"
+#include "core/views/learning/learned_numbers.h"
 #include "core/views/learning/naive_bayes_story.h"
 
 namespace bayesball {
@@ -141,9 +142,7 @@ class NaiveBayesFit final : public FitWalkthrough {
 
   void tell(Scene& scene, int step, std::string_view /*pick*/) const override {
     const auto asked = static_cast<std::size_t>(std::max(0, intParam(context().question, "shown-row", 0)));
-    std::size_t row = 0;
-    while (row < data().rowCount && data().rowNumber(row) < asked) ++row;
-    row = heldOutFrom(row);
+    const std::size_t row = heldOutFrom(askedRow());
     const NaiveBayesStory story{star(), data(), words_, bayes(), label_, run_->options.prior, row};
     const Control slider = priorSlider(story.prior);
     if (step < kStepsBeforeRow) {
@@ -215,8 +214,8 @@ class NaiveBayesFit final : public FitWalkthrough {
            }));
     const Equation line{math::probability(briefValues(star(), words_, nodes, 24)), std::move(right)};
     scene.formula = equationFormula(line);
-    scene.panels = {rowsPanel(story, false),
-                    panel("numbers", story.say("name"), {Derivation{{line}}, note(story.say("naive"))})};
+    scene.panels = {rowsPanel(story, false), panel("numbers", story.words.say("fit.method-naive-bayes"),
+                                                   {Derivation{{line}}, note(story.say("naive"))})};
   }
 
   void tellSplit(Scene& scene, const NaiveBayesStory& story) const {

@@ -13,6 +13,7 @@
 #include "core/views/kit/sum_notation.h"
 #include "core/views/learning/fit_counted.h"
 #include "core/views/learning/fit_curves.h"
+#include "core/views/learning/learned_numbers.h"
 
 // The method `prior`. First as a remedy: pseudo-counts keep every entry above 0. Then as what it is: a
 // distribution over one entry, which the rows sharpen.

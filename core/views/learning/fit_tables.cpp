@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <numeric>
@@ -13,6 +12,7 @@
 #include "core/model/factor_algebra.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/sum_notation.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {
@@ -223,10 +223,6 @@ Tables familyTables(const Network& network, const Narrator& words, ShownFamily s
   made.tables[1].caption = std::move(about);
   made.tables[1].joiner = "→";
   return made;
-}
-
-std::string casesText(double cases) {
-  return cases == std::floor(cases) || cases >= 1000 ? countText(cases) : decimalText(cases);
 }
 
 Formula parentValues(const Network& network, const Narrator& words, NodeId node) {

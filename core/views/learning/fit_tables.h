@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/scene/narrator.h"
@@ -55,8 +54,6 @@ struct ShownFamily {
 /// The counts with their totals → the table that they give. A row without data says so.
 Tables familyTables(const Network& network, const Narrator& words, ShownFamily shown);
 
-/// To four digits, or whole with separators: "12", "3.25", "20,000".
-std::string casesText(double cases);
 /// The values of the node's parents, or the word "parents" where they would fill a line. Empty for none.
 Formula parentValues(const Network& network, const Narrator& words, NodeId node);
 /// The states of the node's parents in a cell of its table, and last its own.

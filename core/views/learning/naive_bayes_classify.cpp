@@ -14,6 +14,7 @@
 #include "core/views/kit/marks.h"
 #include "core/views/kit/sum_notation.h"
 #include "core/views/learning/fit_tables.h"
+#include "core/views/learning/learned_numbers.h"
 #include "core/views/learning/naive_bayes_story.h"
 
 namespace bayesball {
@@ -21,15 +22,6 @@ namespace {
 
 constexpr int kFeaturesToldSingly = 5;
 constexpr std::size_t kClassesShown = 5;
-
-/// A product that may be too small for a double.
-Formula fromLogarithm(double logarithm) {
-  if (logarithm > -600 || std::isinf(logarithm)) return math::decimal(std::exp(logarithm), 3);
-  Quantity small = inDecimals(1);
-  small.power = static_cast<int>(std::floor(logarithm / std::log(10.0)));
-  small.value = std::exp(logarithm - small.power * std::log(10.0));
-  return numeral(small);
-}
 
 /// `decimalText` never rounds up to 1, so this says 100% only of all.
 Text accuracyText(double share) {
@@ -162,7 +154,7 @@ class Classifying {
     BarChart made{story_.say(isEnd ? "chart-posterior" : "chart-products")};
     for (const int state : classes_) {
       made.bars.push_back({story_.className(state), shares[state], 0,
-                           isEnd ? posteriorText(scores, state) : fromLogarithm(scores[state])});
+                           isEnd ? posteriorText(scores, state) : numberFromLog(scores[state])});
     }
     return made;
   }
@@ -175,7 +167,7 @@ class Classifying {
         std::ranges::count(scores, -std::numeric_limits<double>::infinity()) + 1 == std::ssize(scores);
     if (state == best && share > 0.9999 && !isSure)
       return math::row({math::relation(">"), math::number("0.9999")});
-    return fromLogarithm(scores[state] - scores[best] + std::log(share));
+    return numberFromLog(scores[state] - scores[best] + std::log(share));
   }
 
   Table factors(std::size_t first, std::size_t used, bool isPrior) const {
@@ -286,7 +278,7 @@ void tellAccuracy(Scene& scene, const NaiveBayesStory& story) {
   scene.sentence = story.say("accuracy", {casesText(bayes.right), casesText(cases), accuracyText(accuracy),
                                           commonest, accuracyText(guessed)});
   BarChart chart{
-      .bars = {{story.say("name"), accuracy, 0, accuracyText(accuracy)},
+      .bars = {{story.words.say("fit.method-naive-bayes"), accuracy, 0, accuracyText(accuracy)},
                {story.say("always", {commonest}), guessed, 0, accuracyText(guessed), Tone::Muted}}};
 
   // Wilson's interval (1927), which stays inside 0 to 1 and is wide for few cases.

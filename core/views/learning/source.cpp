@@ -30,15 +30,6 @@ struct KeptSample {
   std::shared_ptr<const Dataset> data;
 };
 
-/// Whether the two differ at most in where their nodes are drawn.
-bool givesSameRows(const Network& a, const Network& b) {
-  return a.tables == b.tables &&
-         std::ranges::equal(a.variables, b.variables, [](Variable one, const Variable& other) {
-           one.position = other.position;
-           return one == other;
-         });
-}
-
 std::size_t mostRowsOf(const Network& truth) {
   return std::min(kMostSampledRows, kMostSampledCells / std::max<std::size_t>(truth.variables.size(), 1));
 }
@@ -91,7 +82,8 @@ Result<DataSource> sampledSource(const ViewContext& context, const std::string& 
   if (!recipe) return std::unexpected(recipe.error());
 
   DataSource source{nullptr, *truth, recipe->seed, recipe->missing, recipe->hidden};
-  if (kept && kept->recipe == *recipe && givesSameRows(*kept->truth, **truth)) {
+  if (kept && kept->recipe == *recipe && kept->truth->tables == (*truth)->tables &&
+      haveSameVariables(*kept->truth, **truth)) {
     source.data = kept->data;
     return source;
   }
@@ -159,6 +151,13 @@ OpenedView withData(const ViewContext& context, std::size_t usualRows,
                             }))
           : sampleModelButton(context.language));
   return refuse(context, std::move(refusal));
+}
+
+bool haveSameVariables(const Network& a, const Network& b) {
+  return std::ranges::equal(a.variables, b.variables, [](Variable one, const Variable& other) {
+    one.position = other.position;
+    return one == other;
+  });
 }
 
 Dataset resampled(const DataSource& source, std::size_t rows) {

@@ -46,12 +46,17 @@ struct DataSource {
 
 /// Few enough to count by hand, and for an estimate to be visibly off.
 inline constexpr std::size_t kUsualRows = 100;
+/// Enough for the strong edges of the examples, and too few for their rare causes.
+inline constexpr std::size_t kUsualStructureRows = 1'000;
 
 /// The rows that the question asks for. A sample has `usualRows` unless the question says otherwise.
 Result<DataSource> readSource(const ViewContext& context, std::size_t usualRows);
 /// Opens a view on its rows, or else a scene that says why there are none and where to get some.
 OpenedView withData(const ViewContext& context, std::size_t usualRows,
                     const std::function<OpenedView(const DataSource&)>& open);
+
+/// Wherever they are drawn: what was worked out from the rows is kept while a node is dragged.
+bool haveSameVariables(const Network& a, const Network& b);
 
 /// The same sample with another number of rows. The shorter of the two is the start of the longer.
 Dataset resampled(const DataSource& source, std::size_t rows);

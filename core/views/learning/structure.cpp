@@ -1,4 +1,3 @@
-#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -11,9 +10,6 @@
 // Structure: a graph from the rows, by one of three methods, or a test of the graph that is open.
 namespace bayesball {
 namespace {
-
-/// Enough for the strong edges of the examples, and too few for their rare causes.
-constexpr std::size_t kUsualStructureRows = 1'000;
 
 constexpr Key kStructureKeys[] = {{"method", Key::Type::Choice, "hill-climbing|pc|chow-liu|test"},
                                   kSampledFromKey,

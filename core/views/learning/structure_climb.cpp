@@ -13,6 +13,7 @@
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/graph_notation.h"
 #include "core/views/kit/marks.h"
+#include "core/views/learning/learned_numbers.h"
 #include "core/views/learning/structure_frame.h"
 
 // Hill climbing. Step 0 has the score of the empty graph. Then come the moves, one a step or, late in a long

@@ -12,6 +12,7 @@
 #include "core/views/kit/graph_notation.h"
 #include "core/views/kit/marks.h"
 #include "core/views/kit/workspace.h"
+#include "core/views/learning/method_controls.h"
 #include "core/views/learning/structure_frame.h"
 #include "core/views/learning/structure_truth.h"
 
@@ -157,7 +158,7 @@ void StructureClosing::addAdoption(Panel& panel, bool withNotes) const {
                                              goToView("equivalence", {})(session, value);
                                            })));
   }
-  if (cancelled_) row.controls.push_back(goOnButton(*story_));
+  if (cancelled_) row.controls.push_back(goOnButton(story_->context()));
   panel.blocks.emplace_back(std::move(row));
 }
 

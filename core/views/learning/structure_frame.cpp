@@ -5,6 +5,7 @@
 
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/workspace.h"
+#include "core/views/learning/method_controls.h"
 #include "core/views/learning/structure_closing.h"
 #include "core/views/learning/structure_truth.h"
 
@@ -12,15 +13,6 @@ namespace bayesball {
 namespace {
 
 constexpr std::string_view kStructureMethods[] = {"hill-climbing", "pc", "chow-liu", "test"};
-
-Control structureMethodMenu(const StructureStory& story, std::string_view chosen) {
-  std::vector<Control> items;
-  for (const std::string_view method : kStructureMethods) {
-    const std::string id = "method-" + std::string(method);
-    items.push_back(toggle(id, story.say(id), method == chosen, ask({{"method", std::string(method)}})));
-  }
-  return lockable(menu("menu-method", story.say("method-" + std::string(chosen)), std::move(items)));
-}
 
 }  // namespace
 
@@ -45,7 +37,8 @@ Scene StructureWalkthrough::scene(int step, std::string_view pick) const {
   scene.question = story_.say(method_ == "test"       ? "question-test"
                               : method_ == "chow-liu" ? "question-tree"
                                                       : "question");
-  scene.controls = {structureMethodMenu(story_, method_), sourceMenu(story_.context(), story_.source())};
+  scene.controls = {methodMenu(words().language(), "structure", kStructureMethods, method_),
+                    sourceMenu(story_.context(), story_.source())};
   addControls(scene);
   if (refusal_) {
     scene.figure = story_.figureOf(story_.nodes().dag);
@@ -141,8 +134,7 @@ void StructureWalkthrough::conclude(const Pattern& pattern) {
 }
 
 Control StructureWalkthrough::methodButton(std::string_view method) const {
-  const std::string name(method);
-  return lockable(button("use-" + name, story_.say("method-" + name), ask({{"method", name}})));
+  return useMethodButton(method, story_.say("method-" + std::string(method)));
 }
 
 void StructureWalkthrough::addRowNotes(Panel& panel) const {
@@ -158,17 +150,8 @@ void StructureWalkthrough::addRowNotes(Panel& panel) const {
 
 void StructureWalkthrough::tellWaiting(Scene& scene) const {
   scene.figure = story_.figureOf(story_.nodes().dag);
-  scene.sentence = story_.say(cancelled_ ? "stopped" : "working");
-  Panel waiting = panel("working", story_.say("method-" + std::string(method_)), {body(scene.sentence)});
-  addRowNotes(waiting);
-  if (cancelled_) waiting.blocks.emplace_back(Controls{{}, {goOnButton(story_)}});
-  scene.panels = {std::move(waiting)};
-}
-
-Control goOnButton(const StructureStory& story) {
-  // Any change of the question opens the view afresh.
-  const std::string attempt = param(story.context().question, "attempt") == "1" ? "" : "1";
-  return button("go-on", story.say("go-on"), adjust({{"attempt", attempt}}));
+  showWaiting(scene, story_.context(), story_.say("method-" + std::string(method_)), cancelled_);
+  addRowNotes(scene.panels[0]);
 }
 
 }  // namespace bayesball

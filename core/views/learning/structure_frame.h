@@ -82,9 +82,6 @@ class StructureWalkthrough : public Walkthrough {
   bool cancelled_ = false;
 };
 
-/// The button `go-on`, for after Cancel. It opens the view afresh.
-Control goOnButton(const StructureStory& story);
-
 // The modes. Each makes its walkthrough, and returns `StructureWalkthrough::start` of it.
 OpenedView openHillClimbing(const ViewContext& context, const DataSource& source);
 OpenedView openChowLiu(const ViewContext& context, const DataSource& source);

@@ -12,7 +12,6 @@
 #include "core/graph/drawing.h"
 #include "core/graph/layout.h"
 #include "core/model/placement.h"
-#include "core/scene/numbers.h"
 
 namespace bayesball {
 namespace {
@@ -156,16 +155,6 @@ std::vector<int> stretchEnds(int count) {
   const int stretches = std::min(rest, kStretches);
   for (int i = 1; i <= stretches; ++i) ends.push_back(kAlone + (rest * i / stretches));
   return ends;
-}
-
-Formula scoreNumber(double value) {
-  constexpr double kRoundingNoise = 1e-9;
-  const double size = std::abs(value);
-  if (size < kRoundingNoise) return math::number("0");
-  if (size < 0.01) return math::decimal(value, 1);
-  const double hundredths = std::round(100 * size);
-  const std::string decimals = std::to_string(100 + std::llround(std::fmod(hundredths, 100))).substr(1);
-  return math::number((value < 0 ? "−" : "") + countText(std::floor(hundredths / 100)) + "." + decimals);
 }
 
 }  // namespace bayesball

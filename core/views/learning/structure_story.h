@@ -54,7 +54,4 @@ class StructureStory {
 /// even stretches. Gives the number of events that are told by the end of each step.
 std::vector<int> stretchEnds(int count);
 
-/// A log-likelihood or a score, to a fixed number of decimals: −2,117.63.
-Formula scoreNumber(double value);
-
 }  // namespace bayesball

@@ -8,12 +8,12 @@
 
 #include "core/base/sort.h"
 #include "core/learning/chow_liu.h"
-#include "core/learning/hill_climbing.h"
 #include "core/scene/authoring.h"
 #include "core/scene/numbers.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/graph_notation.h"
 #include "core/views/kit/marks.h"
+#include "core/views/learning/learned_numbers.h"
 #include "core/views/learning/structure_frame.h"
 
 // Chow and Liu's tree. Step 0 says why the heaviest tree is the likeliest, and step 1 ranks the pairs. Then
@@ -27,14 +27,6 @@ constexpr int kRankedAtOnce = 6;
 constexpr int kMostNodesInProduct = 8;
 
 std::string rootPick(NodeId node) { return "root-" + std::to_string(node); }
-
-/// The same tree with its arrows pointing away from `root`.
-Dag rootedAt(const Dag& tree, NodeId root) {
-  Dag dag = tree;
-  for (NodeId node = root; !tree.parents(node).empty(); node = tree.parents(node)[0])
-    applyMove(dag, {EdgeChange::Reverse, {tree.parents(node)[0], node}});
-  return dag;
-}
 
 class TreeWalkthrough final : public StructureWalkthrough {
  public:

@@ -15,6 +15,7 @@
 #include "core/views/kit/blocks.h"
 #include "core/views/kit/graph_notation.h"
 #include "core/views/kit/marks.h"
+#include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
 namespace {

@@ -92,8 +92,6 @@ TEST(Learn, NamesWhatItCannotLearnFrom) {
   EXPECT_EQ(why(lettersTable({"01"}), {LearnMethod::Pc, 1}), "learn.bad-level");
   EXPECT_EQ(why(lettersTable(std::vector<std::string>(kMostPcColumns + 1, "01")), {LearnMethod::Pc}),
             "learn.many-columns");
-  EXPECT_EQ(learnMethodNamed("chow-liu").value(), LearnMethod::ChowLiu);
-  EXPECT_FALSE(learnMethodNamed("tabu"));
 }
 
 }  // namespace

@@ -73,8 +73,8 @@ TEST(FitByEm, WorksTheTextbooksCandies) {
   EXPECT_TRUE(says(pages[2], "0.8351"));
   EXPECT_TRUE(says(pages[3], "228"));
   EXPECT_TRUE(says(pages[5], "0.6684"));
-  EXPECT_TRUE(says(pages[6], "from −2044.26 to −2021.03"));
-  EXPECT_TRUE(says(pages[7], "−1982.02"));
+  EXPECT_TRUE(says(pages[6], "from −2,044.26 to −2,021.03"));
+  EXPECT_TRUE(says(pages[7], "−1,982.02"));
   EXPECT_TRUE(says(pages[9], "stuck, with states alike"));
 }
 

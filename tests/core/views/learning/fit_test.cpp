@@ -157,6 +157,25 @@ TEST(Fit, ManyRowsAreCountedInSlicesThatCanBeStoppedAndResumed) {
   EXPECT_FALSE(openPriorFit({context, source, FitMethod::Prior}).value()->progress());
 }
 
+TEST(FitCounts, AsksBeforeEmWhereMostVariablesHaveNoColumn) {
+  constexpr std::string_view kChain = "a {x, y}; c {u, v}; d {u, v}; a -> c; c -> d";
+  reading::Student student = fitter({}, kCountedRows, kChain);
+  EXPECT_TRUE(says(student.page(), "no column for 2 of the model’s 3 observable variables"));
+  EXPECT_NE(findControl(student.scene(), "to-structure"), nullptr);
+  ASSERT_TRUE(student.press("use-em"));
+  EXPECT_FALSE(student.open().value()->problem());
+
+  reading::Student matching = fitter({}, kCountedRows, kChain);
+  ASSERT_TRUE(matching.press("match-columns"));
+  EXPECT_EQ(matching.session.document.view, "data");
+  EXPECT_EQ(param(matching.session.document.question, "look"), "model");
+
+  // Half is not most, and what a sample leaves out was asked for.
+  EXPECT_FALSE(fitter({}, kCountedRows, "a {x, y}; c {u, v}; a -> c").open().value()->problem());
+  EXPECT_FALSE(
+      reading::Student(example("sprinkler"), "fit", {{"unseen", "C, S, R"}}).open().value()->problem());
+}
+
 TEST(FitPrior, StartsFromAZeroAndLiftsIt) {
   reading::Student student = fitter({{"method", "prior"}});
   EXPECT_TRUE(says(student.page(), "0 of 2 cases, so counting calls it impossible"));

@@ -8,6 +8,7 @@
 #include "core/graph/drawing.h"
 #include "core/model/own_table.h"
 #include "core/views/kit/workspace.h"
+#include "core/views/learning/learned_numbers.h"
 #include "core/views/learning/structure_story.h"
 #include "tests/support/models.h"
 #include "tests/support/read_scene.h"
