@@ -16,7 +16,7 @@ namespace bayesball {
 namespace {
 
 /// With the counts as its last column, and as the rows' weight.
-SharedTable tableOfCounts(const Network& network, const std::vector<CountedRow>& counts) {
+SharedTable tableOfCounts(std::string name, const Network& network, const std::vector<CountedRow>& counts) {
   const NodeSet columns = nodesOf(columnsOf(counts));
   std::vector<std::vector<std::string>> rows{namesOf(network, columns)};
   std::string weight = "count";
@@ -29,7 +29,9 @@ SharedTable tableOfCounts(const Network& network, const std::vector<CountedRow>&
       rows.back().push_back(states[node] == kNoState ? "" : network.variables[node].states[states[node]]);
     rows.back().push_back(std::to_string(row.count));
   }
-  SharedTable table = makeOwnTable("", std::make_shared<const DataSheet>(sheetOfRows(rows)));
+  DataSheet sheet = sheetOfRows(rows);
+  sheet.fileRows = nullptr;  // There is no file, so the rows count from 1.
+  SharedTable table = makeOwnTable(std::move(name), std::make_shared<const DataSheet>(std::move(sheet)));
   for (std::size_t column = 0; column <= columns.size(); ++column) {
     const ColumnUse use = column < columns.size() ? ColumnUse::States : ColumnUse::Weight;
     table = withChoice(*table, column, {.use = use, .name = rows[0][column], .keepsSpellings = true})
@@ -97,7 +99,9 @@ Figure CountProblem::familyFigure() const {
 
 WorkedExample CountProblem::fitting(NodeId node, Params asked) const {
   asked["node"] = writeNodes(network, {node});
-  return {.view = "fit", .question = std::move(asked), .table = tableOfCounts(network, question.counts)};
+  return {.view = "fit",
+          .question = std::move(asked),
+          .table = tableOfCounts(plainText(say("practice.cases-seen")), network, question.counts)};
 }
 
 }  // namespace bayesball

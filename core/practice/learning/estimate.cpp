@@ -70,8 +70,9 @@ class EntryEstimate final : public CountProblem {
   EntryEstimate(const Exercise& posed, Language language)
       : CountProblem(posed, language, estimatesOf(*posed.network, posed.question)) {}
 
+  /// Smoothing needs the number of states, and the rows may not show them all.
   ProblemStatement statement() const override {
-    return {.prompt = smooths() ? say("practice.smoothed", {entry(), prior()})
+    return {.prompt = smooths() ? say("practice.smoothed", {entry(), prior(), name(node_), states()})
                                 : say("practice.estimate", {entry()}),
             .question = math::row({entry(), math::relation("="), math::number("?")}),
             .figure = familyFigure(),

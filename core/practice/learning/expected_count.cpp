@@ -142,7 +142,9 @@ class ExpectedCount final : public CountProblem {
     }
     for (const Finding finding : question.event) {
       if (graph.family(finding.variable) != observedIn(question.event)) continue;
-      WorkedExample shown = fitting(finding.variable, {{"method", "em"}, {"start", "model"}});
+      const std::string unseen = writeNodes(network, nodesOf(graph.all() & ~columnsOf(question.counts)));
+      WorkedExample shown =
+          fitting(finding.variable, {{"method", "em"}, {"start", "model"}, {"unseen", unseen}});
       shown.steps = kStepsToExpectedCounts;
       return shown;
     }

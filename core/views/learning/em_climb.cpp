@@ -38,7 +38,7 @@ Plot::Series emCurve(const EmTrace& trace, int first, int last, Tone tone) {
 }
 
 Panel emClimbPanel(const EmStory& story, std::vector<Plot::Series> curves, int first, int last) {
-  Plot plot{.caption = story.say("plot", {emHeightName(story)}),
+  Plot plot{.caption = story.say(curves[0].label.empty() ? "plot" : "plot-starts", {emHeightName(story)}),
             .xLabel = story.say("iteration"),
             .low = {static_cast<double>(first), story.trace.objectives[1]},
             .high = {std::max(last, first + 1) * 1.0, story.trace.objectives[1]},
@@ -195,6 +195,7 @@ Tables tellEmStarts(Scene& scene, const EmStory& story, const std::vector<EmRun*
     scene.sentence =
         then(scene.sentence, story.say(std::string("starts-") + kEmEndings[kind], {tally[kind]}));
   }
+  if (told == 1) scene.sentence = then(story.say("starts"), scene.sentence);
   scene.panels = {emClimbPanel(story, std::move(curves), first, last)};
   return proseTable(
       {textCell(story.say("start-heading")), textCell(emHeightName(story)), textCell(story.say("ends"))},

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -165,8 +166,17 @@ class EmFit final : public FitWalkthrough {
   void addControls(Scene& scene, const EmStory& story, EmStep step) const {
     std::vector<Block>& blocks = scene.panels.back().blocks;
     if (step == EmStep::Why) {
-      for (const Message& remark : runs_->aligned().notes)
-        blocks.emplace_back(note(describe(remark, language())));
+      // A variable that the question hides is no misspelt column.
+      const std::string_view unseen = param(context().question, "unseen");
+      const bool isMeant = readNodes(network(), unseen).value_or(NodeSet()) == runs_->aligned().hidden;
+      for (const Message& remark : runs_->aligned().notes) {
+        if (!isMeant || remark.key != "align.hidden") blocks.emplace_back(note(describe(remark, language())));
+      }
+      // Undo takes back changes of the model, and these gaps are part of the question.
+      if (source().isSample() && (source().missing > 0 || !unseen.empty())) {
+        blocks.emplace_back(Controls{.controls = {lockable(button("show-cells", say("em.show-cells"),
+                                                                  ask({{"missing", ""}, {"unseen", ""}})))}});
+      }
     }
     if (step == EmStep::Maximise) blocks.emplace_back(Controls{.controls = {priorSlider(priorOr(0))}});
     if (step != EmStep::Start) return;

@@ -275,8 +275,11 @@ void tellAccuracy(Scene& scene, const NaiveBayesStory& story) {
   const double accuracy = bayes.right / cases;
   const double guessed = bayes.commonestRight / cases;
   const Text commonest = story.className(bayes.commonest);
-  scene.sentence = story.say("accuracy", {casesText(bayes.right), casesText(cases), accuracyText(accuracy),
-                                          commonest, accuracyText(guessed)});
+  const std::vector<double>& learnt = bayes.counts[story.label];
+  const bool isTied = std::ranges::count(learnt, learnt[bayes.commonest]) > 1;
+  scene.sentence = story.say(
+      isTied ? "accuracy-tie" : "accuracy",
+      {casesText(bayes.right), casesText(cases), accuracyText(accuracy), commonest, accuracyText(guessed)});
   BarChart chart{
       .bars = {{story.words.say("fit.method-naive-bayes"), accuracy, 0, accuracyText(accuracy)},
                {story.say("always", {commonest}), guessed, 0, accuracyText(guessed), Tone::Muted}}};

@@ -111,6 +111,16 @@ void showArrowPanels(Scene& scene, const PcStory& pc, const char* title, std::ve
   scene.panels.push_back(panel("arrows", pc.say(title), {std::move(list)}));
 }
 
+/// Whether the ends of some removed edge share a neighbour in the skeleton.
+bool hasOpenTriple(const PcTrace& trace) {
+  for (const IndependenceTest& removal : trace.removals) {
+    for (const NodeId middle : trace.skeleton.neighbours(removal.x)) {
+      if (contains(trace.skeleton.neighbours(removal.y), middle)) return true;
+    }
+  }
+  return false;
+}
+
 /// Lights the v-structure, and says why it is or is not drawn.
 Text explainCollider(Scene& scene, const PcStory& pc, const PcCollider& collider) {
   const Narrator& words = pc.story.words();
@@ -171,7 +181,7 @@ void tellColliders(Scene& scene, const PcStory& pc, int first, int end, std::str
   std::vector<Block> reason;
   const int chosen = chosenArrowRow(pick, end, first);
   if (first == end) {
-    scene.sentence = pc.say("no-collider");
+    scene.sentence = pc.say(hasOpenTriple(trace) ? "no-collider" : "no-triple");
   } else {
     const Text why = explainCollider(scene, pc, trace.colliders[chosen]);
     scene.sentence = end == first + 1 ? why : pc.say("other-colliders");

@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "core/graph/equivalence.h"
+#include "core/practice/worked_trace.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/kind_checks.h"
 #include "tests/support/models.h"
 #include "tests/support/own_questions.h"
+#include "tests/support/read_scene.h"
 
 namespace bayesball {
 namespace {
@@ -129,6 +131,7 @@ TEST(EstimateProblem, SmoothsAStateThatWasNeverSeen) {
   EXPECT_EQ(verdictOnNumber(*problem, "2/10"), "total-unchanged");
   EXPECT_EQ(verdictOnNumber(*problem, "0"), "prior-ignored");
   EXPECT_EQ(verdictOnNumber(*problem, "2/22"), "added-for-whole-table");
+  EXPECT_TRUE(plainText(problem->asPosed().prompt).contains("B has 3 states"));
   allWordsOf(*problem);
 }
 
@@ -177,6 +180,17 @@ TEST(ExpectedCountProblem, GivesTheTextbooksFirstIteration) {
                    "79 (F=b, W=a, H=a), 100 (F=b, W=a, H=b), 94 (F=b, W=b, H=a), 167 (F=b, W=b, H=b)"}},
                  "0.001");
   EXPECT_EQ(verdictOnNumber(*problem, "612.431"), "right");
+}
+
+TEST(ExpectedCountProblem, IsWorkedThroughWithoutTalkOfAFile) {
+  const auto problem =
+      ownProblem("expected-count", "D, T {no, yes}; P(D = yes) = 0.2; P(T = yes | D) = 0.1, 0.9",
+                 {{"event", "D=yes, T=yes"}, {"counts", "13 (T=yes), 5 (T=no)"}});
+  const auto trace = openTrace(*problem, {}).value();
+  const std::string first = reading::read(trace->scene(0, {})).text;
+  EXPECT_TRUE(first.contains("2 rows of “Cases seen”")) << first;
+  EXPECT_FALSE(first.contains("spelling")) << first;
+  EXPECT_TRUE(plainText(trace->scene(2, {}).sentence).contains("Row 1 lacks D"));
 }
 
 TEST(PcStepProblem, DiagnosesEachStage) {

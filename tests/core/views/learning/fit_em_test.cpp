@@ -122,6 +122,12 @@ TEST(FitByEm, OffersGapsWhereThereAreNone) {
   EXPECT_EQ(pagesOfFit(student).size(), 1U);
   ASSERT_TRUE(student.press("blank-cells"));
   EXPECT_TRUE(says(pagesOfFit(student)[0], "Rows with gaps"));
+  ASSERT_TRUE(student.press("show-cells"));
+  EXPECT_TRUE(says(student.page(), "No cell is missing"));
+  ASSERT_TRUE(student.press("hide-node"));
+  EXPECT_FALSE(student.page().contains("spelling"));
+  ASSERT_TRUE(student.press("show-cells"));
+  EXPECT_TRUE(says(student.page(), "No cell is missing"));
 }
 
 TEST(FitByEm, BothMethodsReadSoundlyOnOddModels) {
@@ -174,6 +180,22 @@ TEST(FitByNaiveBayes, ClassifiesARowAndExplainsAVeto) {
   EXPECT_TRUE(says(pages[4], "vetoes"));
   EXPECT_TRUE(says(pages[7], "Every class was vetoed"));
   EXPECT_TRUE(says(pages[8], "no answer"));
+}
+
+// Four cases of each class, of which the splits hold out different ones.
+TEST(FitByNaiveBayes, CallsAClassTheCommonestOnlyIfItIs) {
+  int ties = 0;
+  for (int seed = 1; seed <= 12; ++seed) {
+    const std::vector<std::string> pages =
+        pagesOfFit(learnerOf(Network(), "a class\nx no\ny no\nx no\ny no\nx yes\ny yes\nx yes\ny yes",
+                             {{"method", "naive-bayes"}, {"seed", std::to_string(seed)}}));
+    // Of two cases held out, the baseline gets one exactly if each class lost one.
+    const bool isTied = pages.back().contains("in learning, gets 50%");
+    EXPECT_EQ(pages.back().contains("tied for the commonest"), isTied) << pages.back();
+    ties += isTied ? 1 : 0;
+  }
+  EXPECT_GT(ties, 0);
+  EXPECT_LT(ties, 12);
 }
 
 TEST(FitByNaiveBayes, TakesAClickAsTheClassAndGivesTheStar) {

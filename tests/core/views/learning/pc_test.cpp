@@ -63,6 +63,13 @@ TEST(PcView, GivesEachArrowItsReason) {
   EXPECT_TRUE(says(student.goTo(2).page(), "the path S ← C → R is open"));
 }
 
+TEST(PcView, SaysWhyThereIsNoVStructure) {
+  reading::Student pair = testingStudent(Network(), "pc", {}, agreeingPair());
+  EXPECT_TRUE(says(goToSentence(pair, "no v-structure").page(), "There are none"));
+  reading::Student chain = testingStudent(example("chain"), "pc", {{"tests", "exact"}, {"rows", "10"}});
+  EXPECT_TRUE(says(goToSentence(chain, "no v-structure").page(), "it is in the set that separated them"));
+}
+
 TEST(PcView, ShowsTheTestOfAnyPairOfALargeGraph) {
   reading::Student student = testingStudent(shapes::chain(13), "pc", {{"tests", "exact"}, {"rows", "10"}});
   EXPECT_LT(student.open().value()->stepCount(), 12);
