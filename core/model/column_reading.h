@@ -18,7 +18,7 @@ namespace bayesball {
 inline constexpr std::size_t kUsualIntervals = 3;
 
 struct ColumnReading {
-  std::shared_ptr<const ColumnValues> values;  ///< Never null.
+  std::shared_ptr<const ColumnValues> values;  ///< Never null in a finished table.
   DataColumn column;                           ///< Has cells only as states or intervals, without a problem.
   std::vector<double> rows;                    ///< By state: how many rows have it.
   std::vector<double> weights;                 ///< By row, of the weight.
@@ -26,6 +26,8 @@ struct ColumnReading {
   bool doubtful = false;       ///< One of those is a guess that the user should look at.
   bool hasSpellings = false;   ///< `ColumnChoice::keepsSpellings` makes a difference.
   std::optional<Error> problem;
+  /// All that there is of the column that an `OwnTableMaker` is in the middle of.
+  std::shared_ptr<ColumnExaminer> examiner;
 };
 
 /// Never the weight, which depends on the other columns.

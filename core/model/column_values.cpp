@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/base/sort.h"
 #include "core/base/strings.h"
@@ -16,42 +17,16 @@ constexpr std::size_t kMostNumberStates = 12;
 /// So many of any sort are, however few the rows.
 constexpr std::size_t kFewValues = 5;
 
-/// Which values show a convention, by being a number under that one alone.
-struct Conventions {
-  std::size_t point = 0;
-  std::size_t comma = 0;
-  std::optional<std::uint32_t> twoWays;
-
-  void add(const Numeral& numeral, std::uint32_t code) {
-    if (numeral.withPoint == numeral.withComma) return;
-    point += numeral.withComma ? 0 : 1;
-    comma += numeral.withPoint ? 0 : 1;
-    if (numeral.withPoint && numeral.withComma && !twoWays) twoWays = code;
-  }
-};
-
 /// By a glance at the top left of the sheet.
 bool sheetHasDecimalCommas(const DataSheet& sheet) {
   constexpr std::uint32_t kGlance = 20;
-  Conventions seen;
+  DecimalSigns seen;
   for (std::size_t i = 0; i < std::min<std::size_t>(sheet.columns.size(), kGlance); ++i) {
     const SheetColumn& column = sheet.columns[i];
     for (std::uint32_t code = 0; code < std::min(column.valueCount(), kGlance); ++code)
       seen.add(readNumeral(column.value(code)), code);
   }
   return seen.comma > seen.point;
-}
-
-Conventions readColumnNumbers(const SheetColumn& column, ColumnValues& values) {
-  Conventions seen;
-  values.numbers.assign(column.valueCount(), std::numeric_limits<double>::quiet_NaN());
-  for (std::uint32_t code = 0; code < column.valueCount(); ++code) {
-    const Numeral numeral = readNumeral(column.value(code));
-    seen.add(numeral, code);
-    if (const std::optional<double> number = numeral.value(values.decimalComma))
-      values.numbers[code] = *number;
-  }
-  return seen;
 }
 
 /// "id", "Passenger ID", "PassengerId" and "학번", but not "paid".
@@ -98,32 +73,8 @@ ColumnKind kindOfColumn(const SheetColumn& column, std::size_t rowCount, const C
   return allDiffer ? ColumnKind::Identifier : ColumnKind::ManyValues;
 }
 
-}  // namespace
-
-bool ColumnValues::isNumber(std::uint32_t code) const {
-  return !numbers.empty() && !std::isnan(numbers[code]);
-}
-
-ColumnValues examineColumn(const DataSheet& sheet, std::size_t column, std::optional<bool> decimalComma) {
-  const SheetColumn& source = sheet.columns[column];
-  ColumnValues values{.decimalComma = decimalComma.value_or(false)};
-  values.rows.resize(std::max<std::size_t>(source.valueCount(), kMissingCell + 1));
-  if (source.narrow) {
-    for (const std::uint8_t code : *source.narrow) ++values.rows[code];
-  }
-  for (const std::uint32_t code : source.wide) {
-    if (code != kNoValue) ++values.rows[code];
-  }
-  values.rows.resize(source.valueCount());
-
-  const Conventions seen = readColumnNumbers(source, values);
-  if ((seen.point > 0) == (seen.comma > 0)) values.ambiguous = seen.twoWays;
-  if (!decimalComma) {
-    values.decimalComma =
-        seen.comma > seen.point || (seen.comma == seen.point && seen.twoWays && sheetHasDecimalCommas(sheet));
-    if (values.decimalComma && seen.twoWays) readColumnNumbers(source, values);
-  }
-
+/// Fills in what follows from the rows and the numbers.
+void summariseColumn(const SheetColumn& source, std::size_t rowCount, ColumnValues& values) {
   for (std::uint32_t code = 0; code < source.valueCount(); ++code) {
     const double number = values.numbers[code];
     if (std::isnan(number)) {
@@ -137,8 +88,69 @@ ColumnValues examineColumn(const DataSheet& sheet, std::size_t column, std::opti
     values.whole = values.whole && number == std::floor(number);
   }
   if (values.wordCount == source.valueCount()) values.numbers = std::vector<double>();
-  values.kind = kindOfColumn(source, sheet.rowCount, values);
-  return values;
+  values.kind = kindOfColumn(source, rowCount, values);
+}
+
+}  // namespace
+
+bool ColumnValues::isNumber(std::uint32_t code) const {
+  return !numbers.empty() && !std::isnan(numbers[code]);
+}
+
+void DecimalSigns::add(const Numeral& numeral, std::uint32_t code) {
+  if (numeral.withPoint == numeral.withComma) return;
+  point += numeral.withComma ? 0 : 1;
+  comma += numeral.withPoint ? 0 : 1;
+  if (numeral.withPoint && numeral.withComma && !twoWays) twoWays = code;
+}
+
+ColumnExaminer::ColumnExaminer(const DataSheet& sheet, std::size_t column, std::optional<bool> decimalComma)
+    : sheet_(&sheet),
+      source_(&sheet.columns[column]),
+      decided_(decimalComma.has_value()),
+      values_{.decimalComma = decimalComma.value_or(false)} {
+  std::vector<std::uint32_t>& rows = values_.rows;
+  rows.resize(std::max<std::size_t>(source_->valueCount(), kMissingCell + 1));
+  if (source_->narrow) {
+    for (const std::uint8_t code : *source_->narrow) ++rows[code];
+  }
+  for (const std::uint32_t code : source_->wide) {
+    if (code != kNoValue) ++rows[code];
+  }
+  rows.resize(source_->valueCount());
+  values_.numbers.resize(rows.size());
+}
+
+std::optional<ColumnValues> ColumnExaminer::work() {
+  constexpr std::uint32_t kValuesAtATime = 10'000;
+  const std::uint32_t end = std::min(source_->valueCount(), next_ + kValuesAtATime);
+  for (; next_ < end; ++next_) {
+    const Numeral numeral = readNumeral(source_->value(next_));
+    seen_.add(numeral, next_);
+    values_.numbers[next_] =
+        numeral.value(values_.decimalComma).value_or(std::numeric_limits<double>::quiet_NaN());
+  }
+  if (next_ < source_->valueCount()) return std::nullopt;
+
+  if (!std::exchange(decided_, true)) {
+    values_.decimalComma = seen_.comma > seen_.point ||
+                           (seen_.comma == seen_.point && seen_.twoWays && sheetHasDecimalCommas(*sheet_));
+    // Some values were read the other way, so all are read again.
+    if (values_.decimalComma && seen_.twoWays) {
+      next_ = 0;
+      return std::nullopt;
+    }
+  }
+  if ((seen_.point > 0) == (seen_.comma > 0)) values_.ambiguous = seen_.twoWays;
+  summariseColumn(*source_, sheet_->rowCount, values_);
+  return std::move(values_);
+}
+
+ColumnValues examineColumn(const DataSheet& sheet, std::size_t column, std::optional<bool> decimalComma) {
+  ColumnExaminer examiner(sheet, column, decimalComma);
+  for (;;) {
+    if (std::optional<ColumnValues> values = examiner.work()) return std::move(*values);
+  }
 }
 
 std::vector<double> risingNumbers(const DataSheet& sheet, std::size_t column, const ColumnValues& values) {

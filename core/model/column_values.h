@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/intervals.h"
 #include "core/model/sheet.h"
 
 // What the values of one column look like, whatever is then done with it.
@@ -41,6 +42,32 @@ struct ColumnValues {
 
 /// One pass over the cells, and one over the values. Without `decimalComma`, the values decide it.
 ColumnValues examineColumn(const DataSheet& sheet, std::size_t column, std::optional<bool> decimalComma = {});
+
+/// Which values show a convention, by being a number under that one alone.
+struct DecimalSigns {
+  std::size_t point = 0;
+  std::size_t comma = 0;
+  std::optional<std::uint32_t> twoWays;
+
+  void add(const Numeral& numeral, std::uint32_t code);
+};
+
+/// `examineColumn` a few thousand values at a time, since a measurement may have a million. The sheet must
+/// outlast it.
+class ColumnExaminer {
+ public:
+  ColumnExaminer(const DataSheet& sheet, std::size_t column, std::optional<bool> decimalComma);
+  /// Nothing until all the values are read. It is then spent.
+  std::optional<ColumnValues> work();
+
+ private:
+  const DataSheet* sheet_;
+  const SheetColumn* source_;
+  bool decided_;  ///< Whether `values_.decimalComma` is.
+  ColumnValues values_;
+  DecimalSigns seen_;
+  std::uint32_t next_ = 0;
+};
 
 /// The numbers of at most a few thousand rows, evenly spread over the column, in rising order.
 std::vector<double> risingNumbers(const DataSheet& sheet, std::size_t column, const ColumnValues& values);

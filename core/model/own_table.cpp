@@ -160,8 +160,14 @@ SharedTable OwnTableMaker::work() {
     return withItsData(table_);
   }
   const std::optional<ColumnChoice>& stored = stored_[column];
-  auto values = std::make_shared<const ColumnValues>(
-      examineColumn(*table_.sheet, column, stored ? std::optional(stored->decimalComma) : std::nullopt));
+  if (table_.readings.size() == column) {
+    table_.readings.push_back(std::make_shared<const ColumnReading>(ColumnReading{
+        .examiner = std::make_shared<ColumnExaminer>(
+            *table_.sheet, column, stored ? std::optional(stored->decimalComma) : std::nullopt)}));
+  }
+  std::optional<ColumnValues> examined = table_.readings[column]->examiner->work();
+  if (!examined) return nullptr;
+  auto values = std::make_shared<const ColumnValues>(std::move(*examined));
   ColumnChoice choice = stored ? *stored : proposeChoice(*table_.sheet, column, *values);
   const std::string stem = usableName(choice.name);
   choice.name = stem;
@@ -169,7 +175,6 @@ SharedTable OwnTableMaker::work() {
     choice.name = stem + " " + std::to_string(copy);
   if (choice.use == ColumnUse::Weight && weightColumnOf(table_)) choice.use = ColumnUse::LeftOut;
   table_.choices.emplace_back();
-  table_.readings.emplace_back();
   setColumnChoice(table_, column, std::move(choice), std::move(values));
   return nullptr;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,22 @@ SharedTable withUse(const SharedTable& table, std::size_t column, ColumnUse use)
 
 std::string statesAcross(const SharedTable& table, NodeId column) {
   return join(table->data->variable(column).states, " ");
+}
+
+TEST(OwnTableMaker, ReadsALongMeasurementInPiecesAndByItsLastValuesConvention) {
+  std::vector<std::vector<std::string>> rows{{"dose"}, {"1,234"}};
+  for (int row = 0; row < 10'500; ++row) rows.push_back({std::to_string(row + 2)});
+  rows.push_back({"0,5"});
+  OwnTableMaker maker("", std::make_shared<const DataSheet>(sheetOfRows(rows)));
+  EXPECT_FALSE(maker.work());
+  EXPECT_EQ(maker.progress(), 0);
+  SharedTable table;
+  while (!table) table = maker.work();
+  const ColumnValues& values = *table->readings[0]->values;
+  EXPECT_EQ(values.numbers.front(), 1.234);
+  EXPECT_EQ(values.least, 0.5);
+  EXPECT_EQ(values.most, 10'501);
+  EXPECT_FALSE(values.ambiguous);
 }
 
 TEST(Numerals, AreReadUnderBothConventions) {
