@@ -3,13 +3,17 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/base/random.h"
 #include "core/formats/examples.h"
+#include "core/inference/engine/posterior.h"
 #include "core/lessons/assignment.h"
+#include "core/model/question.h"
 #include "core/practice/course.h"
 #include "core/practice/practice_view.h"
 #include "core/teaching/fitting_exercises.h"
@@ -93,6 +97,25 @@ Result<Text> appendExercise(Outline& outline, const lessons::Command& command, c
   return kind;
 }
 
+/// A step of PC on the same graph, with its nodes shuffled and renamed. The true names would give the arrows
+/// away, by their meaning or by another part that shows the model.
+FittingExercise disguisedPcStep(FittingExercise exercise) {
+  const Network& truth = *exercise.model;
+  NodeSet placeOf = allNodes(truth);
+  Random(truth.dag.edges().size()).shuffle(placeOf);
+  const std::string letter = findVariable(truth, "V1") ? "U" : "V";
+  Network disguised;
+  for (NodeId node = 0; node < truth.size(); ++node)
+    addVariable(disguised, {.name = letter + std::to_string(node + 1)});
+  for (const Edge edge : truth.dag.edges()) disguised.dag.addEdge(placeOf[edge.from], placeOf[edge.to]);
+  const NodeId x = placeOf[nodesAt(truth, exercise.question, "x")[0]];
+  const NodeId y = placeOf[nodesAt(truth, exercise.question, "y")[0]];
+  exercise.question["x"] = disguised.name(std::min(x, y));
+  exercise.question["y"] = disguised.name(std::max(x, y));
+  exercise.model = std::make_shared<const Network>(std::move(disguised));
+  return exercise;
+}
+
 Result<void> addPracticeProblem(Session& session) {
   const Result<Course> course = readCourse(session);
   if (!course) return std::unexpected(course.error());
@@ -135,11 +158,13 @@ Result<void> addExercise(Session& session) {
   if (session.document.view == kPracticeView.id) return addPracticeProblem(session);
   const Result<std::vector<FittingExercise>> fitting = fittingExercises(session.document, session.language);
   if (!fitting) return std::unexpected(fitting.error());
-  const FittingExercise& best = fitting->front();
+  const bool disguises = fitting->front().kind == "pc-step";
+  const FittingExercise best = disguises ? disguisedPcStep(fitting->front()) : fitting->front();
   return addToDraft(session, Purpose::Assignment, [&](Outline& outline) {
     Result<Text> name =
         appendExercise(outline, {best.kind, best.question}, best.model.get(), best.wording, session.language);
-    if (name && best.reduced) name = say(session.language, "builder.reduced", {*name});
+    if (name && (disguises || best.reduced))
+      name = say(session.language, disguises ? "builder.disguised" : "builder.reduced", {*name});
     return name;
   });
 }

@@ -85,6 +85,23 @@ void saveDraft(Session& session, std::string_view /*value*/) {
   session.effects.push_back({"download", {{"name", name}, {"type", "text/plain"}, {"text", text}}});
 }
 
+/// A warning, if an item shows the graph that a step of PC is to find. Otherwise nothing.
+std::vector<Block> giveawayWarning(const Outline& outline, Language language) {
+  const auto modelAt = [&](int item) { return outline.items[item].stage.value_or(Stage()).model; };
+  const auto hidesGraph = [&](int item) {
+    return outline.items[item].sort == Item::Sort::Exercise &&
+           commandOf(outline.items[item]).name == "pc-step";
+  };
+  for (int asking = 0; asking < std::ssize(outline.items); ++asking) {
+    if (modelAt(asking).empty() || !hidesGraph(asking)) continue;
+    for (int other = 0; other < std::ssize(outline.items); ++other) {
+      if (modelAt(other) == modelAt(asking) && !hidesGraph(other))
+        return {callout(say(language, "builder.gives-away", {labelsOf(outline)[asking]}), Tone::Focus)};
+    }
+  }
+  return {};
+}
+
 class DraftPage final : public Walkthrough {
  public:
   DraftPage(std::string_view page, const ViewContext& context)
@@ -125,10 +142,18 @@ class DraftPage final : public Walkthrough {
   }
   bool isBlank() const { return !draft_ || (checked_->outline && checked_->outline->items.empty()); }
 
+  std::vector<Block> warning() const {
+    return checked_->outline ? giveawayWarning(*checked_->outline, context_.language) : std::vector<Block>();
+  }
+
   /// Whether the draft is sound. A fault is a button that leads to its line.
   std::vector<Block> status() const {
     if (isBlank()) return {};
-    if (!checked_->fault) return {note(say(checked_->progress() ? "builder.checking" : "builder.sound"))};
+    if (!checked_->fault) {
+      std::vector<Block> blocks = warning();
+      if (blocks.empty()) blocks = {note(say(checked_->progress() ? "builder.checking" : "builder.sound"))};
+      return blocks;
+    }
     Paragraph fault = callout(describe(*checked_->fault, context_.language), Tone::Bad);
     fault.id = "teach-fault";
     fault.action = goToLine(checked_->fault->line);
@@ -252,6 +277,7 @@ class DraftPage final : public Walkthrough {
                            Controls{{}, {button("teach-save", say("builder.save"), saveDraft)}}}),
                     panel("scorm", say("builder.course-system"), scormBlocks(checked_->text, context_)),
                     panel("paper", say("builder.paper"), paperBlocks(checked_->text, context_))};
+    for (Block& block : warning()) scene.panels[0].blocks.push_back(std::move(block));
     std::erase_if(scene.panels, [](const Panel& made) { return made.blocks.empty(); });
     for (Panel& made : scene.panels) made.half = true;
     return scene;

@@ -43,7 +43,7 @@ Control keyField(const Form& form, const Command& command, const std::string& ke
   const std::string label = "builder.key-" + key;
   const bool worded = form.outline.items[form.item].sort == Sort::Exercise && catalogue().contains(label);
   const std::string value(param(command.settings, key));
-  const bool wide = key == "value" || key == "edges" || key == "joint";
+  const bool wide = key == "value" || key == "edges" || key == "joint" || key == "counts";
   const int letters = wide ? kWholeWidth : std::max(static_cast<int>(codePointCount(value)) + 4, 9);
   return form.field("build-key-" + key, worded ? form.say(label) : key, value, letters,
                     commanding([key, required](Command& now, std::string_view typed) {

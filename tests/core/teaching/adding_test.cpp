@@ -68,6 +68,20 @@ TEST(MakeExercise, OnOddModelsItAddsASoundOneOrSaysWhyNot) {
   }
 }
 
+TEST(MakeExercise, NoOtherPartGivesAStepOfPcAway) {
+  Instructor instructor;
+  instructor.look("sprinkler", "fit").adds(addExercise).look("sprinkler", "structure").adds(addExercise);
+  EXPECT_TRUE(says(instructor.notice(), "as problem 2"));
+  const std::string page = instructor.build().press("build-item-2").page();
+  EXPECT_TRUE(says(page, "Answer: It becomes V"));
+  EXPECT_TRUE(says(page, "with no faults"));
+
+  Instructor typed(
+      "bayesball-lesson 2\ntitle: T\npoints: 1\nproblem: P\nuse: sprinkler\n"
+      "exercise: pc-step x=S y=W stage=v-structures\nexercise: separation x=S y=R\n");
+  EXPECT_TRUE(says(typed.build().page(), "Problem 1a asks for a step of PC, but another part"));
+}
+
 /// v0 → v1 → …, in which each copies the one before with probability 0.9.
 Network longChain(int length) {
   std::string text = "v0 {no, yes}; P(v0) = 0.5, 0.5\n";
@@ -194,8 +208,9 @@ TEST(MakeExercise, AsksAboutTheSampleOnScreenAndTheGraphBehindIt) {
   EXPECT_TRUE(takes(instructor, {.number = "8/10"}));
   EXPECT_TRUE(kindsOf(instructor.look("candy", "fit", {})).starts_with("expected-count"));
   instructor.look("sprinkler", "structure", {{"rows", "50"}}).adds(addExercise);
-  EXPECT_EQ(questionOf(instructor), (Params{{"x", "S"}, {"y", "W"}, {"stage", "v-structures"}}));
-  EXPECT_TRUE(takes(instructor, {.choice = 1}));
+  EXPECT_EQ(questionOf(instructor), (Params{{"x", "V3"}, {"y", "V4"}, {"stage", "v-structures"}}));
+  EXPECT_TRUE(says(instructor.text(), "V4 -> V3"));
+  EXPECT_TRUE(takes(instructor, {.choice = 2}));
 }
 
 TEST(MakeExercise, FiltersAtTheTimeOnScreenAsFarAsTheModelIsWrittenOut) {
