@@ -12,6 +12,7 @@
 #include "core/model/question.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/learning/data_story.h"
+#include "core/views/learning/fit_counted.h"
 #include "core/views/learning/learned_numbers.h"
 
 namespace bayesball {
@@ -68,6 +69,11 @@ class DataPages final : public Walkthrough {
  private:
   Language language() const { return story_.context().language; }
 
+  /// Whether some of the open model's variables have a column, but too few for Fit to go on unasked.
+  bool hasFewColumns() const {
+    return story_.table() != nullptr && alignment_ && whyFewColumns(*alignment_, story_.source());
+  }
+
   Controls tabs() const {
     Controls row;
     for (const std::string look : {"columns", "rows", "model"}) {
@@ -102,6 +108,8 @@ class DataPages final : public Walkthrough {
     if (doubts + strays == 0) add("some-cut", intervals);
     add("some-out", leftOut);
     add(doubts > 0 ? "some-doubts" : "some-strays", doubts > 0 ? doubts : strays);
+    if (hasFewColumns() && doubts + strays == 0)
+      scene.sentence = then(scene.sentence, story_.say("few-columns"));
     if (table.problem) scene.sentence = story_.tell(table.problem->message);
 
     Controls bar = tabs();
@@ -174,8 +182,9 @@ class DataPages final : public Walkthrough {
               button("draw-graph", story_.say("draw-graph"), drawingOnColumns())})};
     // There is nothing to fit until the model and the columns agree, and the page on the model says why.
     const bool fits = alignment_ && alignment_->strays.empty();
-    if (!fits) ways[0].action = adjust({{"look", "model"}});
-    ways[fits ? 0 : 1].primary = true;
+    const bool few = hasFewColumns();
+    if (!fits || (few && look_ != "model")) ways[0].action = adjust({{"look", "model"}});
+    ways[fits && !few ? 0 : 1].primary = true;
     for (Control& way : ways) {
       way.editsQuestion = true;
       way.enabled = story_.data() != nullptr;

@@ -95,10 +95,11 @@ Plot cutsPlot(const DataStory& story, const ValueHistogram& histogram, const std
   bars.points.push_back({histogram.low, 0});
   for (const double rows : histogram.rows) {
     const double left = bars.points.back().x;
-    bars.points.push_back({left, rows});
+    // A point that is repeated would be drawn as a blot.
+    if (rows != bars.points.back().y) bars.points.push_back({left, rows});
     bars.points.push_back({left + histogram.width, rows});
   }
-  bars.points.push_back({histogram.high(), 0});
+  if (bars.points.back().y > 0) bars.points.push_back({bars.points.back().x, 0});
   plot.series.push_back(std::move(bars));
 
   // No coarser than what an arrow key moves a handle by, or that would move nothing.

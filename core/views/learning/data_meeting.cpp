@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/strings.h"
+#include "core/learning/abbreviations.h"
 #include "core/model/edits.h"
 #include "core/views/kit/blocks.h"
 #include "core/views/learning/data_story.h"
@@ -54,16 +55,49 @@ Controls strayControls(const DataStory& story, const StrayValue& stray, const st
   return row;
 }
 
-/// A menu for each of the variables that have no column, of the columns that have no variable.
-Controls matchingControls(const DataStory& story, const NodeSet& hidden,
-                          const std::vector<std::string>& taken) {
-  const OwnTable* table = story.table();
-  if (table == nullptr) return {};
+/// The first columns that have no variable.
+std::vector<std::size_t> freeColumns(const DataStory& story, const std::vector<std::string>& taken) {
   std::vector<std::size_t> free;
   for (std::size_t column = 0; column < story.columnCount() && free.size() < kMostInMendingMenu; ++column) {
     if (story.column(column).cells && std::ranges::count(taken, story.name(column)) == 0)
       free.push_back(column);
   }
+  return free;
+}
+
+/// Says which columns look like abbreviations of variables, with a button that takes them all.
+void offerAbbreviations(const DataStory& story, const NodeSet& hidden, const std::vector<std::size_t>& free,
+                        std::vector<Block>& blocks) {
+  const Network& model = *story.context().model;
+  std::vector<const Variable*> columns;
+  columns.reserve(free.size());
+  for (const std::size_t column : free) columns.push_back(&story.column(column).variable);
+  const NodeSet meant = guessAbbreviated(model, hidden, columns);
+  std::vector<std::string> pairs;
+  std::vector<std::string> names(story.columnCount());
+  for (std::size_t i = 0; i < free.size(); ++i) {
+    if (meant[i] == kNoNode) continue;
+    names[free[i]] = model.name(meant[i]);
+    pairs.push_back(clippedValue(columns[i]->name) + "\u00A0=\u00A0" + clippedValue(model.name(meant[i])));
+  }
+  if (pairs.empty()) return;
+  Control take =
+      button("match-guesses", story.say("match-guesses"), [names](Session& session, std::string_view) {
+        for (std::size_t column = 0; column < names.size(); ++column) {
+          ColumnChoice renamed = session.document.table->choices[column];
+          renamed.name = names[column];
+          if (!renamed.name.empty()) setChoice(session, column, std::move(renamed));
+        }
+      });
+  take.primary = true;
+  blocks.emplace_back(note(story.say("abbreviated", {join(pairs, ", ")})));
+  blocks.emplace_back(Controls{{}, {lockable(std::move(take))}});
+}
+
+/// A menu for each of the variables that have no column, of the columns that have no variable.
+Controls matchingControls(const DataStory& story, const NodeSet& hidden,
+                          const std::vector<std::size_t>& free) {
+  const OwnTable* table = story.table();
   Controls row{story.say("match-by-hand")};
   for (const NodeId node : hidden) {
     const Variable& variable = story.context().model->variables[node];
@@ -108,7 +142,10 @@ Table meetingTable(const DataStory& story, const Alignment& alignment) {
 std::vector<Block> meetingBlocks(const DataStory& story, const Result<Alignment>& alignment) {
   std::vector<Block> blocks;
   const auto offerMatching = [&](const NodeSet& hidden, const std::vector<std::string>& taken) {
-    if (Controls row = matchingControls(story, hidden, taken); !row.controls.empty())
+    if (story.table() == nullptr) return;
+    const std::vector<std::size_t> free = freeColumns(story, taken);
+    offerAbbreviations(story, hidden, free, blocks);
+    if (Controls row = matchingControls(story, hidden, free); !row.controls.empty())
       blocks.emplace_back(std::move(row));
   };
   const Network& model = *story.context().model;

@@ -89,6 +89,19 @@ TEST(DataView, GivesAMisspeltVariableItsColumn) {
   EXPECT_TRUE(says(student.page(), "Every variable of the open model has a column"));
 }
 
+TEST(DataView, OffersToMatchAbbreviationsThatCanMeanOneVariable) {
+  // VT could be either of two, and HIST has a value that HISTORY lacks.
+  reading::Student student =
+      withTypedTable("HR;LVF;ANES;VT;HIST|no;no;no;no;old|yes;yes;yes;yes;new",
+                     "HR, LVFAILURE, INSUFFANESTH, VENTTUBE, VENTALV, HISTORY {no, yes}");
+  EXPECT_TRUE(says(student.page(), "Most variables of the open model have no column"));
+  ASSERT_TRUE(student.press("to-fit") && student.press("match-guesses"));
+  std::vector<std::string> names;
+  for (const ColumnChoice& choice : student.session.document.table->choices) names.push_back(choice.name);
+  EXPECT_EQ(names, (std::vector<std::string>{"HR", "LVFAILURE", "INSUFFANESTH", "VT", "HIST"}));
+  EXPECT_FALSE(student.press("match-guesses"));
+}
+
 TEST(DataView, CountsCasesWhereRowsHaveWeights) {
   const std::string page = withTypedTable("a;b;count|x;u;30|x;v;45|y;u;25").page();
   EXPECT_TRUE(says(page, "3 rows, 3 columns, 100 cases"));
