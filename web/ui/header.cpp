@@ -5,6 +5,7 @@
 
 #include "core/app/home.h"
 #include "core/app/original.h"
+#include "core/app/own_data.h"
 #include "core/app/views.h"
 #include "core/base/strings.h"
 #include "core/teaching/pages.h"
@@ -113,9 +114,12 @@ Piece viewsPiece(const Commands& commands, const Options& options, const Space& 
   return buttonPiece(chaptersMenu(commands, true, options.full), space);
 }
 
-/// The app's name, which leads home. A phone has no room for both names, and the model's says more.
+/// The app's name, which leads home. A phone has no room for both names, and the model's says more, or the
+/// table's.
 Piece namePiece(const Commands& commands, const Options& options, const Space& space) {
-  const std::string title = nameOfModel(commands.presenter->document(), space.language);
+  const Document& document = commands.presenter->document();
+  const std::string title =
+      showsItsTable(document) ? document.table->name : nameOfModel(document, space.language);
   const bool brand =
       (options.full && !space.metrics.narrow) || title.empty() || commands.presenter->view().ownModel;
   Piece name =

@@ -9,6 +9,7 @@
 #include "core/app/own_data.h"
 #include "core/app/roles.h"
 #include "core/export/exports.h"
+#include "core/export/file_name.h"
 #include "core/formats/examples.h"
 #include "core/formats/formats.h"
 #include "core/teaching/adding.h"
@@ -34,10 +35,9 @@ std::string fileName(const Presenter& presenter, std::string_view extension) {
   return (name.empty() || name.size() > 120 ? "model" : name) + "." + std::string(extension);
 }
 
-void download(Presenter& presenter, std::string_view extension, std::string_view type, std::string text) {
-  presenter.emit(
-      "download",
-      {{"name", fileName(presenter, extension)}, {"type", std::string(type)}, {"text", std::move(text)}});
+void download(Presenter& presenter, std::string name, std::string_view type, std::string text) {
+  presenter.emit("download",
+                 {{"name", std::move(name)}, {"type", std::string(type)}, {"text", std::move(text)}});
 }
 
 const WritableFormat& formatNamed(std::string_view id) {
@@ -54,7 +54,8 @@ Control saveMenu(const Commands& commands) {
           if (!written) {
             presenter.notify(describe(written.error(), presenter.session().language), true);
           } else if (written->losses.empty()) {
-            download(presenter, format.extension, "text/plain", std::move(written->text));
+            download(presenter, fileName(presenter, format.extension), "text/plain",
+                     std::move(written->text));
           } else {
             commands.openDialog(std::string(kSaveDialog) + std::string(format.id));
           }
@@ -70,16 +71,23 @@ void exportAs(Presenter& presenter, std::string_view kind) {
   if (const auto error = solution ? solutionTooLong(*shown.walkthrough) : std::nullopt)
     return presenter.notify(describe(*error, language), true);
   const Document& document = presenter.document();
-  const std::string name = showsChangedModel(document) ? nameOfModel(document, language) : "";
+  // The open model may have nothing to do with what a view makes of the user's table.
+  const bool ofTable = showsItsTable(document);
+  const std::string name = !ofTable && showsChangedModel(document) ? nameOfModel(document, language) : "";
+  const auto file = [&](std::string_view extension) {
+    return ofTable ? fileNameOf({document.table->name, document.view}, extension)
+                   : fileName(presenter, extension);
+  };
   if (kind == "latex")
-    download(presenter, "tex", "application/x-tex", solutionAsLatex(*shown.walkthrough, language, name));
+    download(presenter, file("tex"), "application/x-tex",
+             solutionAsLatex(*shown.walkthrough, language, name));
   if (kind == "markdown")
-    download(presenter, "md", "text/markdown", solutionAsMarkdown(*shown.walkthrough, language, name));
-  if (kind == "tikz") download(presenter, "tikz", "application/x-tex", toTikz(shown.scene, language));
-  if (kind == "svg") download(presenter, "svg", "image/svg+xml", printMarkup(toSvg(shown.scene, language)));
+    download(presenter, file("md"), "text/markdown", solutionAsMarkdown(*shown.walkthrough, language, name));
+  if (kind == "tikz") download(presenter, file("tikz"), "application/x-tex", toTikz(shown.scene, language));
+  if (kind == "svg")
+    download(presenter, file("svg"), "image/svg+xml", printMarkup(toSvg(shown.scene, language)));
   if (kind == "png")
-    presenter.emit(
-        "png", {{"name", fileName(presenter, "png")}, {"svg", printMarkup(toSvg(shown.scene, language))}});
+    presenter.emit("png", {{"name", file("png")}, {"svg", printMarkup(toSvg(shown.scene, language))}});
 }
 
 Control exportMenu(const Commands& commands) {
@@ -279,7 +287,7 @@ std::vector<Block> saveDialog(const Commands& commands, std::string_view format)
   Control save = command(
       commands, "app-save-anyway", now.say("app.save-anyway"),
       [commands, extension = formatNamed(format).extension, text = written.text](Presenter& presenter) {
-        download(presenter, extension, "text/plain", text);
+        download(presenter, fileName(presenter, extension), "text/plain", text);
         commands.openDialog("");
       });
   save.primary = true;
