@@ -13,6 +13,7 @@
 #include "core/formats/examples.h"
 #include "core/inference/engine/posterior.h"
 #include "core/lessons/assignment.h"
+#include "core/model/edits.h"
 #include "core/model/question.h"
 #include "core/practice/course.h"
 #include "core/practice/practice_view.h"
@@ -108,6 +109,8 @@ FittingExercise disguisedPcStep(FittingExercise exercise) {
   for (NodeId node = 0; node < truth.size(); ++node)
     addVariable(disguised, {.name = letter + std::to_string(node + 1)});
   for (const Edge edge : truth.dag.edges()) disguised.dag.addEdge(placeOf[edge.from], placeOf[edge.to]);
+  // Show me opens Structure, which needs tables, though its exact tests ask only the graph.
+  if (!completeNumbers(disguised)) return exercise;
   const NodeId x = placeOf[nodesAt(truth, exercise.question, "x")[0]];
   const NodeId y = placeOf[nodesAt(truth, exercise.question, "y")[0]];
   exercise.question["x"] = disguised.name(std::min(x, y));
