@@ -29,7 +29,12 @@ const CLASS = [perfect, perfect, middling, middling, middling, poor, poor].flatM
 const PATIENTS = Array.from({ length: 240 }, (_, i) => {
   const age = 18 + ((i * 37) % 31) + ((i * i) % 37);
   const smokes = i % 4 === 0 ? "yes" : i === 7 ? "No" : "no";
-  return [`p${i + 1}`, i % 19 === 5 ? "" : age, smokes, (age > 55 && i % 3 > 0) || i % 8 === 0 ? "yes" : "no"];
+  return [
+    `p${i + 1}`,
+    i % 19 === 5 ? "" : age,
+    smokes,
+    (age > 55 && i % 3 > 0) || i % 8 === 0 ? "yes" : "no",
+  ];
 }).reduce((text, row) => `${text}\n${row.join()}`, "id,age,smokes,cough");
 
 const SHOTS: Record<string, Shot> = {

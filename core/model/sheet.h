@@ -51,7 +51,7 @@ struct DataSheet {
   /// The row of the file that each row came from, as a spreadsheet numbers it; null if they count from 1.
   std::shared_ptr<const std::vector<std::uint32_t>> fileRows;
   std::vector<Message> notes;  ///< What was passed over, such as a title or a column of row numbers.
-  std::string fingerprint;  ///< Of its packed form, once it has been kept.
+  std::string fingerprint;     ///< Of its packed form, once it has been kept.
 
   std::size_t rowNumber(std::size_t row) const { return fileRows ? (*fileRows)[row] : row + 1; }
 };

@@ -83,7 +83,7 @@ class ClimbWalkthrough final : public StructureWalkthrough {
     scene.figure = story().figureOf(empty);
     scene.sentence = story().say("climb-start");
     const Formula fit = math::underbrace(math::term({math::word("ln "), math::symbol("L")}), label("fit"));
-    const Formula cost = math::underbrace(parseMath(R"(d \times \frac{\text{ln} N}{2})"), label("price"));
+    const Formula cost = math::underbrace(parseMath(R"(d \times \frac{\text{ln }N}{2})"), label("price"));
     Derivation lines = scoreLines(empty, 0, {});
     lines.lines[0].left = {};
     lines.lines.insert(lines.lines.begin(),

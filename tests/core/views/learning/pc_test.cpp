@@ -98,8 +98,9 @@ TEST(GraphTestView, NamesTheStatementThatFailsOnlyAtTheEnd) {
       testingStudent(model("C -> S -> W; R -> W"), "test", {{"sampled-from", "sprinkler"}});
   const std::string pages = student.allPages();
   const int last = student.open().value()->stepCount() - 1;
-  EXPECT_GT(pages.find("The worst is"), pages.find("== " + std::to_string(last) + " =="));
-  EXPECT_TRUE(says(student.goToEnd().page(), "The worst is C ⫫ R"));
+  EXPECT_GT(pages.find("a dependence that the graph rules out"),
+            pages.find("== " + std::to_string(last) + " =="));
+  EXPECT_TRUE(says(student.goToEnd().page(), " is C ⫫ R"));
   ASSERT_TRUE(student.press("pair-0-3"));
   EXPECT_TRUE(says(student.page(), "Observed"));
   ASSERT_TRUE(student.press("watch-ball"));
