@@ -35,7 +35,7 @@ std::string looseName(std::string_view name) {
 class NameMatcher {
  public:
   void add(const std::string& name, int thing) {
-    if (!name.empty()) entries_.push_back({looseName(name), thing});
+    if (!name.empty()) entries_.emplace_back(looseName(name), thing);
   }
   /// The only thing that the name could mean.
   int only(std::string_view name) const {

@@ -103,11 +103,11 @@ void warnOfEmptyRows(FittedNetwork& fit, double prior) {
 }
 
 /// `alignTo` knows a table's data by their address, which a copy has lost.
-const Dataset& originalOf(const Dataset& data, const OwnTable* table) {
+const Dataset* originalOf(const Dataset& data, const OwnTable* table) {
   const bool copied =
       table != nullptr && table->data && table->data->weights == data.weights &&
       std::ranges::equal(table->data->columns, data.columns, {}, &DataColumn::cells, &DataColumn::cells);
-  return copied ? *table->data : data;
+  return copied ? table->data.get() : &data;
 }
 
 }  // namespace
@@ -141,7 +141,7 @@ Result<void> checkFamilySizes(const Network& network) {
 
 Result<Alignment> alignForFitting(const Network& model, const Dataset& data, const OwnTable* table) {
   if (const Result<void> sort = checkFittable(model); !sort) return std::unexpected(sort.error());
-  Result<Alignment> aligned = alignTo(model, originalOf(data, table), table);
+  Result<Alignment> aligned = alignTo(model, *originalOf(data, table), table);
   if (!aligned) return aligned;
   if (const Result<void> size = checkFamilySizes(aligned->model); !size) return std::unexpected(size.error());
   return aligned;
@@ -220,7 +220,7 @@ bool Fitting::work() {
 double Fitting::progress() const { return progress_; }
 
 Task Fitting::run(Network model, Dataset data, FitOptions options) {
-  if (!(options.prior >= 0 && options.prior <= kMostPrior)) {
+  if (std::isnan(options.prior) || options.prior < 0 || options.prior > kMostPrior) {
     result_ = fail(ErrorCode::InvalidQuestion, "fitting.bad-prior");
     co_return;
   }

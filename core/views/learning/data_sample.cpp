@@ -65,8 +65,8 @@ Panel bringingPanel(const ViewContext& context) {
 }
 
 /// Takes a whole number in this range, and says `complaint` of anything else.
-Control wholeNumberField(std::string key, Text label, std::uint64_t number, double least, double most,
-                         Text complaint) {
+Control wholeNumberField(const std::string& key, Text label, std::uint64_t number, double least, double most,
+                         const Text& complaint) {
   Control control =
       field(key, std::move(label), std::to_string(number), [=](Session& session, std::string_view value) {
         const double typed = readNumeral(trim(value)).value(false).value_or(-1);

@@ -160,7 +160,7 @@ class PriorFit final : public CountedFit {
   }
 
   /// θ ∼ Beta(count + prior, the others + their priors)
-  Formula beliefFormula(EntryCount counted, Beta before, Beta belief) const {
+  static Formula beliefFormula(EntryCount counted, Beta before, Beta belief) {
     const auto sum = [](double count, double added) {
       return math::row({math::number(casesText(count)), math::op("+"),
                         math::toned(math::number(casesText(added)), Tone::Goal)});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/scene/numbers.h"
 
@@ -24,7 +25,7 @@ Formula scoreNumber(double value) {
 
 Formula numberFromLog(double logarithm) {
   if (logarithm > -600 || std::isinf(logarithm)) return math::decimal(std::exp(logarithm), 3);
-  const double tens = logarithm / std::log(10.0);
+  const double tens = logarithm / std::numbers::ln10;
   double power = std::floor(tens);
   if (tens - power > std::log10(9.995)) ++power;
   return math::term({math::decimal(std::pow(10, std::max(0.0, tens - power)), 3), math::op("×"),

@@ -42,7 +42,7 @@ std::unique_ptr<Walkthrough> structureOf(Network network, Params question, Share
   auto walkthrough = orAbort(openView("structure", {.model = shared(std::move(network)),
                                                     .question = std::move(question),
                                                     .language = language,
-                                                    .table = table}));
+                                                    .table = std::move(table)}));
   finishWork(*walkthrough);
   return walkthrough;
 }
